@@ -1,0 +1,82 @@
+// clcspv compile
+#include "compile/compile.h"
+#include "cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int take_version(const char *version, struct compile_job *job)
+{
+    if (!version || strlen(version) != 3 || strncmp(version, "1.", 2) != 0 || version[2] < '0' || version[2] > '6')
+        return usage_error("--spirv-version takes 1.0 to 1.6");
+    job->spirv_minor = (unsigned)(version[2] - '0');
+    return EXIT_DONE;
+}
+
+// Build options are gathered in `options`, which is the job's list.
+static int take_argument(char ***words, struct link_arguments *arguments, struct compile_job *job, const char **options)
+{
+    const char *word = **words;
+    const char *value = NULL;
+    if (arguments->only_files)
+        return take_link_argument(words, arguments);
+    if (take_option(words, "--spirv-version", &value))
+        return take_version(value, job);
+    if (take_option(words, "--emit", &value))
+        return value && strcmp(value, "spv") == 0 ? EXIT_DONE : usage_error("--emit takes spv");
+    if (strcmp(word, "-m32") == 0 || strcmp(word, "-m64") == 0) {
+        job->pointer_bits = word[2] == '3' ? 32 : 64;
+        ++*words;
+        return EXIT_DONE;
+    }
+    int count = build_option_words(word);
+    if (!count)
+        return take_link_argument(words, arguments);
+    if (count == 2 && !(*words)[1])
+        return usage_error("%s needs a value", word);
+    for (; count; count--)
+        options[job->option_count++] = *(*words)++;
+    return EXIT_DONE;
+}
+
+static bool is_spirv(const char *path, struct bytes input)
+{
+    const char *dot = strrchr(path, '.');
+    return (dot && strcmp(dot, ".spv") == 0) || (input.size >= 4 && (memcmp(input.data, "\x03\x02\x23\x07", 4) == 0 ||
+                                                                     memcmp(input.data, "\x07\x23\x02\x03", 4) == 0));
+}
+
+static bool compile_and_link(const struct target *target, struct compile_job *job,
+                             const struct link_arguments *arguments)
+{
+    apply_build_options(job, target->options);
+    if (is_spirv(arguments->input, job->text))
+        return link_and_write(target, job->text, arguments);
+    job->path = is_regular_file(arguments->input) ? arguments->input : NULL;
+    struct bytes module;
+    bool done = compile_source(job, &module, target->log);
+    print_log(target->log, NULL);
+    done = done && link_and_write(target, module, arguments);
+    free(module.data);
+    return done;
+}
+
+int command_compile(char **words)
+{
+    // The options are gathered in place: they never outrun the words that have been taken.
+    const char **options = (const char **)words;
+    struct compile_job job = {.options = options, .pointer_bits = 64};
+    struct link_arguments arguments = {0};
+    while (*words)
+        if (take_argument(&words, &arguments, &job, options) != EXIT_DONE)
+            return EXIT_USAGE;
+    if (check_link_arguments(&arguments) != EXIT_DONE)
+        return EXIT_USAGE;
+
+    struct target target;
+    bool done = open_target(arguments.target, &target) && read_input(arguments.input, &job.text) &&
+                compile_and_link(&target, &job, &arguments);
+    free(job.text.data);
+    close_target(&target);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,102 @@
+// The clcspv command.
+#include "cli/cli.h"
+
+#include <string.h>
+
+static const struct command {
+    const char *name;
+    int (*run)(char **words);
+    const char *help;
+} commands[] = {
+    {"link", command_link,
+     "clcspv link [--target NAME|FILE.ini] IN.spv -o OUT.spv\n"
+     "    Adds to a module the builtins that it uses. The default target is generic.\n"},
+    {"compile", command_compile,
+     "clcspv compile [--target NAME|FILE.ini] [--emit spv] [-m32] [--spirv-version 1.N] [OPTION...]\n"
+     "               IN.cl|IN.spv -o OUT.spv\n"
+     "    Compiles OpenCL C and links it. OPTION is -D, -I, -cl-std= or another of OpenCL's build options.\n"
+     "    The output has 64-bit pointers and is SPIR-V 1.0, unless -m32 or a later version is allowed.\n"},
+    {"targets", command_targets,
+     "clcspv targets\n"
+     "    Lists the installed targets.\n"},
+};
+
+static void print_error(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+static void print_error(const char *format, va_list arguments)
+{
+    fputs("clcspv: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+int usage_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    fputs("Try `clcspv --help`.\n", stderr);
+    return EXIT_USAGE;
+}
+
+int input_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    return EXIT_FAILED;
+}
+
+void print_log(clcspv_log *log, const char *subject)
+{
+    for (const char *line = clcspv_log_text(log); *line;) {
+        size_t length = strcspn(line, "\n");
+        fprintf(stderr, "%s%s%.*s\n", subject ? subject : "", subject ? ": " : "", (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+    clcspv_log_clear(log);
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int run(char **words)
+{
+    if (!*words)
+        return usage_error("no command was given");
+    if (strcmp(*words, "--version") == 0) {
+        printf("clcspv %s\n", clcspv_version());
+        return EXIT_DONE;
+    }
+    if (is_help(*words) || strcmp(*words, "help") == 0) {
+        puts("Links OpenCL's builtin functions into SPIR-V kernels.\n");
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            puts(commands[i].help);
+        puts("A file named - is standard input or output. Exit status: 0 done, 1 bad input, 2 bad usage.");
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(*words, commands[i].name) != 0)
+            continue;
+        for (char **word = words + 1; *word && strcmp(*word, "--") != 0; word++) {
+            if (is_help(*word)) {
+                fputs(commands[i].help, stdout);
+                return EXIT_DONE;
+            }
+        }
+        return commands[i].run(words + 1);
+    }
+    return usage_error("unknown command '%s'", *words);
+}
+
+int main(int argc, char **argv)
+{
+    int status = run(argv + (argc > 0));
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
+        return input_error("cannot write to standard output");
+    return status;
+}

@@ -1,0 +1,155 @@
+#include "compile/compile.h"
+
+#include "compile/process.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The newest SPIR-V that every supported translator can be limited to.
+enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24 };
+
+static const char *const plain_options[] = {
+    "-cl-single-precision-constant",
+    "-cl-denorms-are-zero",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    "-cl-opt-disable",
+    "-cl-strict-aliasing",
+    "-cl-uniform-work-group-size",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-unsafe-math-optimizations",
+    "-cl-finite-math-only",
+    "-cl-fast-relaxed-math",
+    "-cl-kernel-arg-info",
+    "-cl-no-subgroup-ifp",
+    "-w",
+    "-Werror",
+    "-g",
+};
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+int build_option_words(const char *word)
+{
+    if (starts_with(word, "-D") || starts_with(word, "-I") || starts_with(word, "-U"))
+        return word[2] ? 1 : 2;
+    for (size_t i = 0; i < COUNT_OF(plain_options); i++)
+        if (strcmp(word, plain_options[i]) == 0)
+            return 1;
+    return starts_with(word, "-cl-std=") || starts_with(word, "-cl-ext=");
+}
+
+static bool has_option(const struct compile_job *job, const char *option)
+{
+    for (size_t i = 0; i < job->option_count; i += 1 + (build_option_words(job->options[i]) == 2))
+        if (strcmp(job->options[i], option) == 0)
+            return true;
+    return false;
+}
+
+void apply_build_options(const struct compile_job *job, clcspv_options *options)
+{
+    if (has_option(job, "-cl-fp32-correctly-rounded-divide-sqrt"))
+        clcspv_options_set(options, CLCSPV_OPTION_CORRECTLY_ROUNDED_DIVISION, 1);
+    if (has_option(job, "-cl-fast-relaxed-math") || has_option(job, "-cl-unsafe-math-optimizations"))
+        clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
+}
+
+// Returns the new count, or zero for an option that OpenCL does not have.
+static size_t add_options(const struct compile_job *job, const char **arguments, size_t count, clcspv_log *log)
+{
+    for (size_t i = 0; i < job->option_count; i++) {
+        const char *word = job->options[i];
+        size_t words = (size_t)build_option_words(word);
+        // Clang would read a word that starts with @ as a file of more options.
+        if (!words || i + words > job->option_count || (words == 2 && job->options[i + 1][0] == '@')) {
+            log_add(log, words ? "%s needs a value" : "%s is not an OpenCL build option", word);
+            return 0;
+        }
+        if (starts_with(word, "-cl-ext="))
+            arguments[count++] = "-Xclang";
+        // Clang does not know this one, which only permits an optimisation.
+        if (strcmp(word, "-cl-no-subgroup-ifp") != 0)
+            arguments[count++] = word;
+        if (words == 2)
+            arguments[count++] = job->options[++i];
+    }
+    return count;
+}
+
+static bool run_clang(const struct compile_job *job, const char *clang, bool to_bitcode, struct bytes *output,
+                      clcspv_log *log)
+{
+    char target[32];
+    if (to_bitcode)
+        snprintf(target, sizeof target, "--target=%s", job->pointer_bits == 64 ? "spir64" : "spir");
+    else
+        snprintf(target, sizeof target, "--target=spirv%uv1.%u", job->pointer_bits, job->spirv_minor);
+    char path[PATH_MAX + 3] = "-";
+    if (job->path)
+        snprintf(path, sizeof path, "%s%s", job->path[0] == '-' || job->path[0] == '@' ? "./" : "", job->path);
+
+    // LLVM's passes make types that SPIR-V lacks, and -O0 forbids inlining: optimising is left to the driver.
+    const char *own[OWN_ARGUMENTS] = {clang,
+                                      "-x",
+                                      "cl",
+                                      target,
+                                      "-c",
+                                      "-o",
+                                      "-",
+                                      "-O2",
+                                      "-Xclang",
+                                      "-disable-llvm-passes",
+                                      "-Xclang",
+                                      "-disable-lifetime-markers",
+                                      "-fno-strict-aliasing",
+                                      "-fgnu89-inline",
+                                      to_bitcode ? "-emit-llvm" : NULL};
+    const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
+    if (!arguments) {
+        log_add(log, "out of memory");
+        return false;
+    }
+    size_t count = 0;
+    for (; own[count]; count++)
+        arguments[count] = own[count];
+    count = add_options(job, arguments, count, log);
+    arguments[count] = path;
+    bool done = count && run_tool(arguments, "clang-" CLCSPV_LLVM, job->text, output, log);
+    free(arguments);
+    return done;
+}
+
+static bool run_translator(const struct compile_job *job, const char *translator, struct bytes bitcode,
+                           struct bytes *module, clcspv_log *log)
+{
+    char version[40];
+    snprintf(version, sizeof version, "--spirv-max-version=1.%u",
+             job->spirv_minor < TRANSLATOR_MINOR ? job->spirv_minor : TRANSLATOR_MINOR);
+    // The linker lowers the instructions of these extensions.
+    const char *extensions = "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_"
+                             "KHR_integer_dot_product";
+    const char *arguments[] = {translator, version, extensions, "--spirv-mem2reg", "-", "-o", "-", NULL};
+    return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
+}
+
+bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log)
+{
+    *module = (struct bytes){0};
+    const char *clang = secure_getenv("CLCSPV_CLANG");
+    const char *translator = secure_getenv("CLCSPV_TRANSLATOR");
+    if (!translator)
+        translator = clang && *clang ? "" : CLCSPV_TRANSLATOR;
+    if (!clang || !*clang)
+        clang = CLCSPV_CLANG;
+    if (!*translator)
+        return run_clang(job, clang, false, module, log);
+    struct bytes bitcode = {0};
+    bool done = run_clang(job, clang, true, &bitcode, log) && run_translator(job, translator, bitcode, module, log);
+    free(bitcode.data);
+    return done;
+}

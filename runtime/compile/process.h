@@ -1,0 +1,13 @@
+// Runs a tool, with no shell in between.
+#ifndef CLCSPV_PROCESS_H
+#define CLCSPV_PROCESS_H
+
+#include "api/files.h"
+#include "spirv/log.h"
+
+// `arguments` ends with NULL. The tool reads `input` and its standard output becomes `output`; its standard error goes
+// to the log. If it cannot be started, the log names `package`.
+bool run_tool(const char *const *arguments, const char *package, struct bytes input, struct bytes *output,
+              clcspv_log *log);
+
+#endif

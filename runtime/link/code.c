@@ -1,0 +1,157 @@
+#include "link/code.h"
+
+#include <stdio.h>
+
+enum { NAME_SIZE = 160, STEM_SIZE = 128 };
+
+static bool is_name_character(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+// Mesa finds functions by name and LLVM-based drivers capture calls by name, so each is unique and reserved.
+static void name_function(struct linker *l, uint32_t id, const char *name, uint32_t named_type)
+{
+    char type[SHAPE_TEXT_SIZE] = "";
+    if (named_type)
+        shape_text(shape_of(l, named_type), type);
+    char stem[STEM_SIZE];
+    snprintf(stem, sizeof stem, "%s%.80s%s%s", is_reserved(name) ? "" : RESERVED_PREFIX, name, *type ? "_" : "", type);
+    for (char *at = stem; *at; at++)
+        if (!is_name_character(*at))
+            *at = 'p';
+
+    char unique[NAME_SIZE];
+    uint32_t taken = key_map_get(&l->function_names, stem, strlen(stem));
+    do {
+        snprintf(unique, sizeof unique, "%s%s%.0u", stem, taken ? "_" : "", taken);
+        taken++;
+    } while (key_map_get(&l->function_names, unique, strlen(unique)));
+    key_map_set(l->c, &l->function_names, unique, strlen(unique), 1);
+    key_map_set(l->c, &l->function_names, stem, strlen(stem), taken);
+
+    struct words operands = {0};
+    words_add(l->c, &operands, &id, 1);
+    words_add_string(l->c, &operands, unique);
+    add_instruction(l, &l->added[SECTION_NAMES], SpvOpName, operands.items, operands.count);
+}
+
+void begin_function(struct linker *l, struct code *f, uint32_t id, uint32_t type, uint32_t control, const char *name,
+                    uint32_t named_type)
+{
+    *f = (struct code){.l = l, .id = id ? id : new_ids(l, 0, 1), .result_type = definition_of(l, type)[2]};
+    name_function(l, f->id, name, named_type);
+    PUT(f, SpvOpFunction, f->result_type, f->id, control, type);
+}
+
+void end_function(struct code *f)
+{
+    struct linker *l = f->l;
+    put(f, SpvOpFunctionEnd, NULL, 0);
+    words_add(l->c, &l->added[SECTION_FUNCTIONS], f->words.items, f->words.count);
+    if (f->exact)
+        words_add(l->c, &l->exact_functions, &f->id, 1);
+}
+
+void begin_helper(struct linker *l, struct code *f, uint32_t id, const char *name, uint32_t result_type,
+                  const uint32_t *parameter_types, uint32_t count)
+{
+    uint32_t signature[1 + MAX_ARGUMENTS] = {result_type};
+    for (uint32_t i = 0; i < count; i++)
+        signature[1 + i] = parameter_types[i];
+    uint32_t type = shared_global(l, SpvOpTypeFunction, 0, signature, 1 + count);
+    bool returns = shape_of(l, result_type).kind != KIND_VOID;
+    begin_function(l, f, id, type, SpvFunctionControlInlineMask, name, returns ? result_type : signature[1]);
+    for (uint32_t i = 0; i < count; i++)
+        f->parameters[i] = emit_as(f, 0, SpvOpFunctionParameter, parameter_types[i], NULL, 0);
+    uint32_t label = new_ids(l, 0, 1);
+    PUT(f, SpvOpLabel, label);
+}
+
+uint32_t end_helper(struct code *f, uint32_t result)
+{
+    struct shape s = shape_of(f->l, f->result_type);
+    if (s.kind == KIND_VOID && !s.is_pointer)
+        put(f, SpvOpReturn, NULL, 0);
+    else
+        PUT(f, SpvOpReturnValue, result);
+    end_function(f);
+    return f->id;
+}
+
+void put(struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count)
+{
+    f->exact |= is_contractible(opcode);
+    add_instruction(f->l, &f->words, opcode, operands, count);
+}
+
+uint32_t emit_as(struct code *f, uint32_t id, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count)
+{
+    if (count > MAX_INSTRUCTION_WORDS - 4)
+        fail(f->l->c, CLCSPV_UNSUPPORTED, "an %s would be longer than SPIR-V allows", opcode_name(opcode));
+    if (!id)
+        id = new_ids(f->l, type, 1);
+    f->exact |= is_contractible(opcode);
+    words_add(f->l->c, &f->words, WORDS(first_word(opcode, count + 3), type, id));
+    words_add(f->l->c, &f->words, operands, count);
+    return id;
+}
+
+uint32_t emit_call(struct code *f, uint32_t id, uint32_t type, uint32_t function, const uint32_t *arguments,
+                   uint32_t count)
+{
+    uint32_t *operands = allocate(f->l->c, (size_t)count + 1, sizeof *operands);
+    operands[0] = function;
+    for (uint32_t i = 0; i < count; i++)
+        operands[1 + i] = arguments[i];
+    note_use(f->l, f->id, function);
+    return emit_as(f, id, SpvOpFunctionCall, type, operands, count + 1);
+}
+
+uint32_t emit_lane(struct code *f, uint32_t value, uint32_t lane)
+{
+    uint32_t type = type_of(f->l, value);
+    uint32_t element = element_type(f->l, type);
+    return element == type ? value : EMIT(f, SpvOpCompositeExtract, element, value, lane);
+}
+
+// Inserting lane by lane is the form that every consumer takes: the LLVM translator's reader long accepted
+// OpCompositeConstruct only for constants.
+uint32_t emit_vector(struct code *f, uint32_t id, const uint32_t *lanes, uint32_t count)
+{
+    if (count == 1)
+        return lanes[0];
+    uint32_t type = vector_type(f->l, type_of(f->l, lanes[0]), count);
+    uint32_t vector = shared_global(f->l, SpvOpUndef, type, NULL, 0);
+    for (uint32_t i = 0; i < count; i++)
+        vector = emit_as(f, i + 1 == count ? id : 0, SpvOpCompositeInsert, type, WORDS(lanes[i], vector, i));
+    return vector;
+}
+
+uint32_t emit_splat(struct code *f, uint32_t id, uint32_t value, uint32_t lanes)
+{
+    uint32_t element = type_of(f->l, value);
+    if (lanes == 1 || !is_scalar(shape_of(f->l, element)))
+        return value;
+    uint32_t type = vector_type(f->l, element, lanes);
+    uint32_t undefined = shared_global(f->l, SpvOpUndef, type, NULL, 0);
+    uint32_t operands[2 + MAX_LANES] = {EMIT(f, SpvOpCompositeInsert, type, value, undefined, 0), undefined};
+    return emit_as(f, id, SpvOpVectorShuffle, type, operands, 2 + lanes);
+}
+
+uint32_t emit_pointer_cast(struct code *f, uint32_t pointer, uint32_t pointee)
+{
+    const uint32_t *type = definition_of(f->l, type_of(f->l, pointer));
+    return type[3] == pointee ? pointer : EMIT(f, SpvOpBitcast, pointer_type(f->l, type[2], pointee), pointer);
+}
+
+uint32_t emit_fold(struct code *f, uint32_t id, uint32_t opcode, uint32_t vector)
+{
+    uint32_t lanes = shape_of(f->l, type_of(f->l, vector)).lanes;
+    uint32_t total = emit_lane(f, vector, 0);
+    for (uint32_t i = 1; i < lanes; i++) {
+        uint32_t lane = emit_lane(f, vector, i);
+        total = emit_as(f, i + 1 == lanes ? id : 0, opcode, type_of(f->l, total), WORDS(total, lane));
+    }
+    return total;
+}

@@ -1,0 +1,250 @@
+// Ids, capabilities, types and constants of the output, merged with those that the user's module has.
+#include "link/linker.h"
+
+// The id bound that every consumer must accept.
+enum { PORTABLE_BOUND = 0x3fffff, SHORT_KEY = 24 };
+
+uint32_t new_ids(struct linker *l, uint32_t type, uint32_t count)
+{
+    uint32_t first = l->first_new_id + l->new_ids.count;
+    if (count >= UINT32_MAX - first)
+        fail(l->c, CLCSPV_UNSUPPORTED, "word 3: the id bound leaves no room for new ids; run spirv-opt --compact-ids");
+    for (uint32_t i = 0; i < count; i++)
+        LIST_ADD(l->c, l->new_ids)->type = type;
+    return first;
+}
+
+static const struct new_id *find_new(const struct linker *l, uint32_t id)
+{
+    return id >= l->first_new_id && id - l->first_new_id < l->new_ids.count ? &l->new_ids.items[id - l->first_new_id]
+                                                                            : NULL;
+}
+
+const uint32_t *definition_of(const struct linker *l, uint32_t id)
+{
+    const struct new_id *added = find_new(l, id);
+    return added ? added->definition : module_definition(l->user, id);
+}
+
+uint32_t type_of(const struct linker *l, uint32_t id)
+{
+    const struct new_id *added = find_new(l, id);
+    return added ? added->type : module_type_of(l->user, id);
+}
+
+static const uint32_t *find_definition(const void *linker, uint32_t id)
+{
+    return definition_of(linker, id);
+}
+
+struct shape shape_of(const struct linker *l, uint32_t type)
+{
+    return describe_type(find_definition, l, type);
+}
+
+void add_instruction(struct linker *l, struct words *to, uint32_t opcode, const uint32_t *operands, uint32_t count)
+{
+    if (count >= MAX_INSTRUCTION_WORDS)
+        fail(l->c, CLCSPV_UNSUPPORTED, "an %s would be longer than SPIR-V allows", opcode_name(opcode));
+    *LIST_ADD(l->c, *to) = first_word(opcode, count + 1);
+    words_add(l->c, to, operands, count);
+}
+
+void need_capability(struct linker *l, uint32_t capability)
+{
+    if (module_has_capability(l->user, capability) || id_map_get(&l->capabilities, capability + 1))
+        return;
+    id_map_set(l->c, &l->capabilities, capability + 1, 1);
+    add_instruction(l, &l->added[SECTION_CAPABILITIES], SpvOpCapability, &capability, 1);
+}
+
+uint32_t opencl_set(struct linker *l)
+{
+    if (!l->opencl_set) {
+        l->opencl_set = new_ids(l, 0, 1);
+        struct words operands = {0};
+        words_add(l->c, &operands, &l->opencl_set, 1);
+        words_add_string(l->c, &operands, "OpenCL.std");
+        add_instruction(l, &l->added[SECTION_IMPORTS], SpvOpExtInstImport, operands.items, operands.count);
+    }
+    return l->opencl_set;
+}
+
+static void need_type_capability(struct linker *l, uint32_t opcode, const uint32_t *operands, uint32_t count)
+{
+    uint32_t bits = count ? operands[0] : 0;
+    if (opcode == SpvOpTypeInt && bits != 32)
+        need_capability(l, bits == 8 ? SpvCapabilityInt8 : bits == 16 ? SpvCapabilityInt16 : SpvCapabilityInt64);
+    else if (opcode == SpvOpTypeFloat && bits != 32)
+        need_capability(l, bits == 16 ? SpvCapabilityFloat16Buffer : SpvCapabilityFloat64);
+    else if (opcode == SpvOpTypeVector && count > 1 && operands[1] > 4)
+        need_capability(l, SpvCapabilityVector16);
+    else if (opcode == SpvOpTypePointer && count && operands[0] == SpvStorageClassGeneric)
+        need_capability(l, SpvCapabilityGenericPointer);
+}
+
+uint32_t new_global(struct linker *l, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count)
+{
+    uint32_t id = new_ids(l, type, 1);
+    uint32_t head = type ? 3 : 2;
+    if (count > MAX_INSTRUCTION_WORDS - head)
+        fail(l->c, CLCSPV_UNSUPPORTED, "an %s would be longer than SPIR-V allows", opcode_name(opcode));
+    uint32_t *inst = allocate(l->c, head + count, sizeof *inst);
+    inst[0] = first_word(opcode, head + count);
+    inst[1] = type;
+    inst[head - 1] = id;
+    if (count)
+        memcpy(inst + head, operands, count * sizeof *inst);
+    l->new_ids.items[id - l->first_new_id].definition = inst;
+    words_add(l->c, &l->added[SECTION_GLOBALS], inst, head + count);
+    need_type_capability(l, opcode, operands, count);
+    return id;
+}
+
+// Finds a global equal to the one described. If there is none, `id` becomes it, or a new one if `id` is zero.
+static uint32_t intern(struct linker *l, uint32_t id, uint32_t opcode, uint32_t type, const uint32_t *operands,
+                       uint32_t count)
+{
+    uint32_t small[SHORT_KEY];
+    uint32_t *key = count + 2 <= SHORT_KEY ? small : allocate(l->c, (size_t)count + 2, sizeof *key);
+    key[0] = opcode;
+    key[1] = type;
+    if (count)
+        memcpy(key + 2, operands, count * sizeof *key);
+    size_t size = ((size_t)count + 2) * sizeof *key;
+    uint32_t known = key_map_get(&l->globals, key, size);
+    if (known)
+        return known;
+    if (!id)
+        id = new_global(l, opcode, type, operands, count);
+    key_map_set(l->c, &l->globals, key, size, id);
+    return id;
+}
+
+uint32_t shared_global(struct linker *l, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count)
+{
+    return intern(l, 0, opcode, type, operands, count);
+}
+
+static void index_user_global(struct linker *l, const uint32_t *inst)
+{
+    uint32_t opcode = opcode_of(inst);
+    switch (opcode) {
+    case SpvOpExtInstImport:
+        if (!l->opencl_set && id_map_get(&l->user->opencl_sets, inst[1]))
+            l->opencl_set = inst[1];
+        break;
+    case SpvOpTypeArray:
+    case SpvOpTypeStruct:
+    case SpvOpTypePointer:
+        // These may be declared twice, and a decoration may set one apart.
+        if (!id_map_get(&l->user->decorated, inst[1]))
+            intern(l, inst[1], opcode, 0, inst + 2, length_of(inst) - 2);
+        break;
+    case SpvOpTypeVoid:
+    case SpvOpTypeBool:
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat:
+    case SpvOpTypeVector:
+    case SpvOpTypeFunction:
+    case SpvOpTypeEvent:
+        intern(l, inst[1], opcode, 0, inst + 2, length_of(inst) - 2);
+        break;
+    case SpvOpUndef:
+    case SpvOpConstantTrue:
+    case SpvOpConstantFalse:
+    case SpvOpConstant:
+    case SpvOpConstantComposite:
+    case SpvOpConstantNull:
+        intern(l, inst[2], opcode, inst[1], inst + 3, length_of(inst) - 3);
+        break;
+    case SpvOpVariable: {
+        const uint32_t *builtin = module_decoration(l->user, inst[2], SpvDecorationBuiltIn);
+        if (builtin)
+            id_map_set(l->c, &l->builtin_variables, builtin[3] + 1, inst[2]);
+        break;
+    }
+    default:
+        break;
+    }
+}
+
+void index_user_globals(struct linker *l)
+{
+    const struct module *m = l->user;
+    // Only an unknown instruction can hold an id above the highest one seen.
+    bool trim = m->bound > PORTABLE_BOUND / 2 && !m->has_unknown;
+    l->first_new_id = trim ? m->highest_id + 1 : m->bound;
+    if (!l->first_new_id)
+        l->first_new_id = 1;
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_GLOBALS])
+        index_user_global(l, inst);
+}
+
+uint32_t scalar_type(struct linker *l, enum kind kind, uint32_t bits)
+{
+    if (kind == KIND_INT)
+        return shared_global(l, SpvOpTypeInt, 0, WORDS(bits, 0));
+    if (kind == KIND_FLOAT)
+        return shared_global(l, SpvOpTypeFloat, 0, &bits, 1);
+    return shared_global(l, kind == KIND_BOOL ? SpvOpTypeBool : SpvOpTypeVoid, 0, NULL, 0);
+}
+
+uint32_t vector_type(struct linker *l, uint32_t element, uint32_t lanes)
+{
+    return lanes == 1 ? element : shared_global(l, SpvOpTypeVector, 0, WORDS(element, lanes));
+}
+
+uint32_t element_type(const struct linker *l, uint32_t type)
+{
+    const uint32_t *inst = definition_of(l, type);
+    return inst && opcode_of(inst) == SpvOpTypeVector ? inst[2] : type;
+}
+
+uint32_t pointer_type(struct linker *l, uint32_t storage, uint32_t pointee)
+{
+    return shared_global(l, SpvOpTypePointer, 0, WORDS(storage, pointee));
+}
+
+uint32_t size_type(struct linker *l)
+{
+    return scalar_type(l, KIND_INT, l->user->pointer_bits);
+}
+
+uint32_t splat_constant(struct linker *l, uint32_t constant, uint32_t lanes)
+{
+    if (lanes == 1)
+        return constant;
+    uint32_t type = vector_type(l, type_of(l, constant), lanes);
+    const uint32_t *inst = definition_of(l, constant);
+    if (inst && opcode_of(inst) == SpvOpUndef)
+        return shared_global(l, SpvOpUndef, type, NULL, 0);
+    uint32_t parts[MAX_LANES];
+    for (uint32_t i = 0; i < lanes; i++)
+        parts[i] = constant;
+    return shared_global(l, SpvOpConstantComposite, type, parts, lanes);
+}
+
+uint32_t int_constant(struct linker *l, uint32_t type, uint64_t value)
+{
+    struct shape s = shape_of(l, type);
+    if (s.bits < 64)
+        value &= (UINT64_C(1) << s.bits) - 1;
+    uint32_t parts[] = {(uint32_t)value, (uint32_t)(value >> 32)};
+    return splat_constant(l, shared_global(l, SpvOpConstant, element_type(l, type), parts, s.bits == 64 ? 2 : 1),
+                          s.lanes);
+}
+
+bool constant_value(const struct linker *l, uint32_t id, uint32_t *value)
+{
+    const uint32_t *inst = definition_of(l, id);
+    struct shape s = shape_of(l, type_of(l, id));
+    *value = 0;
+    if (!inst || !is_scalar(s) || s.kind != KIND_INT)
+        return false;
+    if (opcode_of(inst) == SpvOpConstant && (length_of(inst) == 4 || !inst[4]))
+        *value = inst[3];
+    else if (opcode_of(inst) != SpvOpConstantNull)
+        return false;
+    return true;
+}

@@ -1,0 +1,63 @@
+// Finds the values of a library function that differ between lanes when it is widened.
+//
+// Parameters and local variables vary, and so does whatever is computed from a varying value, except the result of
+// __clc_any_lane. All else is uniform: one scalar serves every lane. If every branch tests a uniform value, the
+// lanes never part ways, and the function can run on whole vectors.
+#include "link/linker.h"
+
+bool is_any_lane(const struct linker *l, const uint32_t *library_inst)
+{
+    return opcode_of(library_inst) == SpvOpFunctionCall && library_inst[3] == l->library->any_lane &&
+           length_of(library_inst) == 5;
+}
+
+static bool becomes_varying(struct linker *l, const struct function *f, const bool *varies, const uint32_t *inst,
+                            struct words *positions)
+{
+    if (opcode_of(inst) == SpvOpFunctionParameter || opcode_of(inst) == SpvOpVariable)
+        return true;
+    if (is_any_lane(l, inst))
+        return false;
+    const struct module *m = &l->library->module;
+    find_id_operands(l->c, m, inst, positions);
+    for (uint32_t i = 0; i < positions->count; i++) {
+        const uint32_t *operand = module_definition(m, inst[positions->items[i]]);
+        if (operand > f->start && operand < f->end && varies[operand - f->start])
+            return true;
+    }
+    return false;
+}
+
+struct lane_plan plan_lanes(struct linker *l, const struct function *f)
+{
+    uint32_t number = id_map_get(&l->plan_numbers, f->id);
+    if (number)
+        return l->plans.items[number - 1];
+
+    bool *varies = allocate(l->c, (size_t)(f->end - f->start), sizeof *varies);
+    struct lane_plan plan = {varies, true};
+    struct words positions = {0};
+    // Only a loop's phi needs more than one round.
+    for (bool changed = true; changed;) {
+        changed = false;
+        FOR_INSTRUCTIONS (inst, f->start, f->end) {
+            if (varies[inst - f->start] || !becomes_varying(l, f, varies, inst, &positions))
+                continue;
+            varies[inst - f->start] = changed = true;
+            if (opcode_of(inst) == SpvOpBranchConditional || opcode_of(inst) == SpvOpSwitch)
+                plan.branches_uniform = false;
+        }
+    }
+    *LIST_ADD(l->c, l->plans) = plan;
+    id_map_set(l->c, &l->plan_numbers, f->id, l->plans.count);
+    return plan;
+}
+
+bool can_widen(struct linker *l, const struct function *f)
+{
+    struct shape result = library_shape(l->library, f->start[1]);
+    bool returns_scalar = is_scalar(result) || (result.kind == KIND_VOID && !result.is_pointer);
+    // SPIR-V allows 255 parameters, and each may be repeated for every lane.
+    return l->library->widens && f->has_body && returns_scalar && f->parameter_count <= 255 / MAX_LANES &&
+           !(f->start[3] & SpvFunctionControlDontInlineMask) && plan_lanes(l, f).branches_uniform;
+}

@@ -1,0 +1,58 @@
+// A builtin library, indexed once. Nothing in it changes afterwards, so links on many threads can share it.
+#ifndef CLCSPV_LIBRARY_H
+#define CLCSPV_LIBRARY_H
+
+#include "link/options.h"
+#include "spirv/module.h"
+
+#include <string.h>
+
+// Begins the name of everything that a library exports and of every function that the linker adds.
+#define RESERVED_PREFIX "__clc_"
+
+enum { MAX_ARGUMENTS = 6 };
+
+struct signature {
+    struct shape result;
+    struct shape parameters[MAX_ARGUMENTS];
+    uint32_t count;
+};
+
+struct overload {
+    const struct function *function;
+    struct signature signature;
+    uint32_t next; // the index plus one of another overload with this name
+};
+
+struct library {
+    struct module module;
+    LIST(struct overload) overloads;
+    struct key_map by_name;        // without prefix or mangling -> an index in `overloads` plus one
+    LIST(const char *) properties; // as "KEY=VALUE"
+    struct builtin_set native;
+    uint32_t any_lane; // the id of __clc_any_lane, or zero
+    bool widens;       // vector forms use vector instructions, not a call for each lane
+};
+
+// The library lives in the context's memory.
+void library_read(struct context *c, struct library *library, const void *data, size_t size);
+
+// NULL if the target has no such property.
+const char *library_property(const struct library *library, const char *key);
+
+// The overload of __clc_NAME for a call: one with the same types or else a scalar one to apply to each lane.
+// `lanes` is 1 for the first kind and the number of lanes for the second. NULL if there is neither.
+const struct overload *library_find(const struct library *library, const char *name, const struct signature *call,
+                                    uint32_t *lanes);
+
+struct shape library_shape(const struct library *library, uint32_t type);
+
+// The identifier in an Itanium-mangled name, or the whole of any other name.
+const char *unmangled(const char *name, size_t *length);
+
+static inline bool is_reserved(const char *name)
+{
+    return name && strncmp(name, RESERVED_PREFIX, strlen(RESERVED_PREFIX)) == 0;
+}
+
+#endif

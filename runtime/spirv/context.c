@@ -1,0 +1,99 @@
+#include "spirv/context.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 32 * 1024 };
+
+struct chunk {
+    struct chunk *next;
+    max_align_t data[];
+};
+
+clcspv_result context_run(struct context *c, void (*job)(struct context *, void *), void *argument)
+{
+    c->result = CLCSPV_OK;
+    if (!setjmp(c->escape))
+        job(c, argument);
+    return c->result;
+}
+
+void context_release(struct context *c)
+{
+    while (c->chunks) {
+        struct chunk *next = c->chunks->next;
+        free(c->chunks);
+        c->chunks = next;
+    }
+    c->free_size = 0;
+}
+
+void unwind(struct context *c, clcspv_result result)
+{
+    c->result = result;
+    longjmp(c->escape, 1);
+}
+
+void fail(struct context *c, clcspv_result result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    log_add_list(c->log, "", format, arguments);
+    va_end(arguments);
+    unwind(c, result);
+}
+
+static void *new_chunk(struct context *c, size_t size)
+{
+    struct chunk *chunk = calloc(1, sizeof *chunk + size);
+    if (!chunk)
+        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+    chunk->next = c->chunks;
+    c->chunks = chunk;
+    return chunk->data;
+}
+
+void *allocate(struct context *c, size_t count, size_t size)
+{
+    if (count > SIZE_MAX / 2 / size)
+        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+    size_t bytes = (count * size / alignof(max_align_t) + 1) * alignof(max_align_t);
+#ifdef __SANITIZE_ADDRESS__
+    // A block of its own lets the sanitizer see each overrun.
+    return new_chunk(c, count * size);
+#endif
+    if (bytes > CHUNK_SIZE / 4)
+        return new_chunk(c, bytes);
+    if (bytes > c->free_size) {
+        c->free_start = new_chunk(c, CHUNK_SIZE);
+        c->free_size = CHUNK_SIZE;
+    }
+    void *memory = c->free_start;
+    c->free_start += bytes;
+    c->free_size -= bytes;
+    return memory;
+}
+
+void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return items;
+    if (needed > UINT32_MAX / 4)
+        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+    size_t larger = 2 * needed + 16;
+    void *moved = allocate(c, larger, size);
+    if (items)
+        memcpy(moved, items, *capacity * size);
+    *capacity = (uint32_t)larger;
+    return moved;
+}
+
+void words_add(struct context *c, struct words *words, const uint32_t *items, size_t count)
+{
+    if (!count)
+        return;
+    words->items = grow(c, words->items, &words->capacity, words->count + count, sizeof *items);
+    memcpy(words->items + words->count, items, count * sizeof *items);
+    words->count += (uint32_t)count;
+}

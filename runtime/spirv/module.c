@@ -1,0 +1,78 @@
+// Questions about a module that has been read.
+#include "spirv/module.h"
+
+#include <stdio.h>
+
+const uint32_t indexed_decorations[INDEXED_DECORATIONS] = {
+    SpvDecorationLinkageAttributes, SpvDecorationBuiltIn,
+    SpvDecorationFPRoundingMode,    SpvDecorationSaturatedConversion,
+    SpvDecorationFPFastMathMode,    SpvDecorationNoContraction,
+    SpvDecorationAlignment,         SpvDecorationConstant,
+    SpvDecorationCPacked,           SpvDecorationVolatile,
+    SpvDecorationFuncParamAttr,
+};
+
+void module_fail(struct context *c, const struct module *m, const uint32_t *inst, const char *format, ...)
+{
+    char prefix[48];
+    snprintf(prefix, sizeof prefix, "%sword %td: ", m->fault == CLCSPV_BAD_LIBRARY ? "builtin library: " : "",
+             inst - m->words);
+    va_list arguments;
+    va_start(arguments, format);
+    log_add_list(c->log, prefix, format, arguments);
+    va_end(arguments);
+    unwind(c, m->fault);
+}
+
+static const uint32_t *look_up(const struct module *m, const struct id_map *map, uint32_t id)
+{
+    uint32_t offset = id_map_get(map, id);
+    return offset ? m->words + offset : NULL;
+}
+
+const uint32_t *module_definition(const struct module *m, uint32_t id)
+{
+    return look_up(m, &m->definitions, id);
+}
+
+uint32_t module_type_of(const struct module *m, uint32_t id)
+{
+    const uint32_t *inst = module_definition(m, id);
+    return inst && grammar_find(&core_grammar, opcode_of(inst))->has_type ? inst[1] : 0;
+}
+
+const struct function *module_function(const struct module *m, uint32_t id)
+{
+    uint32_t number = id_map_get(&m->function_numbers, id);
+    return number ? &m->functions.items[number - 1] : NULL;
+}
+
+const char *module_name(struct context *c, const struct module *m, uint32_t id)
+{
+    const uint32_t *inst = look_up(m, &m->names, id);
+    return inst ? string_at(c, inst, 2) : NULL;
+}
+
+const uint32_t *module_decoration(const struct module *m, uint32_t id, uint32_t decoration)
+{
+    for (size_t i = 0; i < INDEXED_DECORATIONS; i++)
+        if (indexed_decorations[i] == decoration)
+            return look_up(m, &m->decorations[i], id);
+    return NULL;
+}
+
+const char *module_linkage_name(struct context *c, const struct module *m, uint32_t id, uint32_t linkage)
+{
+    const uint32_t *inst = module_decoration(m, id, SpvDecorationLinkageAttributes);
+    return inst && inst[3 + string_words(inst, 3)] == linkage ? string_at(c, inst, 3) : NULL;
+}
+
+bool module_has_capability(const struct module *m, uint32_t capability)
+{
+    return id_map_get(&m->capabilities, capability + 1);
+}
+
+bool module_is_opencl_call(const struct module *m, const uint32_t *inst)
+{
+    return opcode_of(inst) == SpvOpExtInst && id_map_get(&m->opencl_sets, inst[3]);
+}

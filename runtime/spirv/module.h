@@ -1,0 +1,100 @@
+// A SPIR-V module, checked and indexed. An instruction is the address of its first word.
+//
+// Reading guarantees that each known instruction has the operands that the grammar requires, that its strings end,
+// that its result type is a type defined before it, and that functions and blocks are closed. It is no validator:
+// an id operand may still name the wrong kind of thing.
+#ifndef CLCSPV_MODULE_H
+#define CLCSPV_MODULE_H
+
+#include "spirv/grammar.h"
+#include "spirv/map.h"
+
+enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xffff };
+
+#define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
+
+static inline uint32_t opcode_of(const uint32_t *inst)
+{
+    return inst[0] & SpvOpCodeMask;
+}
+
+static inline uint32_t length_of(const uint32_t *inst)
+{
+    return inst[0] >> SpvWordCountShift;
+}
+
+static inline uint32_t first_word(uint32_t opcode, uint32_t length)
+{
+    return length << SpvWordCountShift | opcode;
+}
+
+struct function {
+    const uint32_t *start; // its OpFunction
+    const uint32_t *end;   // just past its OpFunctionEnd
+    uint32_t id;
+    uint32_t parameter_count;
+    bool has_body;
+};
+
+// The decorations that can be looked up by their target.
+enum { INDEXED_DECORATIONS = 11 };
+extern const uint32_t indexed_decorations[INDEXED_DECORATIONS];
+
+struct module {
+    clcspv_result fault;   // what a defect in this module is reported as
+    const uint32_t *words; // in the host's byte order
+    const uint32_t *end;
+    uint32_t version, bound, highest_id;
+    uint32_t pointer_bits;
+    bool has_unknown;                           // it holds an instruction newer than the grammar
+    const uint32_t *section_end[SECTION_COUNT]; // where an instruction can be added to each section
+    LIST(struct function) functions;
+    struct id_map definitions;                      // id -> word offset
+    struct id_map function_numbers;                 // id -> index in `functions` plus one
+    struct id_map names;                            // id -> word offset of its OpName
+    struct id_map opencl_sets;                      // the ids under which OpenCL.std is imported
+    struct id_map capabilities;                     // capability plus one
+    struct id_map decorated;                        // the ids with any decoration
+    struct id_map decorations[INDEXED_DECORATIONS]; // id -> word offset of its OpDecorate
+};
+
+#define FOR_INSTRUCTIONS(inst, start, end) for (const uint32_t *inst = (start); inst < (end); inst += length_of(inst))
+#define FOR_MODULE(inst, m) FOR_INSTRUCTIONS (inst, (m)->words + HEADER_WORDS, (m)->end)
+
+// Copies and indexes a module of either byte order. A defect fails with `fault` and the word offset.
+void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault);
+
+// Fails with the word offset of `inst`.
+PRINTF_LIKE(4, 5)
+_Noreturn void module_fail(struct context *c, const struct module *m, const uint32_t *inst, const char *format, ...);
+
+// Each of these gives NULL or zero if the module has no such thing.
+const uint32_t *module_definition(const struct module *m, uint32_t id);
+uint32_t module_type_of(const struct module *m, uint32_t id);
+const struct function *module_function(const struct module *m, uint32_t id);
+const char *module_name(struct context *c, const struct module *m, uint32_t id);
+// The OpDecorate that gives `id` one of the indexed decorations, directly or through a group.
+const uint32_t *module_decoration(const struct module *m, uint32_t id, uint32_t decoration);
+// The name under which `id` is imported or exported, as `linkage` says.
+const char *module_linkage_name(struct context *c, const struct module *m, uint32_t id, uint32_t linkage);
+
+bool module_has_capability(const struct module *m, uint32_t capability);
+bool module_is_opencl_call(const struct module *m, const uint32_t *inst);
+
+// The result id of an instruction, or zero.
+uint32_t result_of(const uint32_t *inst);
+// The name of an instruction, for messages.
+const char *opcode_name(uint32_t opcode);
+
+// The number of words in the string that starts at word `at`; zero if it does not end inside the instruction.
+uint32_t string_words(const uint32_t *inst, uint32_t at);
+// That string, which must end.
+const char *string_at(struct context *c, const uint32_t *inst, uint32_t at);
+// Appends `text` as a SPIR-V string.
+void words_add_string(struct context *c, struct words *words, const char *text);
+
+// Replaces `positions` by the places of an instruction's id operands, its result and result type aside.
+// Returns false if the instruction is too short for its operands.
+bool find_id_operands(struct context *c, const struct module *m, const uint32_t *inst, struct words *positions);
+
+#endif

@@ -1,0 +1,153 @@
+// Takes single instructions apart, by the grammar.
+#include "spirv/module.h"
+
+#include <string.h>
+
+uint32_t result_of(const uint32_t *inst)
+{
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+    return g && g->has_result ? inst[1 + g->has_type] : 0;
+}
+
+const char *opcode_name(uint32_t opcode)
+{
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode);
+    return g ? g->name : "an unknown instruction";
+}
+
+uint32_t string_words(const uint32_t *inst, uint32_t at)
+{
+    for (uint32_t i = at; i < length_of(inst); i++)
+        for (unsigned shift = 0; shift < 32; shift += 8)
+            if (!(inst[i] >> shift & 0xff))
+                return i + 1 - at;
+    return 0;
+}
+
+const char *string_at(struct context *c, const uint32_t *inst, uint32_t at)
+{
+    size_t size = 4 * (size_t)string_words(inst, at);
+    char *text = allocate(c, size + 1, 1);
+    for (size_t i = 0; i < size; i++)
+        text[i] = (char)(inst[at + i / 4] >> 8 * (i % 4));
+    return text;
+}
+
+void words_add_string(struct context *c, struct words *words, const char *text)
+{
+    size_t length = strlen(text);
+    for (size_t start = 0; start <= length; start += 4) {
+        uint32_t word = 0;
+        for (size_t i = start; i < start + 4 && i < length; i++)
+            word |= (uint32_t)(unsigned char)text[i] << 8 * (i - start);
+        words_add(c, words, &word, 1);
+    }
+}
+
+struct walk {
+    struct context *context;
+    const struct module *module;
+    const uint32_t *inst;
+    uint32_t at, length;
+    struct words *positions;
+};
+
+static void take_id(struct walk *w)
+{
+    if (w->at < w->length)
+        *LIST_ADD(w->context, *w->positions) = w->at;
+    w->at++;
+}
+
+static void take_memory_access(struct walk *w)
+{
+    uint32_t mask = w->inst[w->at++];
+    w->at += (mask & SpvMemoryAccessAlignedMask) != 0;
+    if (mask & SpvMemoryAccessMakePointerAvailableMask)
+        take_id(w);
+    if (mask & SpvMemoryAccessMakePointerVisibleMask)
+        take_id(w);
+    // Later bits bring operands of their own.
+    if (mask >= 2 * SpvMemoryAccessNonPrivatePointerMask && w->at < w->length)
+        w->at = w->length;
+}
+
+// A case's literal is as wide as the selector.
+static void take_case(struct walk *w)
+{
+    const uint32_t *type = module_definition(w->module, module_type_of(w->module, w->inst[1]));
+    if (!type || opcode_of(type) != SpvOpTypeInt) {
+        w->at = w->length;
+        return;
+    }
+    w->at += type[2] > 32 ? 2 : 1;
+    take_id(w);
+}
+
+static void take_operand(struct walk *w, char letter)
+{
+    switch (letter) {
+    case 'i':
+        take_id(w);
+        break;
+    case 's': {
+        uint32_t words = string_words(w->inst, w->at);
+        w->at = words ? w->at + words : w->length + 1;
+        break;
+    }
+    case 'm':
+        take_memory_access(w);
+        break;
+    case 'g':
+        for (w->at++; w->at < w->length;)
+            take_id(w);
+        break;
+    case 'c':
+        take_case(w);
+        break;
+    case 'p':
+        take_id(w);
+        w->at++;
+        break;
+    default:
+        w->at++;
+    }
+}
+
+// The operands of the instruction that an OpExtInst or OpSpecConstantOp names at the current word.
+static const char *inner_operands(struct walk *w, char letter)
+{
+    const struct grammar_instruction *inner = NULL;
+    if (letter == 'o')
+        inner = grammar_find(&core_grammar, w->inst[w->at]);
+    else if (module_is_opencl_call(w->module, w->inst))
+        inner = grammar_find(&opencl_grammar, w->inst[w->at]);
+    w->at++;
+    return inner ? inner->operands : "";
+}
+
+bool find_id_operands(struct context *c, const struct module *m, const uint32_t *inst, struct words *positions)
+{
+    positions->count = 0;
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+    if (!g)
+        return true;
+    struct walk w = {c, m, inst, 1U + g->has_type + g->has_result, length_of(inst), positions};
+    for (const char *next = g->operands; *next && *next != 'x';) {
+        char letter = *next++;
+        bool repeats = *next == '*';
+        bool optional = repeats || *next == '?';
+        next += optional;
+        if (w.at >= w.length) {
+            if (!optional)
+                return false;
+        } else if (letter == 'e' || letter == 'o') {
+            next = inner_operands(&w, letter);
+        } else {
+            do
+                take_operand(&w, letter);
+            while (repeats && w.at < w.length);
+        }
+    }
+    return w.at <= w.length;
+}

@@ -1,0 +1,317 @@
+// Reads a module: checks its form and builds its index, in two passes.
+#include "spirv/module.h"
+
+#include <string.h>
+
+struct reader {
+    struct context *c;
+    struct module *m;
+    struct words positions;
+    struct function *function; // the one that is open
+    bool in_block;
+    bool has_entry_point;
+    const uint32_t *memory_model;
+    enum section section;
+};
+
+static uint32_t swap_bytes(uint32_t word)
+{
+    return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
+static void read_header(struct context *c, struct module *m, const void *data, size_t size)
+{
+    size_t count = size / 4;
+    if (count > UINT32_MAX / 8)
+        fail(c, CLCSPV_UNSUPPORTED, "the module is larger than 2 GB");
+    uint32_t *words = allocate(c, count + 1, sizeof *words);
+    if (size)
+        memcpy(words, data, size);
+    m->words = words;
+    m->end = words + count;
+    if (words[0] == swap_bytes(SpvMagicNumber))
+        for (size_t i = 0; i < count; i++)
+            words[i] = swap_bytes(words[i]);
+    if (count && words[0] != SpvMagicNumber)
+        module_fail(c, m, words, "not a SPIR-V module: it starts with 0x%08x, not 0x%08x", words[0], SpvMagicNumber);
+    if (count < HEADER_WORDS)
+        module_fail(c, m, m->end, "truncated: the module ends inside its header");
+    if (size % 4)
+        module_fail(c, m, m->end, "truncated: the module ends inside a word");
+    m->version = words[1];
+    m->bound = words[3];
+    if (m->version < SPIRV_VERSION(1, 0) || m->version > SPIRV_VERSION(1, 6) || m->version & 0xff)
+        module_fail(c, m, words + 1, "version 0x%08x is not one of SPIR-V 1.0 to 1.6", m->version);
+}
+
+// Checks that the instructions tile the module, and counts those that may define an id.
+static size_t measure(struct context *c, struct module *m)
+{
+    size_t results = 0;
+    FOR_MODULE (inst, m) {
+        if (!length_of(inst))
+            module_fail(c, m, inst, "an instruction has a length of zero");
+        if (length_of(inst) > (size_t)(m->end - inst))
+            module_fail(c, m, inst, "truncated: %s has %u words, but only %td are left", opcode_name(opcode_of(inst)),
+                        length_of(inst), m->end - inst);
+        const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+        m->has_unknown |= !g;
+        results += g && g->has_result;
+    }
+    return results;
+}
+
+static uint32_t offset_of(const struct reader *r, const uint32_t *inst)
+{
+    return (uint32_t)(inst - r->m->words);
+}
+
+static void check_bound(struct reader *r, const uint32_t *inst, uint32_t id)
+{
+    if (!id || id >= r->m->bound)
+        module_fail(r->c, r->m, inst, "%s has id %u, but ids run from 1 to below %u", opcode_name(opcode_of(inst)), id,
+                    r->m->bound);
+}
+
+// An id that nothing is known to define may come from an unknown instruction.
+static void check_type(struct reader *r, const uint32_t *inst, uint32_t id)
+{
+    const uint32_t *type = module_definition(r->m, id);
+    if (type ? !grammar_find(&core_grammar, opcode_of(type))->is_type : !r->m->has_unknown)
+        module_fail(r->c, r->m, inst, "%s needs a type, but %%%u is not one defined before it",
+                    opcode_name(opcode_of(inst)), id);
+}
+
+static void define(struct reader *r, const uint32_t *inst, uint32_t id)
+{
+    struct module *m = r->m;
+    check_bound(r, inst, id);
+    uint32_t known = m->definitions.count;
+    id_map_set(r->c, &m->definitions, id, offset_of(r, inst));
+    if (m->definitions.count == known)
+        module_fail(r->c, m, inst, "%%%u is defined twice", id);
+    if (id > m->highest_id)
+        m->highest_id = id;
+}
+
+static void index_decoration(struct reader *r, const uint32_t *inst)
+{
+    uint32_t needed = 3;
+    switch (inst[2]) {
+    case SpvDecorationLinkageAttributes:
+        needed = string_words(inst, 3) ? 4 + string_words(inst, 3) : UINT32_MAX;
+        break;
+    case SpvDecorationBuiltIn:
+    case SpvDecorationFPRoundingMode:
+    case SpvDecorationFPFastMathMode:
+    case SpvDecorationAlignment:
+    case SpvDecorationFuncParamAttr:
+        needed = 4;
+        break;
+    default:
+        break;
+    }
+    if (length_of(inst) < needed)
+        module_fail(r->c, r->m, inst, "OpDecorate is too short for its operands");
+    id_map_set(r->c, &r->m->decorated, inst[1], 1);
+    // A parameter can have several attributes; the two that change how it is passed exclude each other.
+    if (inst[2] == SpvDecorationFuncParamAttr && inst[3] != SpvFunctionParameterAttributeByVal &&
+        inst[3] != SpvFunctionParameterAttributeSret)
+        return;
+    for (size_t i = 0; i < INDEXED_DECORATIONS; i++)
+        if (indexed_decorations[i] == inst[2])
+            id_map_set(r->c, &r->m->decorations[i], inst[1], offset_of(r, inst));
+}
+
+static void index_group(struct reader *r, const uint32_t *inst)
+{
+    for (uint32_t at = 2; at < length_of(inst); at++) {
+        id_map_set(r->c, &r->m->decorated, inst[at], 1);
+        for (size_t i = 0; i < INDEXED_DECORATIONS; i++) {
+            uint32_t offset = id_map_get(&r->m->decorations[i], inst[1]);
+            if (offset)
+                id_map_set(r->c, &r->m->decorations[i], inst[at], offset);
+        }
+    }
+}
+
+static void check_vector(struct reader *r, const uint32_t *inst)
+{
+    check_type(r, inst, inst[2]);
+    if (inst[3] < 2)
+        module_fail(r->c, r->m, inst, "a vector cannot have %u components", inst[3]);
+}
+
+static void index_instruction(struct reader *r, const uint32_t *inst)
+{
+    struct module *m = r->m;
+    switch (opcode_of(inst)) {
+    case SpvOpCapability:
+        id_map_set(r->c, &m->capabilities, inst[1] + 1, 1);
+        break;
+    case SpvOpExtInstImport:
+        if (strcmp(string_at(r->c, inst, 2), "OpenCL.std") == 0)
+            id_map_set(r->c, &m->opencl_sets, inst[1], 1);
+        break;
+    case SpvOpMemoryModel:
+        if (r->memory_model)
+            module_fail(r->c, m, inst, "a second OpMemoryModel");
+        r->memory_model = inst;
+        break;
+    case SpvOpEntryPoint:
+        r->has_entry_point = true;
+        break;
+    case SpvOpName:
+        id_map_set(r->c, &m->names, inst[1], offset_of(r, inst));
+        break;
+    case SpvOpDecorate:
+        index_decoration(r, inst);
+        break;
+    case SpvOpGroupDecorate:
+        index_group(r, inst);
+        break;
+    case SpvOpTypeVector:
+        check_vector(r, inst);
+        break;
+    default:
+        break;
+    }
+}
+
+static void open_function(struct reader *r, const uint32_t *inst)
+{
+    struct module *m = r->m;
+    const uint32_t *type = module_definition(m, inst[4]);
+    if (!type || opcode_of(type) != SpvOpTypeFunction || type[2] != inst[1])
+        module_fail(r->c, m, inst, "%%%u is not a function type that returns %%%u", inst[4], inst[1]);
+    r->function = LIST_ADD(r->c, m->functions);
+    *r->function = (struct function){.start = inst, .id = inst[2]};
+    id_map_set(r->c, &m->function_numbers, inst[2], m->functions.count);
+}
+
+static void read_parameter(struct reader *r, const uint32_t *inst)
+{
+    const uint32_t *type = module_definition(r->m, r->function->start[4]);
+    uint32_t at = 3 + r->function->parameter_count++;
+    if (r->function->has_body || at >= length_of(type) || type[at] != inst[1])
+        module_fail(r->c, r->m, inst, "this parameter does not match its function's type");
+}
+
+static void close_function(struct reader *r, const uint32_t *inst)
+{
+    if (3 + r->function->parameter_count != length_of(module_definition(r->m, r->function->start[4])))
+        module_fail(r->c, r->m, r->function->start, "the function has fewer parameters than its type");
+    r->function->end = inst + length_of(inst);
+    r->function = NULL;
+}
+
+static bool ends_block(uint32_t opcode)
+{
+    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation;
+}
+
+static void follow_function(struct reader *r, const uint32_t *inst, const struct grammar_instruction *g)
+{
+    uint32_t opcode = g->opcode;
+    bool structural = opcode == SpvOpFunctionParameter || opcode == SpvOpLabel || opcode == SpvOpFunctionEnd;
+    if (!r->function) {
+        if (opcode == SpvOpFunction)
+            open_function(r, inst);
+        else if (structural || ends_block(opcode) || opcode == SpvOpFunctionCall)
+            module_fail(r->c, r->m, inst, "%s stands outside any function", g->name);
+        return;
+    }
+    if (g->section != SECTION_GLOBALS || g->is_type)
+        module_fail(r->c, r->m, inst, "%s stands inside a function", g->name);
+    if (structural && r->in_block && !r->m->has_unknown)
+        module_fail(r->c, r->m, inst, "%s follows a block that has no branch or return", g->name);
+    if (opcode == SpvOpFunctionParameter) {
+        read_parameter(r, inst);
+    } else if (opcode == SpvOpLabel) {
+        r->function->has_body = r->in_block = true;
+    } else if (opcode == SpvOpFunctionEnd) {
+        r->in_block = false;
+        close_function(r, inst);
+    } else if (!r->in_block && opcode != SpvOpLine && opcode != SpvOpNoLine && opcode != SpvOpExtInst) {
+        module_fail(r->c, r->m, inst, "%s stands outside any block", g->name);
+    } else if (ends_block(opcode)) {
+        r->in_block = false;
+    }
+}
+
+// A section ends after its last known instruction; but the globals run up to the first function and its OpLine.
+static void follow_sections(struct reader *r, const uint32_t *inst, const struct grammar_instruction *g)
+{
+    if (g && g->section > r->section)
+        r->section = g->section;
+    if (r->section == SECTION_FUNCTIONS || opcode_of(inst) == SpvOpLine || opcode_of(inst) == SpvOpNoLine)
+        return;
+    for (int s = g ? (int)r->section : SECTION_GLOBALS; s <= SECTION_GLOBALS; s++)
+        r->m->section_end[s] = inst + length_of(inst);
+}
+
+static void first_pass(struct reader *r)
+{
+    struct module *m = r->m;
+    for (int s = 0; s < SECTION_FUNCTIONS; s++)
+        m->section_end[s] = m->words + HEADER_WORDS;
+    m->section_end[SECTION_FUNCTIONS] = m->end;
+    FOR_MODULE (inst, m) {
+        const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+        follow_sections(r, inst, g);
+        if (!g)
+            continue;
+        if (!find_id_operands(r->c, m, inst, &r->positions))
+            module_fail(r->c, m, inst, "%s is too short for its operands", g->name);
+        if (g->has_type)
+            check_type(r, inst, inst[1]);
+        index_instruction(r, inst);
+        follow_function(r, inst, g);
+        if (g->has_result)
+            define(r, inst, inst[1 + g->has_type]);
+    }
+    if (r->function)
+        module_fail(r->c, m, m->end, "truncated: the module ends inside a function");
+}
+
+static void check_references(struct reader *r)
+{
+    struct module *m = r->m;
+    FOR_MODULE (inst, m) {
+        if (!find_id_operands(r->c, m, inst, &r->positions))
+            module_fail(r->c, m, inst, "%s is too short for its operands", opcode_name(opcode_of(inst)));
+        for (uint32_t i = 0; i < r->positions.count; i++) {
+            uint32_t id = inst[r->positions.items[i]];
+            check_bound(r, inst, id);
+            if (!m->has_unknown && !module_definition(m, id))
+                module_fail(r->c, m, inst, "%s uses %%%u, which nothing defines; the module may be truncated",
+                            opcode_name(opcode_of(inst)), id);
+        }
+    }
+}
+
+static void check_environment(struct reader *r)
+{
+    struct module *m = r->m;
+    const uint32_t *model = r->memory_model;
+    if (!model)
+        module_fail(r->c, m, m->end, "the module ends without an OpMemoryModel");
+    if (!r->has_entry_point && !module_has_capability(m, SpvCapabilityLinkage))
+        module_fail(r->c, m, m->end, "the module ends with neither an entry point nor the Linkage capability");
+    if (model[1] != SpvAddressingModelPhysical32 && model[1] != SpvAddressingModelPhysical64)
+        fail(r->c, CLCSPV_UNSUPPORTED,
+             "word %u: not an OpenCL module: its addressing model is neither Physical32 nor Physical64",
+             offset_of(r, model));
+    m->pointer_bits = model[1] == SpvAddressingModelPhysical32 ? 32 : 64;
+}
+
+void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
+{
+    *m = (struct module){.fault = fault};
+    struct reader r = {.c = c, .m = m};
+    read_header(c, m, data, size);
+    id_map_reserve(c, &m->definitions, measure(c, m));
+    first_pass(&r);
+    check_references(&r);
+    check_environment(&r);
+}

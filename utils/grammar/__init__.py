@@ -1,0 +1,1 @@
+"""Turns the grammars of SPIR-V and OpenCL.std into C."""
