@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""Find the tools, list the sources and write build.ninja."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from pathlib import Path
+
+import utils.parts
+from utils.plan import ConfigureError, Plan
+from utils.plan.tools import find_tools
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="CC, CPPFLAGS, CFLAGS and LDFLAGS are honoured.")
+    parser.add_argument("--prefix", type=Path, default=Path("/usr/local"), help="where `ninja install` puts the files")
+    parser.add_argument("--build-dir", type=Path, default=Path(__file__).parent / "build")
+    parser.add_argument("--llvm", type=int, metavar="N", help="the major version of Clang and LLVM to use")
+    parser.add_argument("--translator", metavar="PATH", help="llvm-spirv, if it is not on PATH")
+    parser.add_argument("settings", nargs="*", metavar="NAME=VALUE", help="takes the place of an environment variable")
+    options = parser.parse_args()
+    if any("=" not in setting for setting in options.settings):
+        parser.error("a setting has the form NAME=VALUE")
+
+    try:
+        tools = find_tools(options.llvm, options.translator, dict(s.split("=", 1) for s in options.settings))
+        plan = Plan(options.build_dir.resolve(), options.prefix.absolute(), tools)
+        for part in pkgutil.iter_modules(utils.parts.__path__):
+            importlib.import_module(f"utils.parts.{part.name}").plan(plan)
+        plan.write()
+    except (ConfigureError, OSError) as error:
+        print(f"configure.py: {error}", file=sys.stderr)
+        return 1
+    print(f"Configured {plan.build_dir} with {tools.describe()}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

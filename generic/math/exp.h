@@ -1,0 +1,65 @@
+// The exponential as a pair and a power of two, for every function that is built on it.
+// e^x = 2^n * e^r, with n the integer nearest to x / ln 2, so |r| <= 0.35.
+#pragma once
+
+#include "exp.coef.h"
+#include <clc/exponent.h>
+#include <clc/polynomial.h>
+
+// The value m * 2^e.
+typedef struct {
+    pair m;
+    whole e;
+} scaled_pair;
+
+// r = hi + lo, not tight, and n.
+HELPER scaled_pair exp_reduce(real x)
+{
+    // LN2_HI ends in as many zero bits as n has digits, so hi is exact with or without fma.
+    integer n = nearest(x, INV_LN2);
+    return (scaled_pair){{madd(n.value, -LN2_HI, x), n.value * -LN2_LO}, n.n};
+}
+
+HELPER scaled_pair exp_reduce(pair x)
+{
+    scaled_pair r = exp_reduce(x.hi);
+    return (scaled_pair){plus_low(r.m, x.lo), r.e};
+}
+
+// e^r within about 0.2 ULP. Keeping the bits that 1 + hi drops leaves the caller's as the only large rounding.
+HELPER pair exp_reduced(pair r)
+{
+    real sum = r.hi + r.lo;
+    return plus_low(fast_two_sum(1, r.hi), madd(sum * sum, POLYNOMIAL(sum, EXP_TAIL), r.lo));
+}
+
+// e^r - 1 within about 0.08 ULP, relative to itself: r + r^2 / 2 is kept whole.
+HELPER pair expm1_reduced(pair loose)
+{
+    // Should hi be the smaller part, it is a multiple of lo's last bit, which keeps the sum exact.
+    pair r = tighten(loose);
+    real cube = r.hi * r.hi * r.hi;
+    real tail = madd(cube, POLYNOMIAL(r.hi, EXPM1_TAIL), madd(r.lo, r.hi, r.lo));
+    return plus_low(add_product(0.5 * r.hi, r.hi, r.hi), tail);
+}
+
+// e^x for a caller that has more errors to add.
+HELPER scaled_pair exp_precisely(pair x)
+{
+    scaled_pair r = exp_reduce(x);
+    return (scaled_pair){fast_add(1, expm1_reduced(r.m)), r.e};
+}
+
+// e^x - 1 = 2^n * ((1 - 2^-n) + (e^r - 1)), for -2 * PRECISION < n.
+HELPER scaled_pair expm1_pair(real x)
+{
+    // The first term is 0 or at least 1/2, so it is the larger. It is inexact only when 2^-n is tiny or huge.
+    scaled_pair r = exp_reduce(x);
+    pair first = two_sum(1, -power_of_two(-least(r.e, 2 * PRECISION)));
+    return (scaled_pair){fast_add(first, expm1_reduced(r.m)), r.e};
+}
+
+HELPER real finish(scaled_pair y)
+{
+    return scale(rounded(y.m), y.e);
+}

@@ -1,0 +1,55 @@
+// Reciprocals and roots. Devices disagree in the last bits of their own, so unless a target's are exact these are
+// Newton's iteration from a first guess.
+#include <clc/seed.h>
+
+PRIMITIVE real reciprocal(real x)
+{
+#if CLC_EXACT_DIVISION
+    return 1 / x;
+#else
+    // With e = 1 - x y, 1 / x = y (1 + e + e^2 + ...). Each step squares the error, and the first one cubes it.
+    real y = reciprocal_seed(x);
+    real e = madd(-x, y, 1);
+    y = madd(y, madd(e, e, e), y);
+#pragma unroll
+    for (int step = 0; step < BY_PRECISION(1, 2); step++)
+        y = madd(y, madd(-x, y, 1), y);
+    e = madd(-x, y, 1);
+    return BY_PRECISION(y, madd(y, e, y));
+#endif
+}
+
+PRIMITIVE real inverse_root_estimate(real x)
+{
+#if CLC_EXACT_DIVISION && CLC_EXACT_SQRT
+    return 1 / sqrt(x);
+#else
+    real y = inverse_root_seed(x);
+#pragma unroll
+    for (int step = 0; step < BY_PRECISION(3, 4); step++)
+        y = refine_inverse_root(x, y);
+    return y;
+#endif
+}
+
+PRIMITIVE real root_estimate(real x)
+{
+#if CLC_EXACT_SQRT
+    return sqrt(x);
+#else
+    return x * inverse_root_estimate(x);
+#endif
+}
+
+PRIMITIVE real half_over_root(real x, real root)
+{
+#if CLC_EXACT_SQRT
+    // A division would queue behind the square root. The root's error is half an ULP, so 8 bits are plenty.
+    (void)x;
+    real y = reciprocal_seed(root + root);
+    return y * madd(-2 * root, y, 2);
+#else
+    (void)root;
+    return 0.5 * inverse_root_estimate(x);
+#endif
+}

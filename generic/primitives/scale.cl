@@ -1,0 +1,34 @@
+// Multiplying by a power of two, with subnormal results on any device.
+#include <clc/primitives.h>
+
+#if CLC_SUBNORMALS
+
+PRIMITIVE real scale(real x, whole n)
+{
+    return x * power_of_two(n >> 1) * power_of_two(n - (n >> 1));
+}
+
+PRIMITIVE real scale_down(real x, whole n)
+{
+    return x * power_of_two(n);
+}
+
+#else
+
+PRIMITIVE real scale(real x, whole n)
+{
+    // In units of the least normal number a subnormal is below 1, and adding 1 rounds it to its very bits.
+    whole field = (size_of(x) >> FRACTION_BITS) + n;
+    bits fraction = to_bits(x) & FRACTION_MASK;
+    bits part = (bits)(greatest(field, -PRECISION - 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
+    bits subnormal = to_bits(from_bits(part) + 1) - ONE_BITS;
+    bits normal = pick(field > 2 * EXPONENT_BIAS, INFINITY_BITS, (bits)field << FRACTION_BITS | fraction);
+    return pick(is_zero(x), x, from_bits(pick(field > 0, normal, subnormal) | sign_of(x)));
+}
+
+PRIMITIVE real scale_down(real x, whole n)
+{
+    return scale(x, n);
+}
+
+#endif

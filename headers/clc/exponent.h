@@ -1,0 +1,50 @@
+// Taking a real apart, so that the work can be done near 1 where flushing cannot hurt, and putting it together.
+#pragma once
+
+#include <clc/pair.h>
+
+// |x| = m * 2^e with m in [1, 2), for a finite x that is not zero. Zero gives an e far below any other.
+HELPER scaled unpack(real x)
+{
+    // A subnormal's bits under the exponent of 1, less 1, are that number times 2^-EXPONENT_MIN.
+    bool subnormal = size_of(x) < (whole)UNIT_BIT;
+    bits normal = pick(subnormal, to_bits(from_bits(size_of(x) | ONE_BITS) - 1), size_of(x));
+    whole offset = pick(subnormal, EXPONENT_MIN - EXPONENT_BIAS, -EXPONENT_BIAS);
+    return (scaled){from_bits((normal & FRACTION_MASK) | ONE_BITS), (whole)(normal >> FRACTION_BITS) + offset};
+}
+
+// Below 2^LIFT_EXPONENT a function that starts as c * x or c / x is just that, to far more than our precision.
+#define LIFT_EXPONENT BY_PRECISION(-36, -72)
+
+// |x| = m * 2^e with e <= 0, and m either |x| or, for a tiny x, a number that is still tiny but far from subnormal.
+// Zero stays zero.
+HELPER scaled lift(real x)
+{
+#if CLC_SUBNORMALS
+    // One fixed step will do, since nothing is lost but bits far below the result's last.
+    const whole step = -2 * PRECISION - 8;
+    bool tiny = magnitude(x) < power_of_two(LIFT_EXPONENT + step);
+    return (scaled){pick(tiny, magnitude(x) * power_of_two(-step), magnitude(x)), pick(tiny, step, 0)};
+#else
+    scaled u = unpack(x);
+    bool tiny = u.e < LIFT_EXPONENT && !is_zero(x);
+    return (scaled){pick(tiny, u.m * power_of_two(LIFT_EXPONENT), magnitude(x)), pick(tiny, u.e - LIFT_EXPONENT, 0)};
+#endif
+}
+
+// scale() for any n, where x is zero or within 2^+-(2 * PRECISION).
+HELPER real scale_far(real x, whole n)
+{
+    return scale(x, bound(n, -SCALE_MAX, SCALE_MAX));
+}
+
+// (a.hi + a.lo) * 2^n rounded once, also when the result is subnormal. a is a sum's exact result: a.hi is a rounded.
+HELPER real scale_exactly(pair a, whole n)
+{
+    // Added to 1, a number below 1 is rounded to the very bits that a subnormal has.
+    bits sign = sign_of(a.hi);
+    pair part = times(flip(a, sign), power_of_two(bound(n - EXPONENT_MIN, -2 * PRECISION, 3 * PRECISION)));
+    pair sum = fast_two_sum(1, part.hi);
+    bits subnormal = to_bits(sum.hi + round_to_odd((pair){sum.lo, part.lo})) - ONE_BITS;
+    return pick(exponent_of(a.hi) + n < EXPONENT_MIN, from_bits(subnormal | sign), scale_far(rounded(a), n));
+}

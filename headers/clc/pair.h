@@ -1,0 +1,160 @@
+// Arithmetic on pairs of reals, which carry about twice the precision. The exact sums are Dekker's and Knuth's.
+// A pair is "tight" when lo is within a few ULP of hi; only some operations need that, and they say so.
+#pragma once
+
+#include <clc/primitives.h>
+
+// a + b exactly, where a is zero or its exponent is not below b's.
+HELPER pair fast_two_sum(real a, real b)
+{
+    real sum = a + b;
+    return (pair){sum, (a - sum) + b};
+}
+
+HELPER pair two_sum(real a, real b)
+{
+    real sum = a + b;
+    real b_part = sum - a;
+    return (pair){sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+HELPER pair two_product(real a, real b)
+{
+    real product = a * b;
+    return (pair){product, product_error(a, b, product)};
+}
+
+// a * b + c, for a sum that is within a factor of 2 of c.
+HELPER pair add_product(real a, real b, real c)
+{
+    real sum = madd(a, b, c);
+    return (pair){sum, madd_error(a, b, c, sum)};
+}
+
+HELPER pair tighten(pair a)
+{
+    return fast_two_sum(a.hi, a.lo);
+}
+
+HELPER pair plus_low(pair a, real small)
+{
+    return (pair){a.hi, a.lo + small};
+}
+
+HELPER pair flip(pair a, bits sign)
+{
+    return (pair){flip(a.hi, sign), flip(a.lo, sign)};
+}
+
+HELPER pair negate(pair a)
+{
+    return (pair){-a.hi, -a.lo};
+}
+
+// Exact when the factor is a power of two.
+HELPER pair times(pair a, real factor)
+{
+    return (pair){a.hi * factor, a.lo * factor};
+}
+
+HELPER pair choose(bool condition, pair a, pair b)
+{
+    return (pair){pick(condition, a.hi, b.hi), pick(condition, a.lo, b.lo)};
+}
+
+// Sums whose first term is zero or the larger in exponent.
+HELPER pair fast_add(real a, pair b)
+{
+    return plus_low(fast_two_sum(a, b.hi), b.lo);
+}
+
+HELPER pair fast_add(pair a, real b)
+{
+    return plus_low(fast_two_sum(a.hi, b), a.lo);
+}
+
+HELPER pair fast_add(pair a, pair b)
+{
+    return plus_low(fast_two_sum(a.hi, b.hi), a.lo + b.lo);
+}
+
+// Sums in any order. Their error is small beside the terms, not beside a sum that cancels.
+HELPER pair add(pair a, real b)
+{
+    return plus_low(two_sum(a.hi, b), a.lo);
+}
+
+HELPER pair add(pair a, pair b)
+{
+    return plus_low(two_sum(a.hi, b.hi), a.lo + b.lo);
+}
+
+// The sum of tight pairs, with an error that is small beside the sum itself (Joldes, Muller and Popescu, 2017).
+HELPER pair careful_add(pair a, pair b)
+{
+    pair low = two_sum(a.lo, b.lo);
+    pair high = tighten(plus_low(two_sum(a.hi, b.hi), low.hi));
+    return tighten(plus_low(high, low.lo));
+}
+
+HELPER pair multiply(pair a, real b)
+{
+    pair product = two_product(a.hi, b);
+    return (pair){product.hi, madd(a.lo, b, product.lo)};
+}
+
+// b is tight.
+HELPER pair multiply(pair a, pair b)
+{
+    pair product = two_product(a.hi, b.hi);
+    return (pair){product.hi, madd(a.lo, b.hi, madd(a.hi, b.lo, product.lo))};
+}
+
+// Quotients by a tight b: an estimate, and what is left of a, divided again.
+HELPER pair divide(real a, pair b)
+{
+    real inverse = reciprocal(b.hi);
+    real q = a * inverse;
+    return (pair){q, madd(-q, b.lo, residual(q, b.hi, a)) * inverse};
+}
+
+// a is tight too.
+HELPER pair divide(pair a, pair b)
+{
+    real inverse = reciprocal(b.hi);
+    real q = a.hi * inverse;
+    return (pair){q, madd(-q, b.lo, residual(q, b.hi, a.hi) + a.lo) * inverse};
+}
+
+// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s. a is above zero.
+HELPER pair square_root(real a)
+{
+    real s = root_estimate(a);
+    return (pair){s, residual(s, s, a) * half_over_root(a, s)};
+}
+
+// a is tight.
+HELPER pair square_root(pair a)
+{
+    real s = root_estimate(a.hi);
+    return (pair){s, (residual(s, s, a.hi) + a.lo) * half_over_root(a.hi, s)};
+}
+
+// hi + lo rounded to odd: an inexact sum becomes the neighbour whose last bit is set. Rounding that again, to at
+// least two bits fewer, gives what rounding the exact sum would (Boldo and Melquiond, 2008).
+HELPER real round_to_odd(pair a)
+{
+    pair sum = two_sum(a.hi, a.lo);
+    bits toward_zero = to_bits(sum.hi) - (sign_of(sum.hi) != sign_of(sum.lo));
+    return pick(is_ordinary(sum.lo), from_bits(toward_zero | 1), sum.hi);
+}
+
+// The last step of a function. For half, the wrapper's conversion is then the only rounding that counts.
+HELPER real rounded(pair a)
+{
+#if CLC_HALF
+    return round_to_odd(a);
+#else
+    return a.hi + a.lo;
+#endif
+}

@@ -1,0 +1,79 @@
+// The operations in which targets differ. Operands and results are far from overflow and from the subnormals
+// unless a comment says otherwise.
+#pragma once
+
+#include <clc/bits.h>
+
+// The value hi + lo, with lo the much smaller part.
+typedef struct {
+    real hi, lo;
+} pair;
+
+// The value m * 2^e.
+typedef struct {
+    real m;
+    whole e;
+} scaled;
+
+// a * b + c, fused or not: an error bound must hold for both.
+PRIMITIVE real madd(real a, real b, real c);
+
+// a * b - product, exactly, where `product` is a * b rounded.
+PRIMITIVE real product_error(real a, real b, real product);
+
+// c - a * b, rounded once, where a * b is zero or within a factor of 2 of c.
+PRIMITIVE real residual(real a, real b, real c);
+
+// a * b + c - sum, nearly exactly, where `sum` is madd(a, b, c) and within a factor of 2 of c, or c is 0.
+PRIMITIVE real madd_error(real a, real b, real c, real sum);
+
+// 1 / x within 1.5 ULP.
+PRIMITIVE real reciprocal(real x);
+
+// sqrt(x) within 3 ULP, for x > 0.
+PRIMITIVE real root_estimate(real x);
+
+// 1 / (2 sqrt(x)) to 8 bits more than the root has lost, for its correction. `root` is root_estimate(x).
+PRIMITIVE real half_over_root(real x, real root);
+
+// 1 / sqrt(x) within 3 ULP, for x > 0.
+PRIMITIVE real inverse_root_estimate(real x);
+
+// x * 2^n, rounded once, to infinity or a subnormal if need be. x is zero or normal, and |n| <= SCALE_MAX.
+// A subnormal result may be rounded twice if |x| < 2^-PRECISION as well as n < 2 * (EXPONENT_MIN + PRECISION).
+PRIMITIVE real scale(real x, whole n);
+#define SCALE_MAX (-2 * EXPONENT_MIN)
+
+// x * 2^n in the same way, where n is the exponent that lift() gave.
+PRIMITIVE real scale_down(real x, whole n);
+
+#if !CLC_HALF
+// The device's own instructions. A target that reaches one lists it as native.
+#define NATIVE __attribute__((overloadable, const))
+NATIVE real fma(real a, real b, real c);
+NATIVE real sqrt(real x);
+NATIVE real rint(real x);
+NATIVE real floor(real x);
+NATIVE real trunc(real x);
+#endif
+
+// The integer nearest to a * b, for |a * b| < INTEGRAL / 2. It may be the other neighbour next to a tie.
+typedef struct {
+    real value;
+    whole n;
+} integer;
+
+HELPER integer from_shifted(real shifted)
+{
+    return (integer){shifted - SHIFTER, to_bits(shifted) - to_bits(SHIFTER)};
+}
+
+HELPER integer nearest(real a, real b)
+{
+    return from_shifted(madd(a, b, SHIFTER));
+}
+
+HELPER integer nearest(real x)
+{
+    return from_shifted(x + SHIFTER);
+}

@@ -1,0 +1,88 @@
+// The types and constants of the precision being compiled. One of CLC_HALF, CLC_FLOAT and CLC_DOUBLE is defined.
+#pragma once
+
+#pragma OPENCL FP_CONTRACT OFF
+
+#define EXPORT __attribute__((overloadable, always_inline))
+#define HELPER static inline __attribute__((overloadable, always_inline))
+
+// Declared in these headers and defined in generic/primitives/, where a target's overlay can replace it.
+#define PRIMITIVE __attribute__((overloadable, always_inline))
+
+// Long code that is seldom run, and that would be copied to every place of use if it were inlined.
+#define SLOW_PATH static __attribute__((overloadable, noinline))
+
+#define VECTOR(lanes) __attribute__((ext_vector_type(lanes)))
+
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+
+// `real` is the type that the work is done in, and `bits` and `whole` are the integers of its size.
+#if CLC_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double real;
+typedef ulong bits;
+typedef long whole;
+#define WIDTH 64
+#define FRACTION_BITS 52
+#define EXPONENT_BIAS 1023
+#define BY_PRECISION(for_float, for_double) (for_double)
+#else
+typedef float real;
+typedef uint bits;
+typedef int whole;
+#define WIDTH 32
+#define FRACTION_BITS 23
+#define EXPONENT_BIAS 127
+#define BY_PRECISION(for_float, for_double) (for_float)
+#endif
+
+typedef real real2 VECTOR(2);
+typedef real real3 VECTOR(3);
+typedef real real4 VECTOR(4);
+
+// Half works in float: there a BUILTIN is private, and a generated wrapper exports it. See rounded() in pair.h.
+#if CLC_HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define BUILTIN HELPER
+#else
+#define BUILTIN EXPORT
+#endif
+
+#define PRECISION (FRACTION_BITS + 1)
+#define EXPONENT_MIN (1 - EXPONENT_BIAS)
+#define SIGN_BIT ((bits)1 << (WIDTH - 1))
+#define UNIT_BIT ((bits)1 << FRACTION_BITS)
+#define FRACTION_MASK (UNIT_BIT - 1)
+#define ONE_BITS ((bits)EXPONENT_BIAS << FRACTION_BITS)
+#define INFINITY_BITS (SIGN_BIT - UNIT_BIT)
+#define INFINITE __builtin_astype(INFINITY_BITS, real)
+#define NOT_A_NUMBER __builtin_astype(INFINITY_BITS | UNIT_BIT >> 1, real)
+
+// From here on every real is an integer.
+#define INTEGRAL ((real)UNIT_BIT)
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// condition ? a : b with both sides worked out, which is sure to become a select and not a branch.
+#define PICK_FOR(type)                                                                                                 \
+    HELPER type picked(bool condition, type a, type b)                                                                 \
+    {                                                                                                                  \
+        return condition ? a : b;                                                                                      \
+    }
+PICK_FOR(real)
+PICK_FOR(int)
+PICK_FOR(uint)
+#if CLC_DOUBLE
+PICK_FOR(long)
+PICK_FOR(ulong)
+#endif
+#define pick(condition, a, b) picked(condition, (__typeof__((a) + (b)))(a), (__typeof__((a) + (b)))(b))
+
+// In scalar code the condition itself; in a vector form, whether it holds in any lane. The linker replaces the call.
+__attribute__((overloadable, noinline, const)) bool __clc_any_lane(bool condition);
+
+// The only branches that stay branches. All lanes take one together, so the code behind it selects by the condition.
+#define RARELY(condition) __builtin_expect(__clc_any_lane(condition), 0)

@@ -1,0 +1,1 @@
+"""Generators and checks that turn generic/ and targets/ into SPIR-V libraries."""

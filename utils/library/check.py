@@ -1,0 +1,135 @@
+"""What every library must satisfy beyond spirv-val. Each check yields a line for each fault that it finds."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from utils.library.spirv import Module, base_name, decode_string
+from utils.library.table import Builtin
+from utils.library.targets import Target
+
+PLAIN_OPERATIONS = frozenset(
+    f"Op{name}"
+    for names in (
+        "Function FunctionParameter FunctionEnd FunctionCall Label Branch BranchConditional Phi Return ReturnValue",
+        "Variable Load Store Undef Bitcast Select CompositeExtract CompositeInsert CompositeConstruct VectorShuffle",
+        "IAdd ISub IMul SNegate UDiv UMod ShiftLeftLogical ShiftRightLogical ShiftRightArithmetic",
+        "BitwiseAnd BitwiseOr BitwiseXor Not LogicalAnd LogicalOr LogicalNot LogicalEqual LogicalNotEqual",
+        "IEqual INotEqual ULessThan ULessThanEqual UGreaterThan UGreaterThanEqual",
+        "SLessThan SLessThanEqual SGreaterThan SGreaterThanEqual",
+        "FAdd FSub FMul FNegate FOrdEqual FUnordNotEqual FOrdLessThan FOrdLessThanEqual FOrdGreaterThan",
+        "FOrdGreaterThanEqual UConvert SConvert ConvertFToS ConvertSToF ExtInst",
+    )
+    for name in names.split()
+)
+"""What any device does exactly, or as IEEE 754 says but for flushing."""
+
+NEEDS_PROPERTY = {"OpFDiv": ("exact_division",), "OpFConvert": ("fp64", "fp16_conversion")}
+TYPE_NAMES = {
+    "OpTypeFloat": {16: "half", 32: "float", 64: "double"},
+    "OpTypeInt": {8: "char", 16: "short", 32: "int", 64: "long"},
+}
+STRAIGHT_GROUPS = ("math", "common", "geometric", "half", "native")
+TYPED_BY_FIRST_OPERAND = ("OpFunction", "OpFunctionParameter")
+
+
+class Library:
+    def __init__(self, module: Module, target: Target) -> None:
+        self.module = module
+        self.target = target
+        self.functions = module.functions()
+        self.exports = module.linkage("Export")
+        self.names = {name.operands[0]: decode_string(name.operands[1:]) for name in module.named("OpName")}
+        self.names.update(self.exports)
+        self.types: dict[int, str] = {}
+        for instruction in module.instructions:
+            if instruction.name in TYPE_NAMES:
+                self.types[instruction.operands[0]] = TYPE_NAMES[instruction.name].get(instruction.operands[1], "")
+            elif instruction.name == "OpTypeVector":
+                self.types[instruction.operands[0]] = self.types.get(instruction.operands[1], "")
+
+    def signature_types(self, function: int) -> set[str]:
+        heads = (row for row in self.functions[function] if row.name in TYPED_BY_FIRST_OPERAND)
+        return {self.types.get(row.operands[0], "") for row in heads}
+
+
+def unresolved_imports(library: Library) -> Iterator[str]:
+    for name in library.module.linkage("Import").values():
+        if not name.startswith("__spirv_BuiltIn"):
+            yield f"{name} is used but not defined"
+
+
+def undeclared_operations(library: Library) -> Iterator[str]:
+    target = library.target
+    allowed = PLAIN_OPERATIONS | {name for name, keys in NEEDS_PROPERTY.items() if any(map(target.has, keys))}
+    for function, body in library.functions.items():
+        used = {row.name for row in body} - allowed
+        for row in body:
+            if row.name == "OpExtInst":
+                name = library.module.grammar.extended_names[row.operands[3]]
+                if not target.keeps_native(name, library.types[row.operands[0]]):
+                    used.add(name)
+        for name in sorted(used):
+            yield f"{library.names.get(function)} uses {name}, which the target does not declare"
+
+
+def needless_wide_types(library: Library) -> Iterator[str]:
+    """Without fp64, a function of narrow types must run on a device that has neither Float64 nor Int64."""
+    wide = {"double", "long"}
+    for function, body in library.functions.items():
+        if not library.target.has("fp64") and not wide & library.signature_types(function):
+            for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
+                yield f"{library.names.get(function)} computes in {name}, which its arguments do not need"
+
+
+def cycles(library: Library) -> Iterator[str]:
+    """An OpExtInst counts as a call of the library's own function, since a profile can make it one."""
+    by_name: dict[str, list[int]] = {}
+    for function, symbol in library.exports.items():
+        by_name.setdefault(base_name(symbol), []).append(function)
+    calls: dict[int, set[int]] = {}
+    for function, body in library.functions.items():
+        calls[function] = {row.operands[2] for row in body if row.name == "OpFunctionCall"}
+        for row in body:
+            if row.name == "OpExtInst":
+                overloads = by_name.get(f"__clc_{library.module.grammar.extended_names[row.operands[3]]}", [])
+                kind = library.types[row.operands[0]]
+                calls[function] |= {other for other in overloads if kind in library.signature_types(other)}
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as error:
+        yield "a call cycle: " + " <- ".join(str(library.names.get(function)) for function in error.args[1])
+
+
+def divergent_branches(library: Library, table: list[Builtin]) -> Iterator[str]:
+    """A floating-point builtin may branch on __clc_any_lane alone, or it would have no vector code."""
+    floating = {f"__clc_{builtin.name}" for builtin in table if builtin.group in STRAIGHT_GROUPS}
+    for function, body in library.functions.items():
+        if base_name(library.exports.get(function, "")) in floating:
+            calls = (row.operands for row in body if row.name == "OpFunctionCall")
+            uniform = {call[1] for call in calls if base_name(library.names[call[2]]) == "__clc_any_lane"}
+            if any(row.name == "OpBranchConditional" and row.operands[0] not in uniform for row in body):
+                yield f"{library.names[function]} has a branch that lanes would not take together: use pick()"
+
+
+def missing_builtins(library: Library, table: list[Builtin]) -> Iterator[str]:
+    defined = {
+        (base_name(symbol), kind)
+        for function, symbol in library.exports.items()
+        if function in library.functions
+        for kind in library.signature_types(function)
+    }
+    for builtin in table:
+        for kind in builtin.types:
+            if (f"__clc_{builtin.name}", kind) not in defined:
+                yield f"the table lists {builtin.name} for {kind}, which is not defined"
+
+
+def faults(module: Module, target: Target, table: list[Builtin]) -> list[str]:
+    library = Library(module, target)
+    return [
+        *unresolved_imports(library),
+        *undeclared_operations(library),
+        *needless_wide_types(library),
+        *cycles(library),
+        *divergent_branches(library, table),
+    ]

@@ -1,0 +1,41 @@
+"""Read generic/builtins.tsv, whose head explains the columns."""
+
+import csv
+from dataclasses import dataclass
+
+from utils.plan import ROOT
+
+TABLE = ROOT / "generic/builtins.tsv"
+
+
+@dataclass(frozen=True)
+class Builtin:
+    name: str
+    source: str
+    group: str
+    shape: str
+    types: tuple[str, ...]
+    half_code: str
+    bound: str
+    half_bound: str
+
+    @property
+    def result(self) -> str:
+        return self.shape.partition("(")[0]
+
+    @property
+    def arguments(self) -> list[str]:
+        return self.shape.partition("(")[2].removesuffix(")").split(",")
+
+    @property
+    def vector_widths(self) -> tuple[int, ...]:
+        """The lane counts that the library itself defines; the linker makes the others."""
+        if "V" not in self.shape:
+            return (1,)
+        return (3, 4) if self.name == "cross" else (1, 2, 3, 4)
+
+
+def read_table() -> list[Builtin]:
+    lines = [line for line in TABLE.read_text().splitlines() if line and not line.startswith("#")]
+    rows = csv.DictReader(lines, delimiter="\t")
+    return [Builtin(types=tuple(row.pop("types").split(",")), **row) for row in rows]

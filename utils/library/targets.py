@@ -1,0 +1,53 @@
+"""Read targets/NAME/target.ini. A target starts from its `base`, if it has one, and adds to its native list."""
+
+import configparser
+from dataclasses import dataclass
+from pathlib import Path
+
+from utils.plan import ROOT, ConfigureError
+
+PROPERTIES = ("fma", "subnormals", "exact_division", "exact_sqrt", "rounding", "fp64", "fp16_conversion")
+"""What library code may assume of the device. Each is a macro CLC_NAME, 0 or 1."""
+KEYS = ("description", "base", "vectors", "native", *PROPERTIES)
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    values: dict[str, str]
+    folders: tuple[Path, ...]
+    """Its own folder last, after those of its bases."""
+
+    def has(self, name: str) -> bool:
+        return self.values[name] == "yes"
+
+    def keeps_native(self, instruction: str, type_name: str) -> bool:
+        items = (item.partition(":") for item in self.values["native"].split())
+        return any(name == instruction and (not types or type_name in types.split(",")) for name, _, types in items)
+
+
+def read_target(name: str, heirs: tuple[str, ...] = ()) -> Target:
+    path = ROOT / "targets" / name / "target.ini"
+    if name in heirs:
+        raise ConfigureError(f"{path}: the target is its own base")
+    parser = configparser.ConfigParser(interpolation=None)
+    try:
+        parser.read_string(path.read_text(), str(path))
+        own = {key: " ".join(value.split()) for key, value in parser.items("target")}
+    except configparser.Error as error:
+        raise ConfigureError(f"{path}: {error}") from error
+    for key, value in own.items():
+        if key not in KEYS:
+            raise ConfigureError(f"{path}: {key} is no key of a target: there are {', '.join(KEYS)}")
+        if key in PROPERTIES and value not in ("yes", "no"):
+            raise ConfigureError(f"{path}: {key} is yes or no, not {value}")
+
+    base = Target("", {"vectors": "wide", "native": "", **dict.fromkeys(PROPERTIES, "no")}, ())
+    if "base" in own:
+        base = read_target(own.pop("base"), (*heirs, name))
+    native = f"{base.values['native']} {own.get('native', '')}".strip()
+    return Target(name, {**base.values, **own, "native": native}, (*base.folders, path.parent))
+
+
+def read_targets() -> list[Target]:
+    return [read_target(path.parent.name) for path in sorted(ROOT.glob("targets/*/target.ini"))]

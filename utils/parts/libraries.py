@@ -1,0 +1,54 @@
+"""Each target's SPIR-V library, for both pointer widths."""
+
+from utils.library.table import TABLE, read_table
+from utils.library.targets import PROPERTIES, Target, read_targets
+from utils.library.units import units
+from utils.plan import ROOT, Plan
+from utils.plan.edges import shell
+
+POINTER_WIDTHS = (32, 64)
+
+
+def library_path(target: str, bits: int) -> str:
+    return f"share/libclc-spirv/{target}/spirv{bits}.spv"
+
+
+def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, str]]) -> None:
+    folder = f"device/{target.name}{bits}"
+    properties = [f"-DCLC_{name.upper()}={int(target.has(name))}" for name in PROPERTIES]
+
+    def compile_unit(source: str, type_name: str) -> str:
+        output = f"{folder}/{'-'.join(source.removesuffix('.cl').split('/')[-2:])}.bc"
+        flags = [*properties, f"-DCLC_{type_name.upper()}=1"]
+        flags += ["-cl-single-precision-constant"] if type_name != "double" else []
+        p.edge("opencl", [output], [source], triple="spir64" if bits == 64 else "spir", flags=shell(flags))
+        return output
+
+    # An overlay's file is compiled for float, unless it is named NAME-double.cl.
+    generic = [compile_unit(*source) for source in sources]
+    files = [file for place in target.folders for file in p.glob(f"{place.relative_to(ROOT)}/*.cl")]
+    overlays = [compile_unit(file, "double" if file.endswith("-double.cl") else "float") for file in files]
+
+    joined, optimised, translated = (f"{folder}/{name}" for name in ("joined.bc", "library.bc", "library.spv"))
+    p.edge("join_bitcode", [joined], generic, overlays, overlays=shell(f"--override={file}" for file in overlays))
+    p.edge("optimise", [optimised], [joined])
+    if p.tools.llvm.translator:
+        p.edge("translate", [translated], [optimised])
+    else:
+        p.edge("back_end", [translated], [optimised], triple=f"spirv{bits}v1.0")
+
+    output = library_path(target.name, bits)
+    needs = [*p.glob("utils/library/*.py"), p.source(TABLE), *(p.source(f / "target.ini") for f in target.folders)]
+    p.edge("finish_library", [output], [translated], needs, target=target.name)
+    p.install(output)
+
+
+def plan(p: Plan) -> None:
+    p.glob("generic/*/*.cl")
+    p.watch([p.source(TABLE), p.source("targets"), *p.glob("targets/*/target.ini"), *p.glob("utils/library/*.py")])
+    sources = [(p.write_file(f"device/units/{name}.cl", text), kind) for name, kind, text in units(read_table())]
+    targets = read_targets()
+    for target in targets:
+        for bits in POINTER_WIDTHS:
+            plan_library(p, target, bits, sources)
+    p.edge("phony", ["libraries"], [library_path(t.name, bits) for t in targets for bits in POINTER_WIDTHS])
