@@ -70,7 +70,7 @@ int command_compile(char **words)
     while (*words)
         if (take_argument(&words, &arguments, &job, options) != EXIT_DONE)
             return EXIT_USAGE;
-    if (check_link_arguments(&arguments) != EXIT_DONE)
+    if (check_link_arguments(&arguments) != EXIT_DONE || !arguments.input)
         return EXIT_USAGE;
 
     struct target target;
