@@ -1,0 +1,66 @@
+"""Fixtures for every test: the build folder, and the OpenCL runtimes.
+
+A runtime is chosen through the environment, so a test runs its OpenCL work in a child process:
+
+    def test_something(runtime):                # once each for Clover, PoCL and Intel's runtime
+        subprocess.run([...], env=runtime.environment())
+
+    @pytest.mark.parametrize("runtime", ["pocl"], indirect=True)       # only these
+"""
+
+import os
+import subprocess
+
+import pytest
+
+from utils.runtimes import BUILD, RUNTIMES
+
+
+def need(condition, reason):
+    """Skip a test whose tool is absent; CI must have them all."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need_runtime(name):
+    need(RUNTIMES[name].present, RUNTIMES[name].absence)
+    return RUNTIMES[name]
+
+
+@pytest.fixture(scope="session")
+def build():
+    """The build folder."""
+    return BUILD
+
+
+@pytest.fixture(scope="session", params=["clover", "pocl", "intel"])
+def runtime(request):
+    """Each runtime that takes SPIR-V."""
+    return need_runtime(request.param)
+
+
+@pytest.fixture(scope="session", params=["pocl", "intel"])
+def cpu_runtime(request):
+    """Each runtime that has what the `cpu` target assumes."""
+    return need_runtime(request.param)
+
+
+@pytest.fixture(scope="session")
+def any_runtime():
+    """The quickest runtime here that takes SPIR-V, for a test that needs just one."""
+    return need_runtime(next((name for name in ("intel", "pocl") if RUNTIMES[name].present), "clover"))
+
+
+def run_on(runtime, *command, status=0):
+    """Run a command on a runtime, and check its exit status unless that is None."""
+    done = subprocess.run([*map(str, command)], env=runtime.environment(), capture_output=True, text=True, timeout=900)
+    assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stdout[-4000:]}{done.stderr}"
+    return done
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and not hasattr(config, "workerinput") and not config.option.collectonly:
+        groups = (("passed",), ("failed", "error", "xpassed"), ("skipped", "xfailed"))
+        counts = (sum(len(reporter.stats.get(kind, ())) for kind in group) for group in groups)
+        reporter.write_line("{} passed, {} failed, {} skipped".format(*counts))

@@ -1,0 +1,38 @@
+// The command line of clcspv-ulp.
+#ifndef ULP_OPTIONS_H
+#define ULP_OPTIONS_H
+
+#include "subject.h"
+
+enum { MAX_SUBJECTS = 8 };
+enum worst_device { REAL_DEVICE, WORST_FUSED, WORST_UNFUSED };
+
+struct options {
+    struct subject subjects[MAX_SUBJECTS];
+    int subject_count;
+    char *const *names;
+    int name_count;
+    const char *device;
+    const char *types;
+    const char *widths;
+    const char *spaces;
+    const char *limit; // "ours", "opencl", or NULL for the one that suits the subject
+    const char *results;
+    const char *plot;
+    const char *at;
+    uint64_t samples;
+    uint64_t seed;
+    unsigned shard; // from 0
+    unsigned shards;
+    unsigned jobs;
+    enum worst_device worst_device;
+    bool search;
+    bool exhaustive;
+    bool may_flush;
+    bool no_screen;
+    bool json;
+};
+
+struct options read_options(int argc, char **argv);
+
+#endif

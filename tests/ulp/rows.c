@@ -1,0 +1,100 @@
+// Chooses the forms to measure and the rules to judge them by, and builds their kernels.
+#include "suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool wants_form(const struct suite *suite, const struct form *form)
+{
+    static const int vector_widths[] = {2, 3, 4, 8, 16};
+    const struct options *options = &suite->options;
+    bool pointer = form->builtin->results[1];
+    if (!has_width(form->builtin, form->width) || (!pointer && form->space != PRIVATE))
+        return false;
+    if (options->exhaustive)
+        return form->width == 1 && form->space == PRIVATE;
+    if (pointer && (!listed(options->spaces, space_names[form->space]) ||
+                    (form->space == GENERIC && !suite->device.generic_space)))
+        return false;
+    if (options->widths) {
+        char width[NAME_SIZE] = "";
+        append(width, sizeof width, "%d", form->width);
+        return listed(options->widths, width);
+    }
+    // Between them, the functions and types try every width; each width of a geometric function is its own code.
+    size_t turn = form->builtin->opcode + 2 * (size_t)form->type;
+    return form->width == 1 || is_geometric(form->builtin) ||
+           (form->width == vector_widths[turn % COUNT(vector_widths)] && (!pointer || form->space == turn % GENERIC));
+}
+
+static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)
+{
+    const struct options *options = &suite->options;
+    bool ours = options->limit ? !strcmp(options->limit, "ours") : subject->target != NULL;
+    return (struct rules){
+        .limit = (ours ? form->builtin->ours : form->builtin->opencl)[form->type],
+        .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
+        .no_screen = options->no_screen,
+    };
+}
+
+bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
+              enum type type)
+{
+    const struct options *options = &suite->options;
+    *row = (struct row){.subject = subject, .digest = HASH_START};
+    if (!(builtin->types >> type & 1) || !listed(options->types, formats[type].name) ||
+        (options->exhaustive && type != FLOAT))
+        return false;
+    for (struct form form = {builtin, type, 1, PRIVATE}; form.width <= 16; form.width++)
+        for (form.space = PRIVATE; form.space < SPACE_COUNT; form.space++)
+            if (wants_form(suite, &form))
+                row->forms[row->form_count++] = form;
+    if (!row->form_count)
+        return false;
+    row->rules = rules_for(suite, subject, row->forms);
+    row->origin = find_origin(subject, &suite->device, row->forms, &row->code);
+    if (!suite->device.has_type[type])
+        row->skipped = "the device lacks the type";
+
+    const uint64_t judging[] = {row->rules.limit.kind, (uint64_t)(4 * row->rules.limit.ulps),
+                                row->rules.may_flush,  options->worst_device,
+                                options->exhaustive,   options->search,
+                                options->seed};
+    for (size_t i = 0; i < COUNT(judging); i++)
+        row->code = hash_word(row->code, judging[i]);
+    if (options->results && !row->skipped && row->origin != MISSING) {
+        load_result(options->results, row);
+        row->unchanged =
+            row->worst.found && row->inputs >= (options->exhaustive ? UINT64_C(1) << 32 : options->samples);
+    }
+    return true;
+}
+
+bool needs_run(const struct row *row)
+{
+    return !row->skipped && !row->unchanged && row->origin != MISSING;
+}
+
+cl_program build_rows(const struct suite *suite, struct row *rows, int count)
+{
+    struct form forms[TYPE_COUNT * MAX_FORMS];
+    size_t form_count = 0;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; needs_run(&rows[i]) && j < rows[i].form_count; j++)
+            forms[form_count++] = rows[i].forms[j];
+    if (!form_count)
+        return NULL;
+    cl_program program = NULL;
+    if (suite->options.worst_device) {
+        struct words module = degrade(make_module(rows->subject, &suite->device, forms, form_count),
+                                      suite->options.worst_device == WORST_FUSED);
+        program = build_spirv(&suite->device, module.data, module.count, rows->subject->options);
+        free(module.data);
+    } else {
+        program = build_forms(rows->subject, &suite->device, forms, form_count);
+    }
+    for (int i = 0; i < count; i++)
+        rows[i].program = program;
+    return program;
+}

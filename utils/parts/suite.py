@@ -1,0 +1,47 @@
+"""The accuracy suite, the benchmark, and the tasks that run the tests and renew their stored results."""
+
+from utils.plan import Plan
+
+VECTORISED = ("block_screen.c", "exhaustive.c")
+"""The exhaustive mode's inner loops."""
+
+PYTEST = ["/usr/bin/python3", "-B", "-m", "pytest"]
+"""Debian's Python, which has Debian's pytest and PyOpenCL."""
+
+
+def flags(p: Plan) -> list[str]:
+    # Without contraction, every machine draws the same random inputs.
+    headers = p.tools.grammar.parents[1]
+    return [f"-I{p.source('tests/common')}", f"-idirafter{headers}", "-D_GNU_SOURCE", "-ffp-contract=off"]
+
+
+def plan_tables(p: Plan) -> list[str]:
+    tables = ["gen/builtin_rows.inc", "gen/stored_rows.inc"]
+    grammar = str(p.tools.grammar / "extinst.opencl.std.100.grammar.json")
+    results = [p.source(f"tests/ulp/results/{name}.tsv") for name in ("exhaustive", "sampled")]
+    data = ["generic/builtins.tsv", "tests/data/opencl-limits.tsv", "tests/common/tables.py", "utils/library/table.py"]
+    needs = [grammar, *results, *map(p.source, data)]
+    p.generate("tests.common.make_tables", tables, [grammar, *tables, *results], needs)
+    return tables
+
+
+def plan(p: Plan) -> None:
+    p.tools.need_header("mpfr.h", "libmpfr-dev")
+    p.tools.need_header("CL/cl.h", "ocl-icd-opencl-dev")
+    tables = plan_tables(p)
+
+    def objects(folder: str) -> list[str]:
+        fast = ["-O3", "-fno-math-errno", "-fno-trapping-math"]
+        return [
+            output
+            for source in p.glob(f"tests/{folder}/*.c")
+            for output in p.objects([source], flags(p) + (fast if source.endswith(VECTORISED) else []), tables)
+        ]
+
+    common = [*objects("common"), "lib/libclcspv.a"]
+    libs = ["-lOpenCL", "-linih", "-lm"]
+    p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], ["-lmpfr", "-pthread", *libs]))
+    p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], libs))
+
+    here = ["env", f"CLCSPV_BUILD={p.build_dir}"]
+    p.task("test", [*here, "env", "-C", p.source("."), *PYTEST, "-n", "auto"])

@@ -1,0 +1,82 @@
+"""The OpenCL runtimes that need no GPU, and the environment that selects each.
+
+Usage: utils/on RUNTIME COMMAND [ARGUMENT]...
+"""
+
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = Path(os.environ.get("CLCSPV_BUILD", ROOT / "build")).resolve()
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "libclc-spirv"
+VENDORS = "etc/OpenCL/vendors"
+
+
+@dataclass(frozen=True)
+class Runtime:
+    name: str
+    icd: Path
+    remedy: str
+    """What to do if it is absent."""
+    variables: dict[str, str] = field(default_factory=dict)
+    no_cache: dict[str, str] = field(default_factory=dict)
+    """What stops it from keeping compiled kernels."""
+
+    @property
+    def present(self) -> bool:
+        return self.icd.exists()
+
+    @property
+    def absence(self) -> str:
+        return f"{self.name} is absent ({self.icd}): {self.remedy}"
+
+    def environment(self, cache: bool = True) -> dict[str, str]:
+        """This process's environment, with this runtime as the only one and the built tools first on the path."""
+        path = f"{BUILD / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+        chosen = {"OCL_ICD_VENDORS": str(self.icd), "PATH": path, "PYOPENCL_NO_CACHE": "1"}
+        return {**os.environ, **chosen, **self.variables, **({} if cache else self.no_cache)}
+
+
+def from_mesa(name: str, icd: str, **variables: str) -> Runtime:
+    # Mesa's kernel cache ignores which builtin library was loaded.
+    variables |= {"LP_CL": "1", "MESA_SHADER_CACHE_DISABLE": "true"}
+    return Runtime(name, Path("/", VENDORS, icd), "install the package mesa-opencl-icd", variables)
+
+
+def from_conda(name: str, icd: str, **no_cache: str) -> Runtime:
+    # These need a newer libstdc++ than a program may already have loaded.
+    variables = {"LD_PRELOAD": str(CACHE / name / "lib/libstdc++.so.6")}
+    remedy = "`utils/quickstart test` installs it where micromamba exists"
+    return Runtime(name, CACHE / name / VENDORS / icd, remedy, variables, no_cache)
+
+
+RUNTIMES = {
+    runtime.name: runtime
+    for runtime in (
+        from_mesa("clover", "mesa.icd"),
+        from_mesa("rusticl", "rusticl.icd", RUSTICL_ENABLE="llvmpipe", RUSTICL_FEATURES="fp16,fp64"),
+        from_conda("pocl", "pocl.icd", POCL_KERNEL_CACHE="0"),
+        from_conda("intel", "intel-ocl-cpu.icd"),
+    )
+}
+
+
+def main() -> int:
+    if len(sys.argv) < 3 or sys.argv[1] not in RUNTIMES:
+        print(f"Usage: utils/on {'|'.join(RUNTIMES)} COMMAND [ARGUMENT]...", file=sys.stderr)
+        return 2
+    runtime, command = RUNTIMES[sys.argv[1]], sys.argv[2:]
+    if not runtime.present:
+        print(f"utils/on: {runtime.absence}", file=sys.stderr)
+        return 1
+    try:
+        os.execvpe(command[0], command, runtime.environment(cache="--build-time" not in command))
+    except OSError as error:
+        print(f"utils/on: {command[0]}: {error.strerror}", file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
