@@ -9,6 +9,7 @@ from pathlib import Path
 from utils.plan import ROOT, ConfigureError
 from utils.plan.tools import need_program
 
+HEAD = "#pragma once\n\n#include <clc/pair.h>\n\n// clang-format off\n"
 PRELUDE = ROOT / "headers/clc/recipe.sollya"
 
 
@@ -33,7 +34,7 @@ def header_text(recipe: Path) -> str:
     sections = [(name, text) for name, text in (("CLC_DOUBLE", double), ("CLC_HALF", half)) if text and text != single]
     body = "".join(f"#{'elif' if index else 'if'} {name}\n{text}" for index, (name, text) in enumerate(sections))
     body += f"#else\n{single}#endif\n" if sections else single
-    return f"// Written by `ninja coefficients` from {recipe.name}.\n#pragma once\n\n#include <clc/pair.h>\n\n// clang-format off\n{body}"
+    return f"// Written by `ninja coefficients` from {recipe.name}.\n{HEAD}{body}"
 
 
 def main() -> int:

@@ -16,11 +16,11 @@ static constant real EXP_TAIL[] = {
     0x1.5555555550076p-5,
     0x1.111111112879p-7,
     0x1.6c16c185ea6fap-10,
-    0x1.a01a012912cf4p-13,
-    0x1.a019954387252p-16,
-    0x1.71df220641b07p-19,
-    0x1.28b1eaacfc126p-22,
-    0x1.ad8e67958c583p-26,
+    0x1.a01a012912cf5p-13,
+    0x1.a019954387227p-16,
+    0x1.71df220640e68p-19,
+    0x1.28b1eaad01c0dp-22,
+    0x1.ad8e679850e58p-26,
 };
 // relative error below 2^-61
 static constant real EXPM1_TAIL[] = {
@@ -29,11 +29,11 @@ static constant real EXPM1_TAIL[] = {
     0x1.111111110f5bp-7,
     0x1.6c16c16c1d62p-10,
     0x1.a01a01b073f5ap-13,
-    0x1.a01a0180e1a95p-16,
-    0x1.71ddf695e49ffp-19,
-    0x1.27e52dcf672c7p-22,
-    0x1.af6247a46ac86p-26,
-    0x1.1ef448931c895p-29,
+    0x1.a01a0180e1a91p-16,
+    0x1.71ddf695e497bp-19,
+    0x1.27e52dcf671cfp-22,
+    0x1.af6247a48d86fp-26,
+    0x1.1ef44895946c7p-29,
 };
 #elif CLC_HALF
 #define EXP_ARG_MAX (0x1.a4p6f)

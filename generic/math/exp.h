@@ -6,12 +6,6 @@
 #include <clc/exponent.h>
 #include <clc/polynomial.h>
 
-// The value m * 2^e.
-typedef struct {
-    pair m;
-    whole e;
-} scaled_pair;
-
 // r = hi + lo, not tight, and n.
 HELPER scaled_pair exp_reduce(real x)
 {
@@ -57,9 +51,4 @@ HELPER scaled_pair expm1_pair(real x)
     scaled_pair r = exp_reduce(x);
     pair first = two_sum(1, -power_of_two(-least(r.e, 2 * PRECISION)));
     return (scaled_pair){fast_add(first, expm1_reduced(r.m)), r.e};
-}
-
-HELPER real finish(scaled_pair y)
-{
-    return scale(rounded(y.m), y.e);
 }

@@ -24,11 +24,7 @@ PRIMITIVE real inverse_root_estimate(real x)
 #if CLC_EXACT_DIVISION && CLC_EXACT_SQRT
     return 1 / sqrt(x);
 #else
-    real y = inverse_root_seed(x);
-#pragma unroll
-    for (int step = 0; step < BY_PRECISION(3, 4); step++)
-        y = refine_inverse_root(x, y);
-    return y;
+    return newton_inverse_root(x);
 #endif
 }
 
@@ -43,13 +39,5 @@ PRIMITIVE real root_estimate(real x)
 
 PRIMITIVE real half_over_root(real x, real root)
 {
-#if CLC_EXACT_SQRT
-    // A division would queue behind the square root. The root's error is half an ULP, so 8 bits are plenty.
-    (void)x;
-    real y = reciprocal_seed(root + root);
-    return y * madd(-2 * root, y, 2);
-#else
-    (void)root;
-    return 0.5 * inverse_root_estimate(x);
-#endif
+    return CLC_EXACT_SQRT ? reciprocal(root + root) : 0.5 * inverse_root_estimate(x);
 }

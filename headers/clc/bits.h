@@ -84,9 +84,22 @@ HELPER whole rank_of(real x)
     return is_negative(x) ? -size_of(x) : size_of(x);
 }
 
+// x < y, also between subnormals.
 HELPER bool is_less(real x, real y)
 {
-    return !is_nan(x) && !is_nan(y) && rank_of(x) < rank_of(y);
+    return CLC_SUBNORMALS ? x < y : !is_nan(x) & !is_nan(y) & (rank_of(x) < rank_of(y));
+}
+
+// So small that a function which starts as x + c * x^3 rounds to x.
+HELPER bool is_tiny(real x)
+{
+    return size_of(x) < size_of(BY_PRECISION(0x1p-13, 0x1p-27));
+}
+
+// +-1 in place of an ordinary x: plain arithmetic on that gives the right zero, infinity or NaN on any device.
+HELPER real stand_in(real x)
+{
+    return pick(is_ordinary(x), with_sign(1, sign_of(x)), x);
 }
 
 HELPER whole least(whole a, whole b)

@@ -3,14 +3,32 @@
 
 #include <clc/pair.h>
 
-// |x| = m * 2^e with m in [1, 2), for a finite x that is not zero. Zero gives an e far below any other.
-HELPER scaled unpack(real x)
+// The value m * 2^e.
+typedef struct {
+    pair m;
+    whole e;
+} scaled_pair;
+
+// x = m * 2^e with m in [low, 2 * low), for a normal x > 0 and low <= 1.
+HELPER scaled unpack_normal(real x, real low)
+{
+    whole above = to_bits(x) - to_bits(low);
+    return (scaled){from_bits((above & FRACTION_MASK) + to_bits(low)), above >> FRACTION_BITS};
+}
+
+// The same for a subnormal x too. Zero gives an e far below any other.
+HELPER scaled unpack_from(real x, real low)
 {
     // A subnormal's bits under the exponent of 1, less 1, are that number times 2^-EXPONENT_MIN.
-    bool subnormal = size_of(x) < (whole)UNIT_BIT;
-    bits normal = pick(subnormal, to_bits(from_bits(size_of(x) | ONE_BITS) - 1), size_of(x));
-    whole offset = pick(subnormal, EXPONENT_MIN - EXPONENT_BIAS, -EXPONENT_BIAS);
-    return (scaled){from_bits((normal & FRACTION_MASK) | ONE_BITS), (whole)(normal >> FRACTION_BITS) + offset};
+    bool subnormal = to_bits(x) < UNIT_BIT;
+    scaled u = unpack_normal(pick(subnormal, from_bits(to_bits(x) | ONE_BITS) - 1, x), low);
+    return (scaled){u.m, pick(subnormal, u.e + EXPONENT_MIN, u.e)};
+}
+
+// |x| = m * 2^e with m in [1, 2).
+HELPER scaled unpack(real x)
+{
+    return unpack_from(magnitude(x), 1);
 }
 
 // Below 2^LIFT_EXPONENT a function that starts as c * x or c / x is just that, to far more than our precision.
@@ -32,7 +50,7 @@ HELPER scaled lift(real x)
 #endif
 }
 
-// scale() for any n, where x is zero or within 2^+-(2 * PRECISION).
+// scale() for any n.
 HELPER real scale_far(real x, whole n)
 {
     return scale(x, bound(n, -SCALE_MAX, SCALE_MAX));
@@ -47,4 +65,15 @@ HELPER real scale_exactly(pair a, whole n)
     pair sum = fast_two_sum(1, part.hi);
     bits subnormal = to_bits(sum.hi + round_to_odd((pair){sum.lo, part.lo})) - ONE_BITS;
     return pick(exponent_of(a.hi) + n < EXPONENT_MIN, from_bits(subnormal | sign), scale_far(rounded(a), n));
+}
+
+HELPER real finish(scaled_pair y)
+{
+    return scale(rounded(y.m), y.e);
+}
+
+// The last step of an odd function f of x, from f(lift(x).m).
+HELPER real finish_odd(pair y, real x)
+{
+    return flip(scale_down(rounded(y), lift(x).e), sign_of(x));
 }

@@ -33,28 +33,28 @@ PRIMITIVE real reciprocal(real x);
 // sqrt(x) within 3 ULP, for x > 0.
 PRIMITIVE real root_estimate(real x);
 
-// 1 / (2 sqrt(x)) to 8 bits more than the root has lost, for its correction. `root` is root_estimate(x).
+// 1 / (2 sqrt(x)) within 3 ULP, the cheaper way. `root` is root_estimate(x).
 PRIMITIVE real half_over_root(real x, real root);
 
 // 1 / sqrt(x) within 3 ULP, for x > 0.
 PRIMITIVE real inverse_root_estimate(real x);
 
-// x * 2^n, rounded once, to infinity or a subnormal if need be. x is zero or normal, and |n| <= SCALE_MAX.
-// A subnormal result may be rounded twice if |x| < 2^-PRECISION as well as n < 2 * (EXPONENT_MIN + PRECISION).
+// x * 2^n, rounded once, to infinity or a subnormal if need be. |n| <= SCALE_MAX, and x is zero or within
+// 2^+-(2 * PRECISION).
 PRIMITIVE real scale(real x, whole n);
 #define SCALE_MAX (-2 * EXPONENT_MIN)
 
 // x * 2^n in the same way, where n is the exponent that lift() gave.
 PRIMITIVE real scale_down(real x, whole n);
 
+// a + b for any operands, subnormal ones and a subnormal sum included.
+PRIMITIVE real gradual_sum(real a, real b);
+
 #if !CLC_HALF
 // The device's own instructions. A target that reaches one lists it as native.
 #define NATIVE __attribute__((overloadable, const))
 NATIVE real fma(real a, real b, real c);
 NATIVE real sqrt(real x);
-NATIVE real rint(real x);
-NATIVE real floor(real x);
-NATIVE real trunc(real x);
 #endif
 
 // The integer nearest to a * b, for |a * b| < INTEGRAL / 2. It may be the other neighbour next to a tie.

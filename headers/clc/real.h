@@ -47,9 +47,14 @@ typedef real real4 VECTOR(4);
 #if CLC_HALF
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define BUILTIN HELPER
+#define RESULT_PRECISION 11
 #else
 #define BUILTIN EXPORT
+#define RESULT_PRECISION PRECISION
 #endif
+
+// A step of a builtin that an overlay can replace, as it can a BUILTIN or a PRIMITIVE. Half keeps the generic one.
+#define REPLACEABLE BUILTIN
 
 #define PRECISION (FRACTION_BITS + 1)
 #define EXPONENT_MIN (1 - EXPONENT_BIAS)

@@ -19,5 +19,15 @@ HELPER real inverse_root_seed(real x)
 // Takes the relative error of y from e to 1.5 e^2.
 HELPER real refine_inverse_root(real x, real y)
 {
-    return madd(y, madd(-0.5 * x * y, y, 0.5), y);
+    return madd(y, madd(x * y, -0.5 * y, 0.5), y);
+}
+
+// 1 / sqrt(x) within 3 ULP.
+HELPER real newton_inverse_root(real x)
+{
+    real y = inverse_root_seed(x);
+#pragma unroll
+    for (int step = 0; step < BY_PRECISION(3, 4); step++)
+        y = refine_inverse_root(x, y);
+    return y;
 }

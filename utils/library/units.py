@@ -38,7 +38,6 @@ def unit_text(folders: list[str], type_name: str, table: list[Builtin]) -> str:
     files = [file for folder in folders for file in sorted(ROOT.glob(f"generic/{folder}/*.cl"))]
     text = "".join(f'#include "{file.relative_to(ROOT)}"\n' for file in files)
     wrapped = [builtin for builtin in table if builtin.group in folders and builtin.half_code == "float"]
-    wrapped = [b for b in wrapped if any(f" __clc_{b.name}(" in file.read_text() for file in files)]
     if type_name == "half" and wrapped:
         text += "#include <clc/half.h>\n"
         text += "".join(half_wrapper(builtin, lanes) for builtin in wrapped for lanes in builtin.vector_widths)

@@ -1,0 +1,29 @@
+// Choosing between two numbers. A NaN loses to a number, and of equal ones x is taken.
+#include <clc/primitives.h>
+
+BUILTIN real __clc_fmax(real x, real y)
+{
+    return pick(is_less(x, y) || is_nan(x), y, x);
+}
+
+BUILTIN real __clc_fmin(real x, real y)
+{
+    return pick(is_less(y, x) || is_nan(x), y, x);
+}
+
+BUILTIN real __clc_maxmag(real x, real y)
+{
+    real a = magnitude(x), b = magnitude(y);
+    return pick(is_less(b, a), x, pick(is_less(a, b), y, __clc_fmax(x, y)));
+}
+
+BUILTIN real __clc_minmag(real x, real y)
+{
+    real a = magnitude(x), b = magnitude(y);
+    return pick(is_less(a, b), x, pick(is_less(b, a), y, __clc_fmin(x, y)));
+}
+
+BUILTIN real __clc_fdim(real x, real y)
+{
+    return pick(is_nan(x) || is_nan(y), NOT_A_NUMBER, pick(is_less(y, x), gradual_sum(x, flip(y, SIGN_BIT)), 0));
+}

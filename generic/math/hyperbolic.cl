@@ -1,0 +1,31 @@
+// sinh and cosh without a division. With |x| = n ln 2 + r and q = 2^-2n,
+//     sinh |x| = 2^(n - 1) * ((1 - q) cosh r + (1 + q) sinh r),
+// and cosh x is the same with -q.
+#include "exp.h"
+#include "hyperbolic.coef.h"
+
+HELPER real hyperbolic(real x, bits q_sign)
+{
+    scaled_pair reduced = exp_reduce(capped(x, EXP_ARG_MAX));
+    pair r = tighten(reduced.m);
+    real q = flip(power_of_two(-2 * least(reduced.e, PRECISION)), q_sign);
+    pair even = fast_two_sum(1, -q);
+
+    // The leading terms (1 - q) + r + q r are summed exactly. 1 - q is 0 or at least 3/4.
+    pair head = fast_add(fast_add(even, r.hi), q * r.hi);
+    real z = r.hi * r.hi;
+    real cosh_tail = madd(z, POLYNOMIAL(z, COSH_TAIL), r.hi * r.lo);
+    real sinh_tail = madd(r.hi * z, POLYNOMIAL(z, SINH_TAIL), r.lo);
+    real tail = madd(even.hi, cosh_tail, madd(1 + q, sinh_tail, head.lo));
+    return finish((scaled_pair){{head.hi, tail}, reduced.e - 1});
+}
+
+BUILTIN real __clc_sinh(real x)
+{
+    return pick(is_nan(x) || is_tiny(x), x, flip(hyperbolic(x, 0), sign_of(x)));
+}
+
+BUILTIN real __clc_cosh(real x)
+{
+    return pick(is_nan(x), x, hyperbolic(x, SIGN_BIT));
+}
