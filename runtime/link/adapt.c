@@ -14,9 +14,9 @@ static bool is_output(struct shape parameter)
     return parameter.is_pointer && parameter.storage == SpvStorageClassFunction;
 }
 
-static uint32_t value_type(struct linker *l, struct shape s)
+static uint32_t output_type(struct linker *l, struct shape s)
 {
-    return vector_type(l, scalar_type(l, s.kind, s.bits), s.lanes);
+    return value_type(l, s.kind, s.bits, s.lanes);
 }
 
 static void declare_outputs(struct adapter *a)
@@ -26,7 +26,7 @@ static void declare_outputs(struct adapter *a)
     for (uint32_t i = 0; i < s->count; i++) {
         if (!is_output(s->parameters[i]))
             continue;
-        uint32_t type = pointer_type(l, SpvStorageClassFunction, value_type(l, s->parameters[i]));
+        uint32_t type = pointer_type(l, SpvStorageClassFunction, output_type(l, s->parameters[i]));
         for (uint32_t lane = 0; lane < a->lanes; lane++)
             a->outputs[i][lane] = EMIT(&a->code, SpvOpVariable, type, SpvStorageClassFunction);
     }
@@ -39,7 +39,7 @@ static void store_outputs(struct adapter *a)
     for (uint32_t i = 0; i < s->count; i++) {
         if (!is_output(s->parameters[i]))
             continue;
-        uint32_t type = value_type(f->l, s->parameters[i]);
+        uint32_t type = output_type(f->l, s->parameters[i]);
         uint32_t parts[MAX_LANES] = {0};
         for (uint32_t lane = 0; lane < a->lanes; lane++)
             parts[lane] = EMIT(f, SpvOpLoad, type, a->outputs[i][lane]);
@@ -125,6 +125,18 @@ uint32_t library_call(struct linker *l, const char *name, uint32_t result_type, 
     store_outputs(&a);
     key_map_set(l->c, &l->copies, key, sizeof key, a.code.id);
     return end_helper(&a.code, result);
+}
+
+uint32_t emit_library_call(struct code *f, const char *name, uint32_t type, const uint32_t *arguments, uint32_t count)
+{
+    uint32_t types[MAX_ARGUMENTS] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        types[i] = type_of(f->l, arguments[i]);
+    uint32_t function = library_call(f->l, name, type, types, count);
+    if (!function)
+        fail(f->l->c, CLCSPV_BAD_LIBRARY, "the library lacks a form of " RESERVED_PREFIX "%s that the linker needs",
+             name);
+    return emit_call(f, 0, type, function, arguments, count);
 }
 
 // NOLINTEND(misc-no-recursion)

@@ -10,7 +10,7 @@ static bool is_name_character(char c)
 }
 
 // Mesa finds functions by name and LLVM-based drivers capture calls by name, so each is unique and reserved.
-static void name_function(struct linker *l, uint32_t id, const char *name, uint32_t named_type)
+void add_reserved_name(struct linker *l, uint32_t id, const char *name, uint32_t named_type)
 {
     char type[SHAPE_TEXT_SIZE] = "";
     if (named_type)
@@ -40,7 +40,7 @@ void begin_function(struct linker *l, struct code *f, uint32_t id, uint32_t type
                     uint32_t named_type)
 {
     *f = (struct code){.l = l, .id = id ? id : new_ids(l, 0, 1), .result_type = definition_of(l, type)[2]};
-    name_function(l, f->id, name, named_type);
+    add_reserved_name(l, f->id, name, named_type);
     PUT(f, SpvOpFunction, f->result_type, f->id, control, type);
 }
 
@@ -60,18 +60,17 @@ void begin_helper(struct linker *l, struct code *f, uint32_t id, const char *nam
     for (uint32_t i = 0; i < count; i++)
         signature[1 + i] = parameter_types[i];
     uint32_t type = shared_global(l, SpvOpTypeFunction, 0, signature, 1 + count);
-    bool returns = shape_of(l, result_type).kind != KIND_VOID;
+    bool returns = is_value(shape_of(l, result_type));
     begin_function(l, f, id, type, SpvFunctionControlInlineMask, name, returns ? result_type : signature[1]);
     for (uint32_t i = 0; i < count; i++)
         f->parameters[i] = emit_as(f, 0, SpvOpFunctionParameter, parameter_types[i], NULL, 0);
-    uint32_t label = new_ids(l, 0, 1);
-    PUT(f, SpvOpLabel, label);
+    f->first_block = new_ids(l, 0, 1);
+    PUT(f, SpvOpLabel, f->first_block);
 }
 
 uint32_t end_helper(struct code *f, uint32_t result)
 {
-    struct shape s = shape_of(f->l, f->result_type);
-    if (s.kind == KIND_VOID && !s.is_pointer)
+    if (is_of_kind(shape_of(f->l, f->result_type), KIND_VOID))
         put(f, SpvOpReturn, NULL, 0);
     else
         PUT(f, SpvOpReturnValue, result);
@@ -143,6 +142,16 @@ uint32_t emit_pointer_cast(struct code *f, uint32_t pointer, uint32_t pointee)
 {
     const uint32_t *type = definition_of(f->l, type_of(f->l, pointer));
     return type[3] == pointee ? pointer : EMIT(f, SpvOpBitcast, pointer_type(f->l, type[2], pointee), pointer);
+}
+
+uint32_t emit_bitcast(struct code *f, uint32_t type, uint32_t value)
+{
+    return type_of(f->l, value) == type ? value : EMIT(f, SpvOpBitcast, type, value);
+}
+
+uint32_t emit_resize(struct code *f, uint32_t type, uint32_t value, bool is_signed)
+{
+    return type_of(f->l, value) == type ? value : EMIT(f, is_signed ? SpvOpSConvert : SpvOpUConvert, type, value);
 }
 
 uint32_t emit_fold(struct code *f, uint32_t id, uint32_t opcode, uint32_t vector)

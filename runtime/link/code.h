@@ -9,12 +9,15 @@ struct code {
     uint32_t id;
     uint32_t result_type;
     uint32_t parameters[MAX_ARGUMENTS]; // filled by begin_helper
+    uint32_t first_block;               // the same
     struct words words;
     bool exact; // it has arithmetic that must not be contracted
 };
 
-// Starts a function with its OpFunction. It gets a unique reserved name made from `name` and `named_type`, which may
-// be zero. `id` is zero for a new id.
+// Gives `id` a unique reserved name made from `name` and `named_type`, which may be zero.
+void add_reserved_name(struct linker *l, uint32_t id, const char *name, uint32_t named_type);
+
+// Starts a function with its OpFunction and such a name. `id` is zero for a new id.
 void begin_function(struct linker *l, struct code *f, uint32_t id, uint32_t type, uint32_t control, const char *name,
                     uint32_t named_type);
 void end_function(struct code *f);
@@ -42,6 +45,10 @@ uint32_t emit_vector(struct code *f, uint32_t id, const uint32_t *lanes, uint32_
 uint32_t emit_splat(struct code *f, uint32_t id, uint32_t value, uint32_t lanes);
 // A pointer into the same storage, to another type.
 uint32_t emit_pointer_cast(struct code *f, uint32_t pointer, uint32_t pointee);
+// The same bits as another type.
+uint32_t emit_bitcast(struct code *f, uint32_t type, uint32_t value);
+// An integer in another width, which may be its own.
+uint32_t emit_resize(struct code *f, uint32_t type, uint32_t value, bool is_signed);
 // Combines the lanes of a vector from the first to the last, with an instruction of two operands.
 uint32_t emit_fold(struct code *f, uint32_t id, uint32_t opcode, uint32_t vector);
 

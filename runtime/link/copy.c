@@ -69,8 +69,8 @@ static bool is_elementwise(const struct copy *k, const uint32_t *inst)
     uint32_t op = opcode_of(inst);
     if (module_is_opencl_call(k->m, inst))
         return (inst[4] < OpenCLstd_Cross || inst[4] > OpenCLstd_Fast_normalize) && inst[4] != OpenCLstd_Select;
-    return (op >= SpvOpConvertFToU && op <= SpvOpFConvert) || op == SpvOpSatConvertSToU || op == SpvOpSatConvertUToS ||
-           (op >= SpvOpBitcast && op <= SpvOpFMod) || (op >= SpvOpIsNan && op <= SpvOpFUnordGreaterThanEqual) ||
+    return is_conversion(op) || (op >= SpvOpBitcast && op <= SpvOpFMod) ||
+           (op >= SpvOpIsNan && op <= SpvOpFUnordGreaterThanEqual) ||
            (op >= SpvOpShiftRightLogical && op <= SpvOpNot) || op == SpvOpBitCount || op == SpvOpCopyObject ||
            op == SpvOpPhi || op == SpvOpFunctionParameter;
 }

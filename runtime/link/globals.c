@@ -206,9 +206,9 @@ uint32_t pointer_type(struct linker *l, uint32_t storage, uint32_t pointee)
     return shared_global(l, SpvOpTypePointer, 0, WORDS(storage, pointee));
 }
 
-uint32_t size_type(struct linker *l)
+uint32_t value_type(struct linker *l, enum kind kind, uint32_t bits, uint32_t lanes)
 {
-    return scalar_type(l, KIND_INT, l->user->pointer_bits);
+    return vector_type(l, scalar_type(l, kind, bits), lanes);
 }
 
 uint32_t splat_constant(struct linker *l, uint32_t constant, uint32_t lanes)
@@ -233,6 +233,11 @@ uint32_t int_constant(struct linker *l, uint32_t type, uint64_t value)
     uint32_t parts[] = {(uint32_t)value, (uint32_t)(value >> 32)};
     return splat_constant(l, shared_global(l, SpvOpConstant, element_type(l, type), parts, s.bits == 64 ? 2 : 1),
                           s.lanes);
+}
+
+uint32_t uint_constant(struct linker *l, uint32_t value)
+{
+    return int_constant(l, scalar_type(l, KIND_INT, 32), value);
 }
 
 bool constant_value(const struct linker *l, uint32_t id, uint32_t *value)

@@ -108,9 +108,6 @@ static uint32_t import_nested(struct linker *l, uint32_t library_id, unsigned ne
     } else {
         id = shared_global(l, g->opcode, type, operands, count);
     }
-    // The library holds half values only where it computes with them.
-    if (g->opcode == SpvOpTypeFloat && inst[2] == 16 && module_has_capability(m, SpvCapabilityFloat16))
-        need_capability(l, SpvCapabilityFloat16);
 
     for (uint32_t i = 0; i < positions.count; i++) {
         uint32_t part = operands[positions.items[i] - head];

@@ -56,7 +56,7 @@ struct lane_plan plan_lanes(struct linker *l, const struct function *f)
 bool can_widen(struct linker *l, const struct function *f)
 {
     struct shape result = library_shape(l->library, f->start[1]);
-    bool returns_scalar = is_scalar(result) || (result.kind == KIND_VOID && !result.is_pointer);
+    bool returns_scalar = is_scalar(result) || is_of_kind(result, KIND_VOID);
     // SPIR-V allows 255 parameters, and each may be repeated for every lane.
     return l->library->widens && f->has_body && returns_scalar && f->parameter_count <= 255 / MAX_LANES &&
            !(f->start[3] & SpvFunctionControlDontInlineMask) && plan_lanes(l, f).branches_uniform;

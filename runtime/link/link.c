@@ -69,5 +69,6 @@ struct words link_module(struct context *c, const struct library *library, const
     for (uint32_t i = 0; i < module->functions.count; i++)
         lower_user_function(&l, &module->functions.items[i]);
     update_entry_points(&l);
+    drop_unused_capabilities(&l);
     return write_module(&l);
 }

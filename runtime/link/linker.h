@@ -46,6 +46,7 @@ struct linker {
     struct key_map function_names;   // name -> how many functions have asked for it
     struct id_map plan_numbers;      // the library's id of a function -> an index in `plans` plus one
     LIST(struct lane_plan) plans;
+    struct key_map scratch; // an element width and a length -> local variable
     uint32_t opencl_set;
 
     // The library's functions that are being copied, outermost first.
@@ -82,11 +83,13 @@ uint32_t new_global(struct linker *l, uint32_t opcode, uint32_t type, const uint
 uint32_t scalar_type(struct linker *l, enum kind kind, uint32_t bits);
 // The element itself for one lane.
 uint32_t vector_type(struct linker *l, uint32_t element, uint32_t lanes);
+// A scalar or a vector.
+uint32_t value_type(struct linker *l, enum kind kind, uint32_t bits, uint32_t lanes);
 uint32_t element_type(const struct linker *l, uint32_t type);
 uint32_t pointer_type(struct linker *l, uint32_t storage, uint32_t pointee);
-uint32_t size_type(struct linker *l);
 // An integer constant, in every lane if `type` is a vector.
 uint32_t int_constant(struct linker *l, uint32_t type, uint64_t value);
+uint32_t uint_constant(struct linker *l, uint32_t value);
 uint32_t splat_constant(struct linker *l, uint32_t constant, uint32_t lanes);
 // Whether `id` is an integer constant that fits in a word.
 bool constant_value(const struct linker *l, uint32_t id, uint32_t *value);
@@ -126,10 +129,15 @@ void update_entry_points(struct linker *l);
 
 void define_imported_builtins(struct linker *l);
 
+// prune.c: capabilities that lowering has left unused.
+
+void drop_unused_capabilities(struct linker *l);
+
 // write.c: edits and the output.
 
 void replace_instruction(struct linker *l, const uint32_t *inst, uint32_t opcode, const uint32_t *operands,
                          uint32_t count);
+bool is_edited(const struct linker *l, const uint32_t *inst);
 void delete_instruction(struct linker *l, const uint32_t *inst);
 struct words write_module(struct linker *l);
 

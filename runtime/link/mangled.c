@@ -76,20 +76,170 @@ static void begin_import(struct linker *l, struct code *f, const struct import *
     begin_helper(l, f, import->function->id, import->name, import->result_type, import->types, import->count);
 }
 
-static void define_extended(struct linker *l, const struct import *import)
+static bool define_elementwise(struct linker *l, const struct import *import)
 {
     const struct grammar_instruction *g = choose_extended(import);
-    if (!g || strspn(g->operands, "i") != import->count || g->operands[import->count] ||
-        !library_has(l, g->name, import->result_type, import->types, import->count))
-        return;
+    if (!g || strspn(g->operands, "i") != import->count || g->operands[import->count])
+        return false;
+    bool moves_lanes =
+        g->opcode == OpenCLstd_Shuffle || g->opcode == OpenCLstd_Shuffle2 || g->opcode == OpenCLstd_Prefetch;
+    if (!moves_lanes && !library_has(l, g->name, import->result_type, import->types, import->count))
+        return false;
     struct code f;
     begin_import(l, &f, import);
-    uint32_t inst[5 + MAX_ARGUMENTS] = {first_word(SpvOpExtInst, 5 + import->count), import->result_type, 0, 0,
-                                        g->opcode};
     // OpenCL C lets a scalar stand beside vectors, and SPIR-V does not.
+    uint32_t operands[MAX_ARGUMENTS];
     for (uint32_t i = 0; i < import->count; i++)
-        inst[5 + i] = emit_splat(&f, 0, f.parameters[i], shape_of(l, import->result_type).lanes);
-    end_helper(&f, emit_lowered(&f, inst, (struct modifiers){0}));
+        operands[i] = emit_splat(&f, 0, f.parameters[i], shape_of(l, import->result_type).lanes);
+    end_helper(&f, emit_extended(&f, g->opcode, import->result_type, operands, import->count));
+    return true;
+}
+
+// Takes the lane count and the suffixes that end a name. Returns false if anything else is there.
+static bool take_suffixes(const char *rest, struct modifiers *modifiers)
+{
+    static const char *const modes[] = {"_rte", "_rtz", "_rtp", "_rtn"};
+    rest += strspn(rest, "0123456789");
+    modifiers->saturated = take(&rest, "_sat");
+    for (uint32_t i = 0; i < COUNT_OF(modes) && !modifiers->rounding; i++)
+        if (take(&rest, modes[i]))
+            modifiers->rounding = i + 1;
+    return !*rest;
+}
+
+// vloadN, vstoreN and their half forms, whose names hold what the instructions have as literals.
+static bool define_access(struct linker *l, const struct import *import)
+{
+    const char *rest = import->name;
+    bool loads = take(&rest, "vload");
+    if (!loads && !take(&rest, "vstore"))
+        return false;
+    const char *form = take(&rest, "a_half") ? "a_half" : take(&rest, "_half") ? "_half" : "";
+    struct modifiers m = {0};
+    if (!take_suffixes(rest, &m) || m.saturated || import->count != (loads ? 2U : 3U))
+        return false;
+    uint32_t lanes = shape_of(l, loads ? import->result_type : import->types[0]).lanes;
+    char suffix[4];
+    snprintf(suffix, sizeof suffix, "%s%s", lanes > 1 ? "n" : "", m.rounding ? "_r" : "");
+    const struct grammar_instruction *g =
+        find_extended(loads ? "vload" : "vstore", lanes == 1 && *form ? "_half" : form, suffix);
+    if (!g)
+        return false;
+    struct code f;
+    begin_import(l, &f, import);
+    f.parameters[import->count] = loads ? lanes : m.rounding - 1;
+    end_helper(&f, emit_extended(&f, g->opcode, import->result_type, f.parameters, (uint32_t)strlen(g->operands)));
+    return true;
+}
+
+static uint32_t conversion_opcode(const struct import *import, bool to_float, bool to_signed, bool saturated)
+{
+    if (import->is_float)
+        return to_float ? SpvOpFConvert : to_signed ? SpvOpConvertFToS : SpvOpConvertFToU;
+    if (to_float)
+        return import->is_signed ? SpvOpConvertSToF : SpvOpConvertUToF;
+    if (saturated && to_signed != import->is_signed)
+        return to_signed ? SpvOpSatConvertUToS : SpvOpSatConvertSToU;
+    return import->is_signed ? SpvOpSConvert : SpvOpUConvert;
+}
+
+static bool define_conversion(struct linker *l, const struct import *import)
+{
+    const char *rest = import->name;
+    struct shape to = shape_of(l, import->result_type);
+    struct modifiers m = {0};
+    if (!take(&rest, "convert_") || import->count != 1 || !is_number(to) || !is_number(shape_of(l, import->types[0])))
+        return false;
+    bool to_signed = !take(&rest, "u");
+    if (!take(&rest, element_name(to)) || !take_suffixes(rest, &m))
+        return false;
+    uint32_t opcode = conversion_opcode(import, to.kind == KIND_FLOAT, to_signed, m.saturated);
+    bool changes_sign = opcode == SpvOpSatConvertUToS || opcode == SpvOpSatConvertSToU;
+    m.saturated &= !changes_sign;
+    m.rounding = import->is_float || to.kind == KIND_FLOAT ? m.rounding : 0;
+    struct code f;
+    begin_import(l, &f, import);
+    uint32_t inst[] = {first_word(opcode, 4), import->result_type, 0, f.parameters[0]};
+    bool same = import->types[0] == import->result_type && !changes_sign;
+    end_helper(&f, same ? f.parameters[0] : emit_lowered(&f, inst, m));
+    return true;
+}
+
+static const struct {
+    const char *name;
+    uint32_t opcode, count;
+} core_functions[] = {
+    {"dot", SpvOpDot, 2},
+    {"isnan", SpvOpIsNan, 1},
+    {"isinf", SpvOpIsInf, 1},
+    {"isfinite", SpvOpIsFinite, 1},
+    {"isnormal", SpvOpIsNormal, 1},
+    {"signbit", SpvOpSignBitSet, 1},
+    {"isordered", SpvOpOrdered, 2},
+    {"isunordered", SpvOpUnordered, 2},
+    {"isequal", SpvOpFOrdEqual, 2},
+    {"isnotequal", SpvOpFUnordNotEqual, 2},
+    {"isgreater", SpvOpFOrdGreaterThan, 2},
+    {"isgreaterequal", SpvOpFOrdGreaterThanEqual, 2},
+    {"isless", SpvOpFOrdLessThan, 2},
+    {"islessequal", SpvOpFOrdLessThanEqual, 2},
+    {"islessgreater", SpvOpFOrdNotEqual, 2},
+    {"any", SpvOpAny, 1},
+    {"all", SpvOpAll, 1},
+};
+
+static bool fits_core(const struct linker *l, const struct import *import, uint32_t opcode)
+{
+    struct shape result = shape_of(l, import->result_type);
+    struct shape operand = shape_of(l, import->types[0]);
+    if (opcode == SpvOpAny || opcode == SpvOpAll)
+        return is_of_kind(operand, KIND_INT) && is_of_kind(result, KIND_INT) && result.lanes == 1;
+    if (!is_of_kind(operand, KIND_FLOAT) || import->types[import->count - 1] != import->types[0])
+        return false;
+    return opcode == SpvOpDot ? import->result_type == element_type(l, import->types[0])
+                              : is_of_kind(result, KIND_INT) && result.lanes == operand.lanes;
+}
+
+static uint32_t emit_core(struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count)
+{
+    uint32_t inst[] = {first_word(opcode, 3 + count), type, 0, operands[0], operands[count - 1]};
+    return emit_lowered(f, inst, (struct modifiers){0});
+}
+
+// OpenCL C's truth is 1 in a scalar and -1 in a vector, and any and all look at the top bit of each lane.
+static uint32_t emit_relational(struct code *f, const struct import *import, uint32_t opcode)
+{
+    struct linker *l = f->l;
+    uint32_t lanes = shape_of(l, import->types[0]).lanes;
+    uint32_t truths = value_type(l, KIND_BOOL, 0, lanes);
+    uint32_t truth = 0;
+    if (opcode == SpvOpAny || opcode == SpvOpAll) {
+        truth = EMIT(f, SpvOpSLessThan, truths, f->parameters[0], int_constant(l, import->types[0], 0));
+        truth = lanes > 1 ? emit_core(f, opcode, element_type(l, truths), &truth, 1) : truth;
+    } else {
+        truth = emit_core(f, opcode, truths, f->parameters, import->count);
+    }
+    uint32_t yes = int_constant(l, f->result_type, shape_of(l, f->result_type).lanes > 1 ? UINT64_MAX : 1);
+    return EMIT(f, SpvOpSelect, f->result_type, truth, yes, int_constant(l, f->result_type, 0));
+}
+
+static bool define_core(struct linker *l, const struct import *import)
+{
+    for (size_t i = 0; i < COUNT_OF(core_functions); i++) {
+        uint32_t opcode = core_functions[i].opcode;
+        if (strcmp(import->name, core_functions[i].name) != 0 || import->count != core_functions[i].count ||
+            !fits_core(l, import, opcode))
+            continue;
+        struct code f;
+        begin_import(l, &f, import);
+        if (opcode == SpvOpDot && import->types[0] == import->result_type)
+            opcode = SpvOpFMul;
+        bool multiplies = opcode == SpvOpDot || opcode == SpvOpFMul;
+        end_helper(&f, multiplies ? emit_core(&f, opcode, f.result_type, f.parameters, 2)
+                                  : emit_relational(&f, import, opcode));
+        return true;
+    }
+    return false;
 }
 
 void define_imported_builtins(struct linker *l)
@@ -97,7 +247,8 @@ void define_imported_builtins(struct linker *l)
     for (uint32_t i = 0; i < l->user->functions.count; i++) {
         struct import import;
         l->current = l->user->functions.items[i].start;
-        if (read_import(l, &l->user->functions.items[i], &import))
-            define_extended(l, &import);
+        if (read_import(l, &l->user->functions.items[i], &import) && !define_access(l, &import) &&
+            !define_conversion(l, &import) && !define_core(l, &import))
+            define_elementwise(l, &import);
     }
 }

@@ -53,7 +53,7 @@ static const uint16_t core_opcodes[] = {
     SpvOpAtomicFMaxEXT,
 };
 
-_Static_assert(CORE_BUILTINS + COUNT_OF(core_opcodes) <= BUILTIN_LIMIT, "BUILTIN_LIMIT is too small");
+_Static_assert(CORE_BUILTINS + COUNT_OF(core_opcodes) <= BUILTIN_ROUNDING_MODE, "BUILTIN_LIMIT is too small");
 
 // In the order of their bits. The last bit stands for every other type.
 static const char *const type_names[] = {"char", "short", "int", "long", "half", "float", "double"};
@@ -68,10 +68,15 @@ uint32_t core_builtin(uint32_t opcode)
     return NOT_A_BUILTIN;
 }
 
+static bool is_named(const char *known, const char *name, size_t length)
+{
+    return strlen(known) == length && memcmp(known, name, length) == 0;
+}
+
 static unsigned type_bit(const char *name, size_t length)
 {
     for (size_t i = 0; i < COUNT_OF(type_names); i++)
-        if (strlen(type_names[i]) == length && memcmp(type_names[i], name, length) == 0)
+        if (is_named(type_names[i], name, length))
             return 1U << i;
     return OTHER_TYPES;
 }
@@ -84,6 +89,10 @@ bool builtin_set_has(const struct builtin_set *set, uint32_t builtin, struct sha
 
 static uint32_t find_builtin(const char *name, size_t length)
 {
+    if (is_named("FPRoundingMode", name, length))
+        return BUILTIN_ROUNDING_MODE;
+    if (is_named("SaturatedConversion", name, length))
+        return BUILTIN_SATURATION;
     const struct grammar_instruction *g = grammar_find_name(&opencl_grammar, name, length);
     if (g)
         return g->opcode < CORE_BUILTINS ? g->opcode : NOT_A_BUILTIN;

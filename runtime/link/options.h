@@ -8,6 +8,9 @@
 // A builtin's number is its OpenCL.std number or, for a core instruction, CORE_BUILTINS plus its place in a list.
 enum { CORE_BUILTINS = 256, BUILTIN_LIMIT = CORE_BUILTINS + 48, NOT_A_BUILTIN = BUILTIN_LIMIT };
 
+// Two decorations count as builtins: a conversion that has one stays only if that is native too.
+enum { BUILTIN_ROUNDING_MODE = BUILTIN_LIMIT - 2, BUILTIN_SATURATION };
+
 // NOT_A_BUILTIN if the linker never lowers this core instruction.
 uint32_t core_builtin(uint32_t opcode);
 

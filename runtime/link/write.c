@@ -13,6 +13,11 @@ void replace_instruction(struct linker *l, const uint32_t *inst, uint32_t opcode
     add_instruction(l, &l->replacements, opcode, operands, count);
 }
 
+bool is_edited(const struct linker *l, const uint32_t *inst)
+{
+    return id_map_get(&l->edits, offset_of(l, inst));
+}
+
 void delete_instruction(struct linker *l, const uint32_t *inst)
 {
     id_map_set(l->c, &l->edits, offset_of(l, inst), DELETED);

@@ -35,6 +35,16 @@ static inline bool is_scalar(struct shape s)
     return is_value(s) && s.lanes == 1;
 }
 
+static inline bool is_of_kind(struct shape s, enum kind kind)
+{
+    return !s.is_pointer && s.kind == kind;
+}
+
+static inline bool is_number(struct shape s)
+{
+    return is_of_kind(s, KIND_INT) || is_of_kind(s, KIND_FLOAT);
+}
+
 static inline bool same_element(struct shape a, struct shape b)
 {
     return a.kind == b.kind && a.bits == b.bits;

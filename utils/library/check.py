@@ -18,6 +18,7 @@ PLAIN_OPERATIONS = frozenset(
         "SLessThan SLessThanEqual SGreaterThan SGreaterThanEqual",
         "FAdd FSub FMul FNegate FOrdEqual FUnordNotEqual FOrdLessThan FOrdLessThanEqual FOrdGreaterThan",
         "FOrdGreaterThanEqual UConvert SConvert ConvertFToS ConvertSToF ExtInst",
+        "ConvertFToU ConvertUToF InBoundsPtrAccessChain ControlBarrier",
     )
     for name in names.split()
 )
@@ -28,7 +29,7 @@ TYPE_NAMES = {
     "OpTypeFloat": {16: "half", 32: "float", 64: "double"},
     "OpTypeInt": {8: "char", 16: "short", 32: "int", 64: "long"},
 }
-STRAIGHT_GROUPS = ("math", "common", "geometric", "half", "native")
+STRAIGHT_GROUPS = ("math", "common", "geometric", "half", "native", "integer", "relational")
 TYPED_BY_FIRST_OPERAND = ("OpFunction", "OpFunctionParameter")
 
 
@@ -40,6 +41,8 @@ class Library:
         self.exports = module.linkage("Export")
         self.names = {name.operands[0]: decode_string(name.operands[1:]) for name in module.named("OpName")}
         self.names.update(self.exports)
+        addressing = module.named("OpMemoryModel")[0].operands[0]
+        self.has_wide_pointers = addressing == module.grammar.value("AddressingModel", "Physical64")
         self.types: dict[int, str] = {}
         for instruction in module.instructions:
             if instruction.name in TYPE_NAMES:
@@ -74,9 +77,11 @@ def undeclared_operations(library: Library) -> Iterator[str]:
 
 def needless_wide_types(library: Library) -> Iterator[str]:
     """Without fp64, a function of narrow types must run on a device that has neither Float64 nor Int64."""
-    wide = {"double", "long"}
     for function, body in library.functions.items():
-        if not library.target.has("fp64") and not wide & library.signature_types(function):
+        # Addresses and work-item ids are as wide as pointers.
+        addresses = any(row.name in ("OpInBoundsPtrAccessChain", "OpControlBarrier") for row in body)
+        wide = {"double"} if addresses and library.has_wide_pointers else {"double", "long"}
+        if not library.target.has("fp64") and not {"double", "long"} & library.signature_types(function):
             for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
                 yield f"{library.names.get(function)} computes in {name}, which its arguments do not need"
 
@@ -101,7 +106,7 @@ def cycles(library: Library) -> Iterator[str]:
 
 
 def divergent_branches(library: Library, table: list[Builtin]) -> Iterator[str]:
-    """A floating-point builtin may branch on __clc_any_lane alone, or it would have no vector code."""
+    """A builtin that works lane by lane may branch on __clc_any_lane alone, or it would have no vector code."""
     floating = {f"__clc_{builtin.name}" for builtin in table if builtin.group in STRAIGHT_GROUPS}
     for function, body in library.functions.items():
         if base_name(library.exports.get(function, "")) in floating:
@@ -119,7 +124,7 @@ def missing_builtins(library: Library, table: list[Builtin]) -> Iterator[str]:
         for kind in library.signature_types(function)
     }
     for builtin in table:
-        for kind in builtin.types:
+        for kind in builtin.types if builtin.shape != "linker" else ():
             if (f"__clc_{builtin.name}", kind) not in defined:
                 yield f"the table lists {builtin.name} for {kind}, which is not defined"
 
@@ -132,4 +137,5 @@ def faults(module: Module, target: Target, table: list[Builtin]) -> list[str]:
         *needless_wide_types(library),
         *cycles(library),
         *divergent_branches(library, table),
+        *missing_builtins(library, table),
     ]

@@ -4,12 +4,18 @@ from utils.library.table import Builtin
 from utils.plan import ROOT
 
 FLOATING = ("half", "float", "double")
+INTEGERS = ("char", "short", "int", "long")
 FOLDERS = {
     "primitives": ("float", "double"),
     "math": FLOATING,
     "common": FLOATING,
     "geometric": FLOATING,
     "relaxed": ("float",),
+    "integer": INTEGERS,
+    "relational": INTEGERS + FLOATING,
+    "convert": ("float", "double"),
+    "arithmetic": FLOATING,
+    "collective": INTEGERS + FLOATING,
 }
 """The folders of generic/, and the types that each is compiled for."""
 

@@ -1,0 +1,69 @@
+// dot(a, b): the products are added from the first lane to the last, and each step is rounded.
+// Half works in float, where its products are exact, and rounds the sum.
+#include <clc/bits.h>
+#include <clc/element.h>
+
+#if CLC_HALF
+#include <clc/half.h>
+#define TO_REAL from_half
+#define FROM_REAL to_half
+#else
+#define TO_REAL
+#define FROM_REAL
+#endif
+
+#if CLC_SUBNORMALS || CLC_HALF
+
+HELPER bool may_flush(real x)
+{
+    (void)x;
+    return false;
+}
+
+#else
+
+// Without such factors every product, and so every sum, is a multiple of the least normal number.
+HELPER bool may_flush(real x)
+{
+    return (bits)size_of(x) - 1 < to_bits(power_of_two(EXPONENT_MIN / 2 + PRECISION));
+}
+
+#endif
+
+EXPORT real __clc_fma(real a, real b, real c);
+
+SLOW_PATH real unflushed_fma(real a, real b, real c)
+{
+    return __clc_fma(a, b, c);
+}
+
+// sum + a * b with both roundings, and with subnormals if `careful`.
+HELPER real add_term(bool careful, real sum, real a, real b)
+{
+    return careful ? unflushed_fma(unflushed_fma(a, b, -0.0), 1, sum) : sum + a * b;
+}
+
+#define FOR_LANES(lanes) _Pragma("unroll") for (int i = 0; i < lanes; i++)
+
+#define DOT(lanes)                                                                                                     \
+    typedef element element##lanes VECTOR(lanes);                                                                      \
+    HELPER element sum_products(bool careful, element##lanes a, element##lanes b)                                      \
+    {                                                                                                                  \
+        real sum = -0.0;                                                                                               \
+        FOR_LANES (lanes)                                                                                              \
+            sum = add_term(careful, sum, TO_REAL(a[i]), TO_REAL(b[i]));                                                \
+        return FROM_REAL(sum);                                                                                         \
+    }                                                                                                                  \
+    EXPORT element __clc_OpDot(element##lanes a, element##lanes b)                                                     \
+    {                                                                                                                  \
+        bool careful = false;                                                                                          \
+        FOR_LANES (lanes)                                                                                              \
+            careful = careful || may_flush(TO_REAL(a[i])) || may_flush(TO_REAL(b[i]));                                 \
+        return __builtin_expect(careful, 0) ? sum_products(true, a, b) : sum_products(false, a, b);                    \
+    }
+
+DOT(2)
+DOT(3)
+DOT(4)
+DOT(8)
+DOT(16)

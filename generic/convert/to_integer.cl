@@ -1,0 +1,36 @@
+// A real to int or long, rounded in any mode and saturated; a NaN gives 0. OpenCL lets a conversion that is not
+// saturated give anything out of range, so this serves for it too. The linker narrows the result for char and short.
+#include <clc/bits.h>
+#include <clc/rounding.h>
+
+// Whether the size of x is rounded up from `down`, which is that size truncated. Bits tell whether anything was
+// cut off, since the difference of a subnormal may be flushed.
+HELPER bool rounds_up(real x, real down, bool is_odd, int mode)
+{
+    real fraction = magnitude(x) - down;
+    bool is_nearer = fraction > 0.5 || (fraction == 0.5 && is_odd);
+    bool is_inexact = size_of(x) != size_of(down);
+    return (mode == TO_NEAREST_EVEN && is_nearer) || (rounds_away(mode, is_negative(x)) && is_inexact);
+}
+
+// `limit` is the largest size that a result with the sign of x can have.
+#define TO_INTEGER(name, type, width)                                                                                  \
+    HELPER type round_within(real x, type limit, int mode)                                                             \
+    {                                                                                                                  \
+        bool fits = size_of(x) < size_of(power_of_two(width));                                                         \
+        type down = (type)pick(fits, magnitude(x), 0);                                                                 \
+        type size = down + pick(rounds_up(x, (real)down, (down & 1) != 0, mode), 1, 0);                                \
+        type within = pick(fits & (down < limit), size, limit);                                                        \
+        return pick(is_nan(x), 0, pick(is_negative(x), -within, within));                                              \
+    }                                                                                                                  \
+    EXPORT type __clc_round_to_u##name(real x, int mode)                                                               \
+    {                                                                                                                  \
+        return round_within(x, pick(is_negative(x), 0, (type)-1), mode);                                               \
+    }                                                                                                                  \
+    EXPORT type __clc_round_to_##name(real x, int mode)                                                                \
+    {                                                                                                                  \
+        return round_within(x, ((type)-1 >> 1) + pick(is_negative(x), 1, 0), mode);                                    \
+    }
+
+TO_INTEGER(int, uint, 32)
+TO_INTEGER(long, ulong, 64)
