@@ -23,10 +23,10 @@ struct builtin {
     const char *source; // in OpenCL C
     const char *group;
     uint32_t opcode;
+    unsigned types; // bit set of enum type
     // One letter an operand, as in the table's shapes: r, i, u or V. A second result leaves through a pointer.
     const char *arguments;
     const char *results;
-    unsigned types; // bit set of enum type
     struct limit ours[TYPE_COUNT];
     struct limit opencl[TYPE_COUNT];
 };

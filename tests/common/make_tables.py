@@ -35,7 +35,7 @@ def builtin_row(builtin: Builtin, opcode: int, limits: dict[str, str]) -> str:
     ours = ", ".join(our_limit(bound) for bound in (builtin.half_bound, builtin.bound, builtin.bound))
     theirs = ", ".join(opencl_limit(limits[name]) for name in TYPES)
     return (
-        f'{{"{builtin.name}", "{builtin.source}", "{builtin.group}", {opcode}, "{arguments}", "{results}", {types},'
+        f'{{"{builtin.name}", "{builtin.source}", "{builtin.group}", {opcode}, {types}, "{arguments}", "{results}",'
         f" {{{ours}}}, {{{theirs}}}}},\n"
     )
 

@@ -73,12 +73,12 @@ struct sample ordinary_sample(const struct form *form, struct random *random)
     // Remembers the last row, since samples come by the million.
     static _Thread_local const struct builtin *known;
     static _Thread_local size_t row;
+    struct layout layout = layout_of(form);
     if (known != form->builtin) {
         known = form->builtin;
         for (row = 0; row < COUNT(table) && !listed(table[row].names, full_precision_name(known));)
             row++;
     }
-    struct layout layout = layout_of(form);
     struct sample sample = {{0}};
     for (int i = 0; layout.inputs[i]; i++) {
         double low = row < COUNT(table) ? table[row].range[i][0] : -10;

@@ -20,7 +20,8 @@ static const char help[] =
     "  --build-options TEXT passed to the driver\n"
     "  --worst-device MODE  flush subnormals and spoil division and square root; MODE is fused or unfused, for mad\n"
     "  --type LIST          of half,float,double (default all that the device has)\n"
-    "  --width LIST         of 1,2,3,4,8,16 (default all); 'some' is the scalar and one vector form\n"
+    "  --width LIST         of 1,2,3,4,8,16 (default all); 'base' is the scalar and the geometric vectors, which\n"
+    "                       are what a library holds, and 'some' adds one vector form of each function\n"
     "  --space LIST         of private,global,local,generic, for output pointers (default all)\n"
     "\n"
     "Inputs\n"
@@ -92,7 +93,7 @@ static void read_option(struct options *options, int letter)
         options->types = parse_list("--type", optarg, ALL_TYPES);
         break;
     case 'w':
-        options->widths = strcmp(optarg, "some") ? parse_list("--width", optarg, ALL_WIDTHS) : NULL;
+        options->widths = listed("base,some", optarg) ? optarg : parse_list("--width", optarg, ALL_WIDTHS);
         break;
     case 'p':
         options->spaces = parse_list("--space", optarg, ALL_SPACES);

@@ -16,15 +16,17 @@ static bool wants_form(const struct suite *suite, const struct form *form)
     if (pointer && (!listed(options->spaces, space_names[form->space]) ||
                     (form->space == GENERIC && !suite->device.generic_space)))
         return false;
-    if (options->widths) {
+    if (!listed("base,some", options->widths)) {
         char width[NAME_SIZE] = "";
         append(width, sizeof width, "%d", form->width);
         return listed(options->widths, width);
     }
-    // Between them, the functions and types try every width; each width of a geometric function is its own code.
+    if (form->width == 1 || is_geometric(form->builtin))
+        return form->space == PRIVATE;
+    // Between them, the functions and types try every width and space.
     size_t turn = form->builtin->opcode + 2 * (size_t)form->type;
-    return form->width == 1 || is_geometric(form->builtin) ||
-           (form->width == vector_widths[turn % COUNT(vector_widths)] && (!pointer || form->space == turn % GENERIC));
+    return !strcmp(options->widths, "some") && form->width == vector_widths[turn % COUNT(vector_widths)] &&
+           (!pointer || form->space == turn % (suite->device.generic_space ? SPACE_COUNT : GENERIC));
 }
 
 static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)

@@ -112,8 +112,9 @@ static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
     uint32_t words[MAX_OPERANDS] = {opcode_of(old)};
     bool extended = opcode_of(old) == SpvOpExtInst;
     for (size_t i = 1; i < count; i++) {
-        const struct id *operand = i >= (extended ? 5 : 3) ? &r->ids[old[i]] : NULL;
-        words[i] = operand && may_flush(operand) && !operand->flushed ? flush(r, operand, old[i], 0, false) : old[i];
+        words[i] = old[i];
+        if (i >= (extended ? 5 : 3) && may_flush(&r->ids[old[i]]) && !r->ids[old[i]].flushed)
+            words[i] = flush(r, &r->ids[old[i]], old[i], 0, false);
     }
     struct id *result = &r->ids[old[2]];
     bool inexact = words[0] == SpvOpFDiv || (extended && words[4] == OpenCLstd_Sqrt);

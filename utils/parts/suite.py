@@ -45,3 +45,9 @@ def plan(p: Plan) -> None:
 
     here = ["env", f"CLCSPV_BUILD={p.build_dir}"]
     p.task("test", [*here, "env", "-C", p.source("."), *PYTEST, "-n", "auto"])
+    for task in ("exhaustive", "sampled", "digests"):
+        p.task(task, [*here, *p.python_command("tests.ulp.proof", task)])
+    p.task("accuracy-page", p.python_command("tests.ulp.accuracy_page"), needs=())
+
+    example = p.objects([p.source("examples/compare.c")])
+    p.default(p.program("examples/compare", example, ["-lOpenCL", "-lm"]))

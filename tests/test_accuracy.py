@@ -1,0 +1,88 @@
+"""Every floating-point builtin of the shipped libraries keeps its bound, and generic's bits are the same everywhere.
+
+Each run tries the special values, the stored worst inputs and seeded random ones; half gets all its inputs.
+"""
+
+import pytest
+from conftest import need_runtime
+
+from tests.common.tables import RESULTS, read_rows
+from tests.common.ulp import measure, within_bounds
+from tests.ulp import accuracy_page
+from tests.ulp.proof import DIGEST_INPUTS, read_digests
+
+SHARDS = [f"--shard={index + 1}/3" for index in range(3)]
+
+# Kernels take far longer to build than to run, so the runtime that builds fastest tries a vector form of everything.
+# All runtimes try every form of the functions below, which between them have each shape and each kind of slow path.
+WIDTHS = {"intel": "some", "pocl": "base", "clover": "base"}
+EVERY_FORM = ["sincos", "frexp", "ldexp", "ilogb", "nan", "mix"]
+
+
+def check_digests(rows):
+    known = read_digests()
+    changed = [key for key, row in rows.items() if row["digest"] != known.get(key)]
+    assert not changed, f"other bits than stored in {changed}; if the code changed on purpose: ninja -C build digests"
+    assert not [key for key, row in rows.items() if row["differing"]], "vector forms differ from the scalar"
+
+
+@pytest.mark.parametrize("shard", SHARDS)
+def test_generic(runtime, shard):
+    rows = within_bounds(runtime, "--target=generic", f"--width={WIDTHS[runtime.name]}", *DIGEST_INPUTS, shard)
+    assert {row["origin"] for row in rows.values()} == {"library"}
+    check_digests(rows)
+
+
+@pytest.mark.parametrize("shard", SHARDS)
+def test_cpu(cpu_runtime, shard):
+    within_bounds(cpu_runtime, "--target=cpu", f"--width={WIDTHS[cpu_runtime.name]}", shard)
+
+
+def test_generic_in_every_width_and_space(runtime):
+    rows = within_bounds(runtime, "--target=generic", "--type=float", *DIGEST_INPUTS, *EVERY_FORM)
+    assert rows["frexp", "float"]["forms"] >= 6 * 3
+    check_digests(rows)
+
+
+def test_cpu_in_every_width(cpu_runtime):
+    within_bounds(cpu_runtime, "--target=cpu", "--type=double", "--space=global", "sincos", "pow", "remquo")
+
+
+@pytest.mark.parametrize("runtime", ["intel"], indirect=True)
+def test_cpu_software_for_its_native_functions(runtime):
+    names = ["fma", "mad", "sqrt", "rint", "floor", "ceil", "trunc"]
+    rows = within_bounds(runtime, "--target=cpu", "--software", "--width=some", *names)
+    assert {row["origin"] for row in rows.values()} == {"library"}
+
+
+@pytest.mark.parametrize("shard", SHARDS)
+def test_generic_with_subnormals_flushed(runtime, shard):
+    options = ["--width=base", "--build-options=-cl-denorms-are-zero", *DIGEST_INPUTS, shard]
+    check_digests(within_bounds(runtime, "--target=generic", *options))
+
+
+@pytest.mark.parametrize("mad", ["fused", "unfused"])
+def test_generic_on_the_worst_device(any_runtime, mad):
+    options = ["--type=half,float", "--width=base", f"--worst-device={mad}", *DIGEST_INPUTS]
+    check_digests(within_bounds(any_runtime, "--target=generic", *options))
+
+
+@pytest.mark.parametrize("target", ["generic", "cpu"])
+def test_native_builtins_change_no_other(target, tmp_path):
+    """The functions that others are built on go native, all at once; the others keep their code and their bits."""
+    runtime = need_runtime("intel")
+    native = "exp exp2 expm1 log log2 log1p sin cos sinpi atan atan2 erfc lgamma_r pow rsqrt fabs fmod ldexp frexp"
+    profile = tmp_path / "profile.ini"
+    profile.write_text(f"[profile]\nformat = 1\nbase = {target}\nnative = {native}\n")
+    options = ["--type=float", "--width=base", "--samples=1000"]
+    before = measure(runtime, f"--target={target}", *options)
+    after = measure(runtime, f"--target={profile}", *options)
+    assert {after[name, "float"]["origin"] for name in native.split()} == {"native"}
+    changed = {name for (name, kind), row in after.items() if row["digest"] != before[name, kind]["digest"]}
+    assert changed and changed <= set(native.split())
+
+
+def test_stored_results_pass_and_the_page_shows_them():
+    for name in ("exhaustive", "sampled"):
+        assert [row for row in read_rows(RESULTS / f"{name}.tsv") if row["verdict"] != "ok"] == []
+    assert accuracy_page.PAGE.read_text() == accuracy_page.page_text(), "run: ninja -C build accuracy-page"
