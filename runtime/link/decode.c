@@ -38,7 +38,9 @@ static bool decode_group(struct linker *l, const uint32_t *inst, struct request 
     case SpvOpGroupWaitEvents:
         return is_work_group(l, inst[1]);
     case SpvOpGroupAsyncCopy:
-        pass(call, inst + 4, 5);
+        // No wait looks at its events, so the given one will do. PoCL crashes on a function that passes it through.
+        pass(call, inst + 4, 4);
+        call->result = inst[8];
         break;
     case SpvOpGroupBroadcast:
         pass(call, inst + 4, 2);
@@ -92,7 +94,7 @@ bool decode_instruction(struct linker *l, const uint32_t *inst, struct modifiers
     r->relaxed = l->options->relaxed_math && !modifiers.in_library;
     if (!(r->opcode == SpvOpExtInst ? decode_extended(l, inst, r, call) : decode_core(l, inst, modifiers, r, call)))
         return false;
-    r->result_type = r->opcode == SpvOpGroupWaitEvents ? scalar_type(l, KIND_VOID, 0) : inst[1];
+    r->result_type = r->opcode == SpvOpGroupWaitEvents || call->result ? scalar_type(l, KIND_VOID, 0) : inst[1];
     r->count = call->count;
     for (uint32_t i = 0; i < call->count; i++) {
         r->types[i] = type_of(l, call->arguments[i]);

@@ -28,12 +28,14 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
         return;
 
     uint32_t operands[3 + MAX_ARGUMENTS] = {inst[1], result, call.function};
-    if (!result) {
+    if (!result || call.result) {
         operands[0] = scalar_type(l, KIND_VOID, 0);
         operands[1] = new_ids(l, operands[0], 1);
     }
     memcpy(operands + 3, call.arguments, sizeof call.arguments);
     replace_instruction(l, inst, SpvOpFunctionCall, operands, 3 + call.count);
+    if (call.result)
+        extend_replacement(l, inst, SpvOpCopyObject, WORDS(inst[1], result, call.result));
     id_map_set(l->c, &l->lowered_ids, result, 1);
     note_use(l, modifiers.function, call.function);
 }

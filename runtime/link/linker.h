@@ -29,8 +29,8 @@ struct linker {
 
     // Additions and edits.
     struct words added[SECTION_COUNT];
-    struct id_map edits; // word offset -> 1 + the start of its replacement in `replacements`, or DELETED
-    struct words replacements;
+    struct id_map edits;       // word offset -> the start of its replacement in `replacements`, or DELETED
+    struct words replacements; // each follows its length
     struct id_map lowered_ids; // results that now come from a call, and lose their arithmetic decorations
     struct id_map removed_ids; // ids that lose their names and all their decorations
     uint32_t first_new_id;
@@ -137,6 +137,9 @@ void drop_unused_capabilities(struct linker *l);
 
 void replace_instruction(struct linker *l, const uint32_t *inst, uint32_t opcode, const uint32_t *operands,
                          uint32_t count);
+// Adds an instruction to the latest replacement, which is that of `inst`.
+void extend_replacement(struct linker *l, const uint32_t *inst, uint32_t opcode, const uint32_t *operands,
+                        uint32_t count);
 bool is_edited(const struct linker *l, const uint32_t *inst);
 void delete_instruction(struct linker *l, const uint32_t *inst);
 struct words write_module(struct linker *l);

@@ -27,6 +27,7 @@ struct call {
     uint32_t function; // zero if the instruction stays
     uint32_t count;
     uint32_t arguments[MAX_ARGUMENTS];
+    uint32_t result; // if set, the function returns nothing and this value is the instruction's result
 };
 
 static inline bool is_conversion(uint32_t opcode)

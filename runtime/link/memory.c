@@ -104,8 +104,7 @@ static bool is_async_copy(const struct linker *l, const struct request *r)
     struct shape count = shape_of(l, r->types[2]);
     bool inwards = to.storage == SpvStorageClassWorkgroup && from.storage == SpvStorageClassCrossWorkgroup;
     bool outwards = from.storage == SpvStorageClassWorkgroup && to.storage == SpvStorageClassCrossWorkgroup;
-    return (inwards || outwards) && to.bits && is_scalar(count) && count.kind == KIND_INT &&
-           r->types[3] == r->types[2] && r->types[4] == r->result_type;
+    return (inwards || outwards) && to.bits && is_scalar(count) && count.kind == KIND_INT && r->types[3] == r->types[2];
 }
 
 uint32_t lower_async_copy(struct linker *l, const struct request *r)
@@ -125,7 +124,6 @@ uint32_t lower_async_copy(struct linker *l, const struct request *r)
         arguments[i] =
             i < 2 ? emit_pointer_cast(&f, f.parameters[i], unit) : emit_resize(&f, size, f.parameters[i], false);
     arguments[4] = int_constant(l, size, units);
-    emit_library_call(&f, "async_copy", scalar_type(l, KIND_VOID, 0), arguments, 5);
-    // No wait looks at its events, so the one that was given will do.
-    return end_helper(&f, f.parameters[4]);
+    emit_library_call(&f, "async_copy", r->result_type, arguments, 5);
+    return end_helper(&f, 0);
 }

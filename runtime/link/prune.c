@@ -46,18 +46,78 @@ static enum family family_of_opcode(uint32_t opcode)
     return !g || g->capability == SpvCapabilityGroups ? GROUPS : NO_FAMILY;
 }
 
+static bool uses_any(struct linker *l, const uint32_t *inst, const struct id_map *ids, struct words *positions)
+{
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+    if (g->has_type && id_map_get(ids, inst[1]))
+        return true;
+    // The grammar does not say which operands of other instruction sets are ids.
+    for (uint32_t at = 5; g->opcode == SpvOpExtInst && at < length_of(inst); at++)
+        if (id_map_get(ids, inst[at]))
+            return true;
+    find_id_operands(l->c, l->user, inst, positions);
+    for (uint32_t i = 0; i < positions->count; i++)
+        if (id_map_get(ids, inst[positions->items[i]]))
+            return true;
+    return false;
+}
+
+// Adds the generic pointers to events, and the casts to them. Returns false if there is another use of that storage.
+static bool find_generic_events(struct linker *l, struct id_map *found)
+{
+    FOR_MODULE (inst, l->user) {
+        uint32_t opcode = opcode_of(inst);
+        if (opcode == SpvOpTypePointer && inst[2] == SpvStorageClassGeneric) {
+            if (opcode_of(module_definition(l->user, inst[3])) != SpvOpTypeEvent)
+                return false;
+            id_map_set(l->c, found, inst[1], 1);
+        } else if (opcode == SpvOpPtrCastToGeneric) {
+            id_map_set(l->c, found, inst[2], 1);
+        }
+    }
+    return found->count;
+}
+
+// Clang gives wait_group_events a generic pointer even in OpenCL C 1.2. If the lowered waits were the only use of such
+// pointers, a device need not have them.
+static void drop_generic_events(struct linker *l)
+{
+    const struct module *m = l->user;
+    struct id_map dead = {0};
+    struct words positions = {0};
+    if (m->has_unknown || !find_generic_events(l, &dead))
+        return;
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
+        bool gone =
+            id_map_get(&dead, result_of(inst)) || (opcode_of(inst) == SpvOpGroupWaitEvents && is_edited(l, inst));
+        if (!gone && uses_any(l, inst, &dead, &positions))
+            return;
+    }
+    FOR_MODULE (inst, m) {
+        if (id_map_get(&dead, result_of(inst)))
+            id_map_set(l->c, &l->removed_ids, result_of(inst), 1);
+        else if (opcode_of(inst) != SpvOpCapability || inst[1] != SpvCapabilityGenericPointer)
+            continue;
+        delete_instruction(l, inst);
+    }
+}
+
 void drop_unused_capabilities(struct linker *l)
 {
     const struct module *m = l->user;
     bool lowered[FAMILY_COUNT] = {false};
+    bool lowered_wait = false;
     bool kept[FAMILY_COUNT] = {[NO_FAMILY] = true};
     FOR_INSTRUCTIONS (inst, m->section_end[SECTION_GLOBALS], m->end) {
         enum family family = family_of_opcode(opcode_of(inst));
         if (family != NO_FAMILY)
             (is_edited(l, inst) ? lowered : kept)[family] = true;
-        // Front ends declare Groups for async copies too, which do not need it.
-        lowered[GROUPS] |= opcode_of(inst) == SpvOpGroupAsyncCopy && is_edited(l, inst);
+        lowered_wait |= opcode_of(inst) == SpvOpGroupWaitEvents && is_edited(l, inst);
     }
+    if (lowered_wait)
+        drop_generic_events(l);
+    // Some front ends declare Groups for async copies, which do not need it.
+    lowered[GROUPS] |= lowered_wait;
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_EXTENSIONS]) {
         enum family family = NO_FAMILY;
         if (opcode_of(inst) == SpvOpCapability)

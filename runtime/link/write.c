@@ -9,8 +9,16 @@ static uint32_t offset_of(const struct linker *l, const uint32_t *inst)
 void replace_instruction(struct linker *l, const uint32_t *inst, uint32_t opcode, const uint32_t *operands,
                          uint32_t count)
 {
-    id_map_set(l->c, &l->edits, offset_of(l, inst), l->replacements.count + 1);
+    *LIST_ADD(l->c, l->replacements) = 0;
+    id_map_set(l->c, &l->edits, offset_of(l, inst), l->replacements.count);
+    extend_replacement(l, inst, opcode, operands, count);
+}
+
+void extend_replacement(struct linker *l, const uint32_t *inst, uint32_t opcode, const uint32_t *operands,
+                        uint32_t count)
+{
     add_instruction(l, &l->replacements, opcode, operands, count);
+    l->replacements.items[id_map_get(&l->edits, offset_of(l, inst)) - 1] += count + 1;
 }
 
 bool is_edited(const struct linker *l, const uint32_t *inst)
@@ -83,10 +91,10 @@ struct words write_module(struct linker *l)
     for (int s = 0; s < SECTION_COUNT; s++) {
         FOR_INSTRUCTIONS (inst, start, m->section_end[s]) {
             uint32_t edit = id_map_get(&l->edits, offset_of(l, inst));
-            if (edit == DELETED)
-                continue;
-            const uint32_t *written = edit ? l->replacements.items + edit - 1 : inst;
-            words_add(l->c, &out, written, length_of(written));
+            if (!edit)
+                words_add(l->c, &out, inst, length_of(inst));
+            else if (edit != DELETED)
+                words_add(l->c, &out, l->replacements.items + edit, l->replacements.items[edit - 1]);
         }
         words_add(l->c, &out, l->added[s].items, l->added[s].count);
         start = m->section_end[s];
