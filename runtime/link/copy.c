@@ -300,6 +300,7 @@ uint32_t copy_function(struct linker *l, const struct function *f, uint32_t lane
     if (known)
         return known;
     enter(l, f);
+    module_check_function(l->c, &l->library->module, f);
 
     struct copy k = {.l = l, .m = &l->library->module, .source = f, .lanes = lanes};
     k.varies = lanes > 1 ? plan_lanes(l, f).varies : NULL;

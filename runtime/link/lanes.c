@@ -34,6 +34,7 @@ struct lane_plan plan_lanes(struct linker *l, const struct function *f)
     if (number)
         return l->plans.items[number - 1];
 
+    module_check_function(l->c, &l->library->module, f);
     bool *varies = allocate(l->c, (size_t)(f->end - f->start), sizeof *varies);
     struct lane_plan plan = {varies, true};
     struct words positions = {0};

@@ -49,7 +49,8 @@ struct module {
     bool has_unknown;                           // it holds an instruction newer than the grammar
     const uint32_t *section_end[SECTION_COUNT]; // where an instruction can be added to each section
     LIST(struct function) functions;
-    struct id_map definitions;                      // id -> word offset
+    uint32_t *dense_definitions;                    // id -> word offset, if the bound is in proportion to the module
+    struct id_map definitions;                      // the same otherwise
     struct id_map function_numbers;                 // id -> index in `functions` plus one
     struct id_map names;                            // id -> word offset of its OpName
     struct id_map opencl_sets;                      // the ids under which OpenCL.std is imported
@@ -63,6 +64,10 @@ struct module {
 
 // Copies and indexes a module of either byte order. A defect fails with `fault` and the word offset.
 void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault);
+
+// A library, which is read with CLCSPV_BAD_LIBRARY, is large and a link reaches little of it. So the operands inside
+// its functions are not checked until this is called, as it must be before they are looked at.
+void module_check_function(struct context *c, const struct module *m, const struct function *f);
 
 // Fails with the word offset of `inst`.
 PRINTF_LIKE(4, 5)

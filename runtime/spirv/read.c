@@ -44,21 +44,13 @@ static void read_header(struct context *c, struct module *m, const void *data, s
         module_fail(c, m, words + 1, "version 0x%08x is not one of SPIR-V 1.0 to 1.6", m->version);
 }
 
-// Checks that the instructions tile the module, and counts those that may define an id.
-static size_t measure(struct context *c, struct module *m)
+static void check_length(struct context *c, const struct module *m, const uint32_t *inst)
 {
-    size_t results = 0;
-    FOR_MODULE (inst, m) {
-        if (!length_of(inst))
-            module_fail(c, m, inst, "an instruction has a length of zero");
-        if (length_of(inst) > (size_t)(m->end - inst))
-            module_fail(c, m, inst, "truncated: %s has %u words, but only %td are left", opcode_name(opcode_of(inst)),
-                        length_of(inst), m->end - inst);
-        const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
-        m->has_unknown |= !g;
-        results += g && g->has_result;
-    }
-    return results;
+    if (!length_of(inst))
+        module_fail(c, m, inst, "an instruction has a length of zero");
+    if (length_of(inst) > (size_t)(m->end - inst))
+        module_fail(c, m, inst, "truncated: %s has %u words, but only %td are left", opcode_name(opcode_of(inst)),
+                    length_of(inst), m->end - inst);
 }
 
 static uint32_t offset_of(const struct reader *r, const uint32_t *inst)
@@ -66,30 +58,32 @@ static uint32_t offset_of(const struct reader *r, const uint32_t *inst)
     return (uint32_t)(inst - r->m->words);
 }
 
-static void check_bound(struct reader *r, const uint32_t *inst, uint32_t id)
+static void check_bound(struct context *c, const struct module *m, const uint32_t *inst, uint32_t id)
 {
-    if (!id || id >= r->m->bound)
-        module_fail(r->c, r->m, inst, "%s has id %u, but ids run from 1 to below %u", opcode_name(opcode_of(inst)), id,
-                    r->m->bound);
+    if (!id || id >= m->bound)
+        module_fail(c, m, inst, "%s has id %u, but ids run from 1 to below %u", opcode_name(opcode_of(inst)), id,
+                    m->bound);
 }
 
 // An id that nothing is known to define may come from an unknown instruction.
-static void check_type(struct reader *r, const uint32_t *inst, uint32_t id)
+static void check_type(struct context *c, const struct module *m, const uint32_t *inst, uint32_t id)
 {
-    const uint32_t *type = module_definition(r->m, id);
-    if (type ? !grammar_find(&core_grammar, opcode_of(type))->is_type : !r->m->has_unknown)
-        module_fail(r->c, r->m, inst, "%s needs a type, but %%%u is not one defined before it",
-                    opcode_name(opcode_of(inst)), id);
+    const uint32_t *type = module_definition(m, id);
+    if (type ? type > inst || !grammar_find(&core_grammar, opcode_of(type))->is_type : !m->has_unknown)
+        module_fail(c, m, inst, "%s needs a type, but %%%u is not one defined before it", opcode_name(opcode_of(inst)),
+                    id);
 }
 
 static void define(struct reader *r, const uint32_t *inst, uint32_t id)
 {
     struct module *m = r->m;
-    check_bound(r, inst, id);
-    uint32_t known = m->definitions.count;
-    id_map_set(r->c, &m->definitions, id, offset_of(r, inst));
-    if (m->definitions.count == known)
+    check_bound(r->c, m, inst, id);
+    if (module_definition(m, id))
         module_fail(r->c, m, inst, "%%%u is defined twice", id);
+    if (m->dense_definitions)
+        m->dense_definitions[id] = offset_of(r, inst);
+    else
+        id_map_set(r->c, &m->definitions, id, offset_of(r, inst));
     if (id > m->highest_id)
         m->highest_id = id;
 }
@@ -137,7 +131,7 @@ static void index_group(struct reader *r, const uint32_t *inst)
 
 static void check_vector(struct reader *r, const uint32_t *inst)
 {
-    check_type(r, inst, inst[2]);
+    check_type(r->c, r->m, inst, inst[2]);
     if (inst[3] < 2)
         module_fail(r->c, r->m, inst, "a vector cannot have %u components", inst[3]);
 }
@@ -258,14 +252,17 @@ static void first_pass(struct reader *r)
     m->section_end[SECTION_FUNCTIONS] = m->end;
     FOR_MODULE (inst, m) {
         const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+        check_length(r->c, m, inst);
         follow_sections(r, inst, g);
+        m->has_unknown |= !g;
         if (!g)
             continue;
-        if (!find_id_operands(r->c, m, inst, &r->positions))
+        // Inside a function only the result is read here.
+        if (r->function ? length_of(inst) <= (uint32_t)g->has_type + g->has_result
+                        : !find_id_operands(r->c, m, inst, &r->positions))
             module_fail(r->c, m, inst, "%s is too short for its operands", g->name);
-        if (g->has_type)
-            check_type(r, inst, inst[1]);
-        index_instruction(r, inst);
+        if (!r->function)
+            index_instruction(r, inst);
         follow_function(r, inst, g);
         if (g->has_result)
             define(r, inst, inst[1 + g->has_type]);
@@ -274,20 +271,30 @@ static void first_pass(struct reader *r)
         module_fail(r->c, m, m->end, "truncated: the module ends inside a function");
 }
 
-static void check_references(struct reader *r)
+static void check_operands(struct context *c, const struct module *m, const uint32_t *start, const uint32_t *end)
 {
-    struct module *m = r->m;
-    FOR_MODULE (inst, m) {
-        if (!find_id_operands(r->c, m, inst, &r->positions))
-            module_fail(r->c, m, inst, "%s is too short for its operands", opcode_name(opcode_of(inst)));
-        for (uint32_t i = 0; i < r->positions.count; i++) {
-            uint32_t id = inst[r->positions.items[i]];
-            check_bound(r, inst, id);
+    struct words positions = {0};
+    FOR_INSTRUCTIONS (inst, start, end) {
+        const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+        if (!g)
+            continue;
+        if (!find_id_operands(c, m, inst, &positions))
+            module_fail(c, m, inst, "%s is too short for its operands", g->name);
+        if (g->has_type)
+            check_type(c, m, inst, inst[1]);
+        for (uint32_t i = 0; i < positions.count; i++) {
+            uint32_t id = inst[positions.items[i]];
+            check_bound(c, m, inst, id);
             if (!m->has_unknown && !module_definition(m, id))
-                module_fail(r->c, m, inst, "%s uses %%%u, which nothing defines; the module may be truncated",
-                            opcode_name(opcode_of(inst)), id);
+                module_fail(c, m, inst, "%s uses %%%u, which nothing defines; the module may be truncated", g->name,
+                            id);
         }
     }
+}
+
+void module_check_function(struct context *c, const struct module *m, const struct function *f)
+{
+    check_operands(c, m, f->start, f->end);
 }
 
 static void check_environment(struct reader *r)
@@ -310,8 +317,10 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
     *m = (struct module){.fault = fault};
     struct reader r = {.c = c, .m = m};
     read_header(c, m, data, size);
-    id_map_reserve(c, &m->definitions, measure(c, m));
+    if (m->bound <= size / 4)
+        m->dense_definitions = allocate(c, m->bound, sizeof *m->dense_definitions);
     first_pass(&r);
-    check_references(&r);
+    check_operands(c, m, m->words + HEADER_WORDS,
+                   fault == CLCSPV_BAD_LIBRARY ? m->section_end[SECTION_GLOBALS] : m->end);
     check_environment(&r);
 }
