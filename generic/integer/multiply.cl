@@ -21,6 +21,24 @@ EXPORT uword __clc_s_mad_hi(sword x, sword y, uword z)
     return signed_high_product(x, y) + z;
 }
 
+#if ELEMENT_BITS < 32
+
+// The result is exact in 32 bits.
+EXPORT uword __clc_u_mad_sat(uword x, uword y, uword z)
+{
+    uint exact = (uint)x * y + z;
+    return pick(exact < ALL_BITS, exact, ALL_BITS);
+}
+
+EXPORT uword __clc_s_mad_sat(sword x, sword y, sword z)
+{
+    int exact = x * y + z;
+    int lowered = pick(exact < SWORD_MAX, exact, SWORD_MAX);
+    return pick(lowered > ~SWORD_MAX, lowered, ~SWORD_MAX);
+}
+
+#else
+
 EXPORT uword __clc_u_mad_sat(uword x, uword y, uword z)
 {
     uword low = low_product(x, y) + z;
@@ -34,6 +52,8 @@ EXPORT uword __clc_s_mad_sat(sword x, sword y, sword z)
     uword high = signed_high_product(x, y) + sign_mask(z) + pick(low < (uword)z, 1, 0);
     return pick(high == sign_mask(low), low, signed_limit(high));
 }
+
+#endif
 
 #if CLC_INT
 

@@ -70,11 +70,11 @@ static void add_overload(struct context *c, struct library *library, const struc
     key_map_set(c, &library->by_name, name, length, library->overloads.count);
 }
 
-void library_read(struct context *c, struct library *library, const void *data, size_t size)
+void library_read_in_place(struct context *c, struct library *library, uint32_t *data, size_t size)
 {
     *library = (struct library){0};
     const struct module *m = &library->module;
-    module_read(c, &library->module, data, size, CLCSPV_BAD_LIBRARY);
+    module_read_in_place(c, &library->module, data, size, CLCSPV_BAD_LIBRARY);
     read_properties(c, library);
     if (m->has_unknown)
         fail(c, CLCSPV_BAD_LIBRARY, "the library holds an instruction that this linker does not know");
@@ -91,6 +91,11 @@ void library_read(struct context *c, struct library *library, const void *data, 
             library->any_lane = f->id;
         add_overload(c, library, f, name + strlen(RESERVED_PREFIX), length - strlen(RESERVED_PREFIX));
     }
+}
+
+void library_read(struct context *c, struct library *library, const void *data, size_t size)
+{
+    library_read_in_place(c, library, copy_words(c, data, size), size);
 }
 
 // A private pointer of the library is an output, which the adapter can store through any pointer.

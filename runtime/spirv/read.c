@@ -19,17 +19,12 @@ static uint32_t swap_bytes(uint32_t word)
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
 }
 
-static void read_header(struct context *c, struct module *m, const void *data, size_t size)
+static void read_header(struct context *c, struct module *m, uint32_t *words, size_t size)
 {
     size_t count = size / 4;
-    if (count > UINT32_MAX / 8)
-        fail(c, CLCSPV_UNSUPPORTED, "the module is larger than 2 GB");
-    uint32_t *words = allocate(c, count + 1, sizeof *words);
-    if (size)
-        memcpy(words, data, size);
     m->words = words;
     m->end = words + count;
-    if (words[0] == swap_bytes(SpvMagicNumber))
+    if (count && words[0] == swap_bytes(SpvMagicNumber))
         for (size_t i = 0; i < count; i++)
             words[i] = swap_bytes(words[i]);
     if (count && words[0] != SpvMagicNumber)
@@ -312,8 +307,15 @@ static void check_environment(struct reader *r)
     m->pointer_bits = model[1] == SpvAddressingModelPhysical32 ? 32 : 64;
 }
 
-void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
+static void check_size(struct context *c, size_t size)
 {
+    if (size > UINT32_MAX / 2)
+        fail(c, CLCSPV_UNSUPPORTED, "the module is larger than 2 GB");
+}
+
+void module_read_in_place(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault)
+{
+    check_size(c, size);
     *m = (struct module){.fault = fault};
     struct reader r = {.c = c, .m = m};
     read_header(c, m, data, size);
@@ -323,4 +325,16 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
     check_operands(c, m, m->words + HEADER_WORDS,
                    fault == CLCSPV_BAD_LIBRARY ? m->section_end[SECTION_GLOBALS] : m->end);
     check_environment(&r);
+}
+
+uint32_t *copy_words(struct context *c, const void *data, size_t size)
+{
+    check_size(c, size);
+    uint32_t *words = allocate(c, size / 4 + 1, sizeof *words);
+    return size ? memcpy(words, data, size) : words;
+}
+
+void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
+{
+    module_read_in_place(c, m, copy_words(c, data, size), size, fault);
 }
