@@ -7,7 +7,7 @@ struct conversion {
     struct code code;
     struct shape from, to;
     bool from_signed, to_signed;
-    uint32_t mode; // a constant
+    uint32_t mode;
 };
 
 static bool is_from_float(uint32_t opcode)
@@ -45,7 +45,8 @@ static uint32_t emit_round_to_format(struct conversion *v, const char *verb, uin
 {
     char name[32];
     snprintf(name, sizeof name, "%s_to_%s", verb, element_name(v->to));
-    uint32_t bits = emit_library_call(&v->code, name, integers(v, v->to.bits), WORDS(value, v->mode));
+    uint32_t bits =
+        emit_library_call(&v->code, name, integers(v, v->to.bits), WORDS(value, uint_constant(v->code.l, v->mode)));
     return emit_bitcast(&v->code, v->code.result_type, bits);
 }
 
@@ -76,14 +77,15 @@ static uint32_t float_to_integer(struct conversion *v, uint32_t value)
         value = emit_widen(v, value, 32);
     char name[32];
     snprintf(name, sizeof name, "round_to_%s%s", v->to_signed ? "" : "u", v->to.bits == 64 ? "long" : "int");
-    value = emit_library_call(&v->code, name, integers(v, v->to.bits == 64 ? 64 : 32), WORDS(value, v->mode));
+    value = emit_library_call(&v->code, name, integers(v, v->to.bits == 64 ? 64 : 32),
+                              WORDS(value, uint_constant(v->code.l, v->mode)));
     return emit_resize(&v->code, v->code.result_type, emit_saturate(v, value, v->to_signed), v->to_signed);
 }
 
 static uint32_t integer_to_float(struct conversion *v, uint32_t opcode, uint32_t value)
 {
-    // Each format holds every integer of half its width.
-    if (v->from.bits < v->to.bits)
+    // Each format holds every integer of half its width, and int to the nearest float is plain arithmetic.
+    if (v->from.bits < v->to.bits || (v->from.bits == 32 && v->to.bits == 32 && v->mode == SpvFPRoundingModeRTE))
         return EMIT(&v->code, opcode, v->code.result_type, value);
     value = emit_resize(&v->code, integers(v, v->from.bits == 64 ? 64 : 32), value, v->from_signed);
     return emit_round_to_format(v, v->from_signed ? "signed" : "unsigned", value);
@@ -117,7 +119,7 @@ uint32_t lower_conversion(struct linker *l, const struct request *r)
         !is_of_kind(v.to, is_to_float(op) ? KIND_FLOAT : KIND_INT) || v.from.lanes != v.to.lanes)
         return 0;
     uint32_t usual = is_to_float(op) ? SpvFPRoundingModeRTE : SpvFPRoundingModeRTZ;
-    v.mode = uint_constant(l, r->literals[0] ? r->literals[0] - 1 : usual);
+    v.mode = r->literals[0] ? r->literals[0] - 1 : usual;
     begin_request(l, &v.code, r);
     return end_helper(&v.code, emit_conversion(&v, r, v.code.parameters[0]));
 }

@@ -33,7 +33,8 @@ def test_hard_case(device, row):
         for at, values in enumerate([("in[0]", "in[1]", "in[2]"), texts])
     )
     body = "".join(f"{{ {block} }}" for block in blocks)
-    source = f"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global double *in, global double *out) {{ {body} }}"
+    source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    source += f"kernel void k(global double *in, global double *out) {{ {body} }}"
     for target in targets_of(device):
         device.load(validate(compile_and_link(source, target=target)))
         _, out = device.run("k", 1, np.array([number(text) for text in texts]), np.zeros(2))

@@ -47,8 +47,8 @@ static float4 __attribute__((overloadable)) bits(int x) { return as_float(x); }
 def modules():
     """The kernel with instructions, and with imports: hidden from the translator, the builtins stay calls."""
     options = "-O0", "-cl-std=CL1.2"
-    hidden = front_end_module("translator-15", BITS + SOURCE, *options, hide=r"_Z(?=\d+(?!get_global_id|bits)[a-z])")
-    imports = assemble(disassemble(hidden, "--raw-id").replace('"hidden_', '"_Z'))
+    hidden = front_end_module("translator-15", BITS + SOURCE, *options, hide=r"_Z(?=\d+(?!get_global_id|bitsD|bitsf|bitsi)[a-z])")
+    imports = assemble(disassemble(hidden, "--raw-id").replace('"hidden_', '"_Z'), f"1.{hidden[5]}")
     assert not extended_instructions(imports)
     return front_end_module("translator-15", BITS + SOURCE, *options), imports
 
