@@ -2,7 +2,7 @@
 #include <clc/extended.h>
 
 // a b - c d from the exact products, so that nothing is lost when they cancel.
-HELPER real determinant(real a, real b, real c, real d)
+REPLACEABLE real determinant(real a, real b, real c, real d)
 {
     scaled_pair exact = add(multiply(extend(a), extend(b)), negate(multiply(extend(c), extend(d))));
     real plain = stand_in(a) * stand_in(b) - stand_in(c) * stand_in(d);

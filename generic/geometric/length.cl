@@ -25,13 +25,13 @@ HELPER scaled_pair norm(real4 v, int lanes)
     return norm(parts, lanes);
 }
 
-HELPER real length_of(real4 v, int lanes)
+REPLACEABLE real length_of(real4 v, int lanes)
 {
     real size = largest(v, lanes);
     return lanes == 1 ? size : pick(is_ordinary(size), finish_far(norm(v, lanes)), size);
 }
 
-HELPER real distance_of(real4 p, real4 q, int lanes)
+REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
 {
     // `kind` is zero, infinite or a NaN where the exact difference is.
     scaled_pair parts[4];
@@ -44,7 +44,7 @@ HELPER real distance_of(real4 p, real4 q, int lanes)
     return pick(is_ordinary(size), finish_far(norm(parts, lanes)), size);
 }
 
-HELPER real4 direction_of(real4 v, int lanes)
+REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
     real size = largest(v, lanes);
     v = infinities_as_ones(v, lanes);

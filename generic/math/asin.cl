@@ -8,7 +8,6 @@ HELPER angle asin_or_acos(real a)
     bool far = a > 0.5;
     real z = pick(far, madd(a, -0.5, 0.5), a * a);
     pair s = choose(far, times(square_root(z), 2), (pair){a, 0});
-    s = choose(a < 1, s, (pair){0, 0});
     return (angle){0, {s.hi, madd((s.hi + s.lo) * z, POLYNOMIAL(z, ASIN_TAIL), s.lo)}};
 }
 
@@ -23,14 +22,15 @@ HELPER angle acos_angle(real x)
     return mirror(is_negative(x), 4, mirror(a <= 0.5, 2, asin_or_acos(a)));
 }
 
+// A true square root has made the NaN already.
 HELPER real within_one(real x, real y)
 {
-    return pick(size_of(x) > size_of(1), NOT_A_NUMBER, y);
+    return pick(!CLC_EXACT_SQRT && size_of(x) > size_of(1), NOT_A_NUMBER, y);
 }
 
 BUILTIN real __clc_asin(real x)
 {
-    return within_one(x, pick(is_tiny(x), x, flip(rounded(as_radians(asin_angle(magnitude(x)))), sign_of(x))));
+    return within_one(x, odd_result(x, rounded(as_radians(asin_angle(magnitude(x))))));
 }
 
 BUILTIN real __clc_asinpi(real x)

@@ -21,7 +21,7 @@ HELPER pair erf_far(real a)
 BUILTIN real __clc_erf(real x)
 {
     real a = capped(lift(x).m, ERF_ARG_MAX);
-    return pick(is_nan(x), x, finish_odd(choose(a < 0.75, erf_near(a), erf_far(a)), x));
+    return finish_odd(choose(a < 0.75, erf_near(a), erf_far(a)), x);
 }
 
 // erfc a = e^(-a^2) * flat(t) / (a + 1/2), for a >= 1/2.
@@ -42,5 +42,5 @@ BUILTIN real __clc_erfc(real x)
     scaled_pair far = erfc_far(a);
     pair left = times(far.m, -power_of_two(greatest(far.e, -2 * PRECISION)));
     pair from_above = fast_add(pick(near, 1, 2), choose(near, flip(erf_near(a), sign_of(x) ^ SIGN_BIT), left));
-    return pick(is_nan(x), x, pick(near || is_negative(x), rounded(from_above), finish(far)));
+    return pick(near || is_negative(x), rounded(from_above), finish(far));
 }

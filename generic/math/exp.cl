@@ -4,5 +4,5 @@ BUILTIN real __clc_exp(real x)
 {
     // Past these ends the scaling gives 0 or infinity by itself.
     scaled_pair r = exp_reduce(bound(x, -EXP_ARG_MAX, EXP_ARG_MAX));
-    return pick(is_nan(x), x, finish((scaled_pair){exp_reduced(r.m), r.e}));
+    return finish((scaled_pair){exp_reduced(r.m), r.e});
 }

@@ -43,12 +43,3 @@ HELPER scaled_pair exp_precisely(pair x)
     scaled_pair r = exp_reduce(x);
     return (scaled_pair){fast_add(1, expm1_reduced(r.m)), r.e};
 }
-
-// e^x - 1 = 2^n * ((1 - 2^-n) + (e^r - 1)), for -2 * PRECISION < n.
-HELPER scaled_pair expm1_pair(real x)
-{
-    // The first term is 0 or at least 1/2, so it is the larger. It is inexact only when 2^-n is tiny or huge.
-    scaled_pair r = exp_reduce(x);
-    pair first = two_sum(1, -power_of_two(-least(r.e, 2 * PRECISION)));
-    return (scaled_pair){fast_add(first, expm1_reduced(r.m)), r.e};
-}

@@ -14,5 +14,5 @@ BUILTIN real __clc_exp10(real x)
 
     pair head = add_product(hi, EXP10_SLOPE, 1);
     real low = madd(n.value, -EXP10_STEP_LO * EXP10_SLOPE, head.lo);
-    return pick(is_nan(x), x, finish((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n}));
+    return finish((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
 }

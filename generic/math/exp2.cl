@@ -5,5 +5,5 @@ BUILTIN real __clc_exp2(real x)
 {
     real c = bound(x, -EXP2_ARG_MAX, EXP2_ARG_MAX);
     integer n = nearest(c);
-    return pick(is_nan(x), x, finish((scaled_pair){exp2_reduced(c - n.value), n.n}));
+    return finish((scaled_pair){exp2_reduced(c - n.value), n.n});
 }

@@ -22,10 +22,10 @@ HELPER real hyperbolic(real x, bits q_sign)
 
 BUILTIN real __clc_sinh(real x)
 {
-    return pick(is_nan(x) || is_tiny(x), x, flip(hyperbolic(x, 0), sign_of(x)));
+    return odd_result(x, hyperbolic(x, 0));
 }
 
 BUILTIN real __clc_cosh(real x)
 {
-    return pick(is_nan(x), x, hyperbolic(x, SIGN_BIT));
+    return hyperbolic(x, SIGN_BIT);
 }

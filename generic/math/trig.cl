@@ -1,29 +1,34 @@
 #include "trig_reduce.h"
 
-// An odd function of x, from its value at |x|.
-HELPER real odd_trig_special(real x, real y)
+REPLACEABLE quadrant trig_reduce(real x)
 {
-    return pick(is_finite(x), pick(is_tiny(x), x, flip(y, sign_of(x))), NOT_A_NUMBER);
+    real a = magnitude(x);
+    quadrant q = reduce_moderate(a);
+#if !CLC_HALF
+    if (RARELY(is_huge(a)))
+        q = choose(is_huge(a), reduce_huge(a), q);
+#endif
+    return q;
 }
 
 BUILTIN real __clc_sin(real x)
 {
-    return odd_trig_special(x, sin_in_quadrant(trig_reduce(x), 0));
+    return odd_result(x, sin_in_quadrant(trig_reduce(x), 0));
 }
 
 BUILTIN real __clc_cos(real x)
 {
-    return pick(is_finite(x), sin_in_quadrant(trig_reduce(x), 1), NOT_A_NUMBER);
+    return sin_in_quadrant(trig_reduce(x), 1);
 }
 
 BUILTIN real __clc_sincos(real x, private real *cosine)
 {
     quadrant q = trig_reduce(x);
-    *cosine = pick(is_finite(x), sin_in_quadrant(q, 1), NOT_A_NUMBER);
-    return odd_trig_special(x, sin_in_quadrant(q, 0));
+    *cosine = sin_in_quadrant(q, 1);
+    return odd_result(x, sin_in_quadrant(q, 0));
 }
 
 BUILTIN real __clc_tan(real x)
 {
-    return odd_trig_special(x, tan_in_quadrant(trig_reduce(x)));
+    return odd_result(x, tan_in_quadrant(trig_reduce(x)));
 }

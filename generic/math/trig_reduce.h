@@ -70,17 +70,13 @@ HELPER quadrant reduce_huge(real a)
     return (quadrant){multiply(turns, HALF_PI), n};
 }
 
-// For a finite x.
-HELPER quadrant trig_reduce(real x)
+// Infinity is not: the moderate reduction turns it into a NaN, as it should.
+HELPER bool is_huge(real a)
 {
-    real a = magnitude(x);
-    quadrant q = reduce_moderate(a);
-#if !CLC_HALF
-    bool huge = a > TRIG_MODERATE;
-    if (RARELY(huge)) {
-        quadrant far = reduce_huge(a);
-        q = (quadrant){choose(huge, far.r, q.r), pick(huge, far.n, q.n)};
-    }
-#endif
-    return q;
+    return a > TRIG_MODERATE && a < INFINITE;
+}
+
+HELPER quadrant choose(bool condition, quadrant a, quadrant b)
+{
+    return (quadrant){choose(condition, a.r, b.r), pick(condition, a.n, b.n)};
 }

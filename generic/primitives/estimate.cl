@@ -39,5 +39,6 @@ PRIMITIVE real root_estimate(real x)
 
 PRIMITIVE real half_over_root(real x, real root)
 {
-    return CLC_EXACT_SQRT ? reciprocal(root + root) : 0.5 * inverse_root_estimate(x);
+    // The small term keeps the result finite at zero.
+    return CLC_EXACT_SQRT ? reciprocal(madd(root, 2, power_of_two(EXPONENT_MIN))) : 0.5 * inverse_root_estimate(x);
 }

@@ -44,8 +44,8 @@ PRIMITIVE real residual(real a, real b, real c)
 
 PRIMITIVE real madd_error(real a, real b, real c, real sum)
 {
-    pair product = two_product(a, b);
-    return ((c - sum) + product.hi) + product.lo;
+    real a_hi = upper_half(a), b_hi = upper_half(b);
+    return ((c - sum) + a_hi * b_hi) + (a_hi * (b - b_hi) + (a - a_hi) * b);
 }
 
 #endif

@@ -5,7 +5,9 @@
 
 PRIMITIVE real scale(real x, whole n)
 {
-    return x * power_of_two(n >> 1) * power_of_two(n - (n >> 1));
+    // Two factors, since 2^n itself may be out of range: n / 2 rounded down, and rounded up.
+    bits halved = ((bits)n << (FRACTION_BITS - 1)) + ONE_BITS;
+    return x * from_bits(halved & ~FRACTION_MASK) * from_bits((halved + UNIT_BIT / 2) & ~FRACTION_MASK);
 }
 
 PRIMITIVE real scale_down(real x, whole n)
@@ -23,7 +25,7 @@ PRIMITIVE real scale(real x, whole n)
     bits part = (bits)(greatest(field, -PRECISION - 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
     bits subnormal = to_bits(from_bits(part) + 1) - ONE_BITS;
     bits normal = pick(field > 2 * EXPONENT_BIAS, INFINITY_BITS, (bits)field << FRACTION_BITS | fraction);
-    return pick(is_zero(x), x, from_bits(pick(field > 0, normal, subnormal) | sign_of(x)));
+    return pick(is_ordinary(x), from_bits(pick(field > 0, normal, subnormal) | sign_of(x)), x);
 }
 
 PRIMITIVE real scale_down(real x, whole n)

@@ -36,7 +36,7 @@ HELPER float cheap_exp2(float x, bool fair)
     integer n = nearest(c - 0.5);
     float r = c - n.value;
     float slope = fair ? POLYNOMIAL(r, FAIR_EXP2) : POLYNOMIAL(r, ROUGH_EXP2);
-    return pick(is_nan(x), x, madd(r, slope, 1) * power_of_two(n.n));
+    return madd(r, slope, 1) * power_of_two(n.n);
 }
 
 // For a normal x > 0.

@@ -96,6 +96,12 @@ HELPER bool is_tiny(real x)
     return size_of(x) < size_of(BY_PRECISION(0x1p-13, 0x1p-27));
 }
 
+// An odd function that starts as x, from its value y at |x|. Only a device that flushes needs help with a tiny x.
+HELPER real odd_result(real x, real y)
+{
+    return pick(!CLC_SUBNORMALS && is_tiny(x), x, flip(y, sign_of(x)));
+}
+
 // +-1 in place of an ordinary x: plain arithmetic on that gives the right zero, infinity or NaN on any device.
 HELPER real stand_in(real x)
 {
@@ -117,17 +123,16 @@ HELPER whole bound(whole a, whole low, whole high)
     return least(greatest(a, low), high);
 }
 
-// The lesser of |x| and the limit; the limit for a NaN.
+// The lesser of |x| and the limit. A NaN stays one, here and in bound(), and so reaches the result by itself.
 HELPER real capped(real x, real limit)
 {
-    return from_bits(least(size_of(x), size_of(limit)));
+    return pick(limit < magnitude(x), limit, magnitude(x));
 }
 
-// x within the limits; one of them for a NaN.
 HELPER real bound(real x, real low, real high)
 {
-    real raised = x > low ? x : low;
-    return raised < high ? raised : high;
+    real raised = pick(low > x, low, x);
+    return pick(high < raised, high, raised);
 }
 
 // 2^n, for the exponents of normal numbers.

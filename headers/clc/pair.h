@@ -126,7 +126,7 @@ HELPER pair divide(pair a, pair b)
     return (pair){q, madd(-q, b.lo, residual(q, b.hi, a.hi) + a.lo) * inverse};
 }
 
-// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s. a is above zero.
+// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s.
 HELPER pair square_root(real a)
 {
     real s = root_estimate(a);
