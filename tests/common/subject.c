@@ -46,6 +46,8 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
     const char *suffix = strrchr(subject->target, '.');
     if (suffix && !strcmp(suffix, ".ini"))
         check_link(clcspv_profile_read(subject->target, options, &base, log), log);
+    if (subject->relaxed)
+        clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
     if (subject->software)
         check_link(clcspv_options_set_native(options, builtin->name, 0, log), log);
     const clcspv_library *library = open_library(base ? base : subject->target, bits, log);

@@ -8,6 +8,7 @@
 struct subject {
     const char *target;  // a name or a profile; NULL for the device's own builtins
     bool software;       // take the function under test off the target's native list
+    bool relaxed;        // link as for -cl-fast-relaxed-math
     bool source;         // build from OpenCL C; only without a target
     bool looping;        // see write_source_kernels
     const char *options; // for clBuildProgram

@@ -85,6 +85,15 @@ uint64_t parse_count(const char *option, const char *text, uint64_t least, uint6
     return value;
 }
 
+double parse_ulps(const char *text)
+{
+    char *end = NULL;
+    double ulps = strtod(text, &end);
+    if (*end || !(ulps >= 1 && ulps <= 1e9))
+        fail_usage("--max-ulp takes a number from 1 up, not '%s'", text);
+    return ulps;
+}
+
 const char *parse_list(const char *option, const char *text, const char *choices)
 {
     for (const char *at = text;; at++) {

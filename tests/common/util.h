@@ -28,6 +28,9 @@ bool listed(const char *list, const char *word);
 
 uint64_t parse_count(const char *option, const char *text, uint64_t least, uint64_t most);
 
+// The value of --max-ulp.
+double parse_ulps(const char *text);
+
 // Gives the text if it is a comma-separated list of the choices.
 const char *parse_list(const char *option, const char *text, const char *choices);
 

@@ -1,4 +1,5 @@
 #include "judge.h"
+#include "relaxed.h"
 
 #include <float.h>
 #include <math.h>
@@ -90,8 +91,30 @@ static double ulps_between(enum type type, mpfr_srcptr exact, double got, unsign
     return fabs(mpfr_get_d(distance, MPFR_RNDZ));
 }
 
+// Relaxed math assumes that results are finite, and does not tell zeros apart.
+static struct verdict judge_relaxed(const struct judge *judge, mpfr_srcptr exact, uint64_t bits)
+{
+    double y = judge->layout.inputs[1] ? mpfr_get_d(judge->exact.x[1], MPFR_RNDN) : 0;
+    struct allowance allowed = relaxed_allowance(judge->form.builtin, mpfr_get_d(judge->exact.x[0], MPFR_RNDN), y);
+    double wanted = mpfr_get_d(exact, MPFR_RNDN);
+    double got = to_double(FLOAT, bits);
+    if (allowed.ulps + allowed.absolute == 0 || !(fabs(wanted) <= FLT_MAX))
+        return right;
+    if (isnan(got))
+        return wrong;
+    double error = allowed.ulps == 0    ? fabs(got - wanted) / allowed.absolute
+                   : mpfr_zero_p(exact) ? fabs(got) / FLT_TRUE_MIN / allowed.ulps
+                                        : ulps_between(FLOAT, exact, got, 0) / allowed.ulps;
+    // A result within its limit of the subnormal range may be flushed too.
+    if (got == 0 && fabs(wanted) < FLT_MIN + allowed.ulps * FLT_TRUE_MIN)
+        return right;
+    return (struct verdict){error, error > 1};
+}
+
 static struct verdict judge_real(const struct judge *judge, mpfr_srcptr exact, uint64_t bits, unsigned notes)
 {
+    if (judge->rules.relaxed)
+        return judge_relaxed(judge, exact, bits);
     enum type type = judge->form.type;
     enum limit_kind kind = judge->rules.limit.kind;
     double got = to_double(type, bits);

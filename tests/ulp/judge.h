@@ -21,6 +21,7 @@ struct rules {
     struct limit limit;
     bool may_flush;
     bool no_screen; // ask MPFR about everything
+    bool relaxed;   // by OpenCL's relaxed limits; errors are then fractions of what those allow
 };
 
 // A judge serves one thread.

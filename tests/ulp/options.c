@@ -35,6 +35,9 @@ static const char help[] =
     "\n"
     "Judging and output\n"
     "  --limit ours|opencl  default: ours for a target, OpenCL's for the device's own builtins\n"
+    "  --max-ulp N          N ULP for each full-precision function that OpenCL allows to be inexact\n"
+    "  --relaxed            link as for -cl-fast-relaxed-math and judge by OpenCL's relaxed limits; where these\n"
+    "                       apply, an error is a fraction of what they allow at its input\n"
     "  --flush              accept flushed subnormals (default for the own builtins of a device that flushes)\n"
     "  --no-screen          ask MPFR about every sampled input\n"
     "  --results FILE       keep results in FILE; resume from it, and skip functions whose code is unchanged\n"
@@ -71,6 +74,10 @@ static void check_combination(const struct options *options)
         fail_usage("--exhaustive goes with none of --at, --plot, --search and --no-screen");
     if (options->exhaustive && !listed(options->types, "float"))
         fail_usage("--exhaustive is for float; half functions of one argument always get every input");
+    if (options->subjects[0].relaxed && (options->exhaustive || options->limit || options->max_ulp > 0))
+        fail_usage("--relaxed goes with none of --exhaustive, --limit and --max-ulp");
+    if (options->limit && options->max_ulp > 0)
+        fail_usage("give --limit or --max-ulp, not both");
     if (options->results && (options->at || options->plot))
         fail_usage("--results goes with neither --at nor --plot");
     if ((options->at || options->plot) && (options->name_count != 1 || !find_builtin(options->names[0])))
@@ -109,6 +116,9 @@ static void read_option(struct options *options, int letter)
         break;
     case 'l':
         options->limit = one_of("--limit", optarg, "ours,opencl");
+        break;
+    case 'm':
+        options->max_ulp = parse_ulps(optarg);
         break;
     case 'W':
         options->worst_device = *one_of("--worst-device", optarg, "fused,unfused") == 'f' ? WORST_FUSED : WORST_UNFUSED;
@@ -158,7 +168,7 @@ struct options read_options(int argc, char **argv)
         {"seed", 1, NULL, 'e'}, {"search", 0, NULL, 'c'}, {"exhaustive", 0, NULL, 'x'}, {"at", 1, NULL, 'a'},
         {"shard", 1, NULL, 'S'}, {"jobs", 1, NULL, 'j'}, {"limit", 1, NULL, 'l'}, {"flush", 0, NULL, 'f'},
         {"no-screen", 0, NULL, 'N'}, {"results", 1, NULL, 'r'}, {"plot", 1, NULL, 'P'}, {"json", 0, NULL, 'J'},
-        {"help", 0, NULL, 'h'}, {NULL, 0, NULL, 0},
+        {"max-ulp", 1, NULL, 'm'}, {"relaxed", 0, NULL, 'R'}, {"help", 0, NULL, 'h'}, {NULL, 0, NULL, 0},
     };
     // clang-format on
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
@@ -169,12 +179,15 @@ struct options read_options(int argc, char **argv)
                               .shards = 1,
                               .jobs = cores > 0 ? (unsigned)cores : 1};
     bool software = false;
+    bool relaxed = false;
     const char *build_options = "";
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         if (letter == 't' || letter == 'o' || letter == 'O')
             add_subject(&options, letter == 't' ? optarg : NULL, letter == 'O');
         else if (letter == 's')
             software = true;
+        else if (letter == 'R')
+            relaxed = true;
         else if (letter == 'b')
             build_options = optarg;
         else
@@ -184,6 +197,7 @@ struct options read_options(int argc, char **argv)
         add_subject(&options, "generic", false);
     for (int i = 0; i < options.subject_count; i++) {
         options.subjects[i].software = software;
+        options.subjects[i].relaxed = relaxed;
         options.subjects[i].options = build_options;
     }
     options.names = argv + optind;

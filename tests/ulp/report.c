@@ -50,7 +50,9 @@ static struct texts describe(const struct row *row)
     struct judge judge;
     open_judge(&judge, &worst->form, &row->rules);
     enum limit_kind kind = row->rules.limit.kind;
-    if (kind == LIMIT_UNDER || kind == LIMIT_AT_MOST)
+    if (row->rules.relaxed)
+        append(texts.limit, NAME_SIZE, "relaxed");
+    else if (kind == LIMIT_UNDER || kind == LIMIT_AT_MOST)
         append(texts.limit, NAME_SIZE, "%s%g", kind == LIMIT_UNDER ? "<" : "<=", limit_in_ulps(&judge));
     else
         append(texts.limit, NAME_SIZE, kind == LIMIT_NONE ? "none" : row->rules.limit.ulps > 0 ? "nearest" : "exact");

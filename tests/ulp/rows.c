@@ -1,4 +1,5 @@
 // Chooses the forms to measure and the rules to judge them by, and builds their kernels.
+#include "relaxed.h"
 #include "suite.h"
 
 #include <stdlib.h>
@@ -32,9 +33,16 @@ static bool wants_form(const struct suite *suite, const struct form *form)
 static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)
 {
     const struct options *options = &suite->options;
+    if (subject->relaxed && has_relaxed_limit(form))
+        return (struct rules){.limit = {LIMIT_AT_MOST, 1, 0}, .may_flush = true, .no_screen = true, .relaxed = true};
     bool ours = options->limit ? !strcmp(options->limit, "ours") : subject->target != NULL;
+    struct limit limit = (ours ? form->builtin->ours : form->builtin->opencl)[form->type];
+    bool exact = form->builtin->opencl[form->type].kind == LIMIT_NEAREST;
+    if (options->max_ulp > 0 && !exact && !is_relaxed(form->builtin) &&
+        form->builtin->ours[form->type].kind != LIMIT_NONE && form->builtin->ours[form->type].ulps > 0)
+        limit = (struct limit){LIMIT_AT_MOST, options->max_ulp, 0};
     return (struct rules){
-        .limit = (ours ? form->builtin->ours : form->builtin->opencl)[form->type],
+        .limit = limit,
         .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
         .no_screen = options->no_screen,
     };
