@@ -1,19 +1,37 @@
 // Opening a library from memory, and linking.
 #include "api/handles.h"
+#include "images/images.h"
 #include "link/link.h"
 
 #include <stdlib.h>
 
 struct open_job {
-    struct library *library;
-    const void *data;
+    clcspv_library *opened;
     size_t size;
 };
 
 static void run_open(struct context *c, void *argument)
 {
     const struct open_job *job = argument;
-    library_read(c, job->library, job->data, job->size);
+    library_read_in_place(c, &job->opened->library, job->opened->file, job->size);
+}
+
+clcspv_result open_library(void *file, size_t size, clcspv_library **library, clcspv_log *log)
+{
+    clcspv_library *opened = file ? calloc(1, sizeof *opened) : NULL;
+    if (!opened) {
+        free(file);
+        return report(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
+    }
+    opened->file = file;
+    opened->memory.log = log;
+    clcspv_result result = context_run(&opened->memory, run_open, &(struct open_job){opened, size});
+    opened->memory.log = NULL;
+    if (result == CLCSPV_OK)
+        *library = opened;
+    else
+        clcspv_library_destroy(opened);
+    return result;
 }
 
 clcspv_result clcspv_library_open_memory(const void *data, size_t size, clcspv_library **library, clcspv_log *log)
@@ -22,17 +40,10 @@ clcspv_result clcspv_library_open_memory(const void *data, size_t size, clcspv_l
         *library = NULL;
     if (!library || (!data && size))
         return report(log, CLCSPV_BAD_ARGUMENT, "clcspv_library_open_memory: an argument is NULL");
-    clcspv_library *opened = calloc(1, sizeof *opened);
-    if (!opened)
-        return report(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
-    opened->memory.log = log;
-    clcspv_result result = context_run(&opened->memory, run_open, &(struct open_job){&opened->library, data, size});
-    opened->memory.log = NULL;
-    if (result == CLCSPV_OK)
-        *library = opened;
-    else
-        clcspv_library_destroy(opened);
-    return result;
+    void *copy = calloc(size / sizeof(uint32_t) + 1, sizeof(uint32_t));
+    if (copy && size)
+        memcpy(copy, data, size);
+    return open_library(copy, size, library, log);
 }
 
 const char *clcspv_library_property(const clcspv_library *library, const char *key)
@@ -42,8 +53,10 @@ const char *clcspv_library_property(const clcspv_library *library, const char *k
 
 void clcspv_library_destroy(clcspv_library *library)
 {
-    if (library)
-        context_release(&library->memory);
+    if (!library)
+        return;
+    context_release(&library->memory);
+    free(library->file);
     free(library);
 }
 
@@ -51,9 +64,10 @@ struct link_job {
     const void *data;
     size_t size;
     const struct library *library;
-    const struct link_options *options;
+    const clcspv_options *options;
+    uint32_t **linked;
+    size_t *linked_size;
     struct module module;
-    struct words linked;
 };
 
 static void run_read(struct context *c, void *argument)
@@ -62,11 +76,31 @@ static void run_read(struct context *c, void *argument)
     module_read(c, &job->module, job->data, job->size, CLCSPV_BAD_MODULE);
 }
 
+static void read_again(struct context *c, struct link_job *job, struct words words)
+{
+    module_read(c, &job->module, words.items, words.count * sizeof *words.items, CLCSPV_BAD_MODULE);
+}
+
 static void run_link(struct context *c, void *argument)
 {
     struct link_job *job = argument;
+    const clcspv_options *options = job->options;
+    struct link_options link = options->link;
+    for (size_t i = 0; link.relaxed_math && i < BUILTIN_LIMIT; i++) {
+        link.native.types[i] |= options->relaxed_native.types[i];
+        link.software.types[i] &= (uint8_t)~options->relaxed_native.types[i];
+    }
     run_read(c, job);
-    job->linked = link_module(c, job->library, job->options, &job->module);
+    struct words words = link_module(c, job->library, &link, &job->module);
+    if (options->image_arguments) {
+        read_again(c, job, words);
+        words = add_image_arguments(c, &job->module);
+    }
+    if (options->has_device) {
+        read_again(c, job, words);
+        check_device(c, &options->device, &job->module);
+    }
+    export_words(c, words, job->linked, job->linked_size);
 }
 
 clcspv_result clcspv_module_pointer_bits(const void *module, size_t size, unsigned *pointer_bits, clcspv_log *log)
@@ -84,7 +118,7 @@ clcspv_result clcspv_module_pointer_bits(const void *module, size_t size, unsign
 clcspv_result clcspv_link(const clcspv_library *library, const clcspv_options *options, const void *module, size_t size,
                           uint32_t **linked, size_t *linked_size, clcspv_log *log)
 {
-    static const struct link_options defaults;
+    static const clcspv_options defaults;
     if (linked)
         *linked = NULL;
     if (linked_size)
@@ -92,18 +126,9 @@ clcspv_result clcspv_link(const clcspv_library *library, const clcspv_options *o
     if (!library || !linked || !linked_size || (!module && size))
         return report(log, CLCSPV_BAD_ARGUMENT, "clcspv_link: an argument is NULL");
     struct context c = {.log = log};
-    struct link_job job = {module, size, &library->library, .options = options ? &options->link : &defaults};
+    struct link_job job = {
+        module, size, &library->library, options ? options : &defaults, linked, .linked_size = linked_size};
     clcspv_result result = context_run(&c, run_link, &job);
-    if (result == CLCSPV_OK) {
-        size_t bytes = job.linked.count * sizeof **linked;
-        *linked = malloc(bytes);
-        if (*linked) {
-            memcpy(*linked, job.linked.items, bytes);
-            *linked_size = bytes;
-        } else {
-            result = report(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
-        }
-    }
     context_release(&c);
     return result;
 }

@@ -65,8 +65,7 @@ clcspv_result clcspv_library_open(const char *target, unsigned pointer_bits, clc
             log_add(log, "cannot read %s: %s", path, strerror_r(error, reason, sizeof reason));
         return error == ENOMEM ? CLCSPV_OUT_OF_MEMORY : CLCSPV_NOT_FOUND;
     }
-    clcspv_result result = clcspv_library_open_memory(file.data, file.size, library, log);
-    free(file.data);
+    clcspv_result result = open_library(file.data, file.size, library, log);
     if (result != CLCSPV_OK)
         log_add(log, "cannot use %s", path);
     return result;

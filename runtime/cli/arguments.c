@@ -27,6 +27,8 @@ int take_link_argument(char ***words, struct link_arguments *arguments)
         return arguments->target ? EXIT_DONE : usage_error("--target needs a name or a profile");
     } else if (take_option(words, "-o", &arguments->output)) {
         return arguments->output ? EXIT_DONE : usage_error("-o needs a file name");
+    } else if (strcmp(word, "--image-arguments") == 0) {
+        arguments->image_arguments = true;
     } else if (strcmp(word, "--") == 0) {
         arguments->only_files = true;
     } else {

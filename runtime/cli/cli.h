@@ -3,13 +3,14 @@
 #define CLCSPV_CLI_H
 
 #include "api/files.h"
-#include "spirv/log.h"
+#include "compile/target.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
 // Each takes the words after its name, which end with NULL.
 int command_link(char **words);
 int command_compile(char **words);
+int command_info(char **words);
 int command_targets(char **words);
 
 // main.c
@@ -28,8 +29,9 @@ bool take_option(char ***words, const char *name, const char **value);
 // The arguments that link and compile share.
 struct link_arguments {
     const char *target;
-    const char *input;
+    const char *input; // the first
     const char *output;
+    bool image_arguments;
     bool only_files; // "--" has been seen
 };
 
@@ -45,17 +47,21 @@ bool read_input(const char *path, struct bytes *bytes);
 // Replaces a file in one step, so that a failure leaves the old one.
 bool write_output(const char *path, const void *data, size_t size);
 
+// info_json.c
+
+void print_json(const clcspv_reflection *r);
+
+// info.c. The words for reflection's enumerations.
+
+extern const char *const kind_names[], *const space_names[], *const access_names[], *const dimension_names[],
+                                                                                        *const implicit_names[];
+const char *addressing_name(const clcspv_sampler *sampler);
+const char *filter_name(const clcspv_sampler *sampler);
+
 // link.c
 
-struct target {
-    char *name;
-    clcspv_options *options;
-    clcspv_log *log;
-};
-
-// `argument` is a target's name or folder, a profile, or NULL for the default. Close it even after a failure.
-bool open_target(const char *argument, struct target *target);
-void close_target(struct target *target);
+// Opens the target and applies the arguments' options. Close it even after a failure.
+bool open_target(const struct link_arguments *arguments, struct target *target);
 bool link_and_write(const struct target *target, struct bytes module, const struct link_arguments *arguments);
 
 #endif

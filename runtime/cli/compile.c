@@ -1,9 +1,12 @@
 // clcspv compile
 #include "compile/compile.h"
+#include "api/handles.h"
 #include "cli/cli.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { UNCHOSEN = 99 };
 
 static int take_version(const char *version, struct compile_job *job)
 {
@@ -46,10 +49,21 @@ static bool is_spirv(const char *path, struct bytes input)
                                                                      memcmp(input.data, "\x07\x23\x02\x03", 4) == 0));
 }
 
+// What the command line leaves open, a profile's device decides.
+static void choose_defaults(struct compile_job *job, const clcspv_device *device)
+{
+    if (!job->pointer_bits)
+        job->pointer_bits = device->pointer_bits ? device->pointer_bits : 64;
+    if (job->spirv_minor == UNCHOSEN)
+        for (job->spirv_minor = 0; device->versions >> job->spirv_minor > 1;)
+            job->spirv_minor++;
+}
+
 static bool compile_and_link(const struct target *target, struct compile_job *job,
                              const struct link_arguments *arguments)
 {
     apply_build_options(job, target->options);
+    choose_defaults(job, &target->options->device);
     if (is_spirv(arguments->input, job->text))
         return link_and_write(target, job->text, arguments);
     job->path = is_regular_file(arguments->input) ? arguments->input : NULL;
@@ -65,7 +79,7 @@ int command_compile(char **words)
 {
     // The options are gathered in place: they never outrun the words that have been taken.
     const char **options = (const char **)words;
-    struct compile_job job = {.options = options, .pointer_bits = 64};
+    struct compile_job job = {.options = options, .spirv_minor = UNCHOSEN};
     struct link_arguments arguments = {0};
     while (*words)
         if (take_argument(&words, &arguments, &job, options) != EXIT_DONE)
@@ -74,9 +88,9 @@ int command_compile(char **words)
         return EXIT_USAGE;
 
     struct target target;
-    bool done = open_target(arguments.target, &target) && read_input(arguments.input, &job.text) &&
+    bool done = open_target(&arguments, &target) && read_input(arguments.input, &job.text) &&
                 compile_and_link(&target, &job, &arguments);
     free(job.text.data);
-    close_target(&target);
+    target_close(&target);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -9,13 +9,20 @@ static const struct command {
     const char *help;
 } commands[] = {
     {"link", command_link,
-     "clcspv link [--target NAME|FILE.ini] IN.spv -o OUT.spv\n"
-     "    Adds to a module the builtins that it uses. The default target is generic.\n"},
+     "clcspv link [--target NAME|FILE.ini] [--create-library] [--image-arguments] [-cl-OPTION...]\n"
+     "            IN.spv... -o OUT.spv\n"
+     "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
+     "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
+     "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
+     "    -cl-unsafe-math-optimizations choose cheaper code.\n"},
     {"compile", command_compile,
      "clcspv compile [--target NAME|FILE.ini] [--emit spv] [-m32] [--spirv-version 1.N] [OPTION...]\n"
-     "               IN.cl|IN.spv -o OUT.spv\n"
+     "               [--image-arguments] IN.cl|IN.spv -o OUT.spv\n"
      "    Compiles OpenCL C and links it. OPTION is -D, -I, -cl-std= or another of OpenCL's build options.\n"
-     "    The output has 64-bit pointers and is SPIR-V 1.0, unless -m32 or a later version is allowed.\n"},
+     "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"},
+    {"info", command_info,
+     "clcspv info [--json] IN.spv\n"
+     "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"targets", command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

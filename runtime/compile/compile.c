@@ -43,20 +43,11 @@ int build_option_words(const char *word)
     return starts_with(word, "-cl-std=") || starts_with(word, "-cl-ext=");
 }
 
-static bool has_option(const struct compile_job *job, const char *option)
-{
-    for (size_t i = 0; i < job->option_count; i += 1 + (build_option_words(job->options[i]) == 2))
-        if (strcmp(job->options[i], option) == 0)
-            return true;
-    return false;
-}
-
 void apply_build_options(const struct compile_job *job, clcspv_options *options)
 {
-    if (has_option(job, "-cl-fp32-correctly-rounded-divide-sqrt"))
-        clcspv_options_set(options, CLCSPV_OPTION_CORRECTLY_ROUNDED_DIVISION, 1);
-    if (has_option(job, "-cl-fast-relaxed-math") || has_option(job, "-cl-unsafe-math-optimizations"))
-        clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
+    for (size_t i = 0; i < job->option_count; i += 1 + (build_option_words(job->options[i]) == 2))
+        if (starts_with(job->options[i], "-cl-"))
+            clcspv_options_apply_build_options(options, job->options[i]);
 }
 
 // Returns the new count, or zero for an option that OpenCL does not have.
@@ -108,6 +99,7 @@ static bool run_clang(const struct compile_job *job, const char *clang, bool to_
                                       "-disable-lifetime-markers",
                                       "-fno-strict-aliasing",
                                       "-fgnu89-inline",
+                                      "-cl-kernel-arg-info",
                                       to_bitcode ? "-emit-llvm" : NULL};
     const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
     if (!arguments) {
@@ -133,7 +125,15 @@ static bool run_translator(const struct compile_job *job, const char *translator
     // The linker lowers the instructions of these extensions.
     const char *extensions = "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_"
                              "KHR_integer_dot_product";
-    const char *arguments[] = {translator, version, extensions, "--spirv-mem2reg", "-", "-o", "-", NULL};
+    const char *arguments[] = {translator,
+                               version,
+                               extensions,
+                               "--spirv-mem2reg",
+                               "--preserve-ocl-kernel-arg-type-metadata-through-string",
+                               "-",
+                               "-o",
+                               "-",
+                               NULL};
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
 }
 

@@ -1,6 +1,7 @@
 #include "compile/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,34 +9,50 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAMS = 3 };
+enum { STANDARD_STREAMS = 3, UNKNOWN_STATUS = -1 };
+
+struct stream {
+    FILE *file;
+    char path[24];
+};
 
 // The tool's streams are files in memory: unlike pipes they never fill, and nothing is left on disk.
-static FILE *open_stream(void)
+static bool open_stream(struct stream *stream, struct bytes contents)
 {
-    int descriptor = memfd_create("clcspv", MFD_CLOEXEC);
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    if (!stream && descriptor >= 0)
+    // The application may have closed a standard stream, whose number must not be taken here.
+    int low = memfd_create("clcspv", MFD_CLOEXEC);
+    int descriptor = low < 0 ? -1 : fcntl(low, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
+    if (low >= 0)
+        close(low);
+    stream->file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+    if (!stream->file && descriptor >= 0)
         close(descriptor);
-    return stream;
+    snprintf(stream->path, sizeof stream->path, "/dev/fd/%d", descriptor);
+    return stream->file && (!contents.size || fwrite(contents.data, contents.size, 1, stream->file) == 1) &&
+           fflush(stream->file) == 0 && fseek(stream->file, 0, SEEK_SET) == 0;
 }
 
 // Returns an errno value.
-static int spawn_and_wait(const char *const *arguments, FILE *streams[STREAMS], int *status)
+static int spawn_and_wait(const char *const *arguments, const struct stream *streams, size_t count, int *status)
 {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
         return error;
-    for (int i = 0; i < STREAMS && !error; i++)
-        error = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+    for (size_t i = 0; i < count && !error; i++) {
+        int descriptor = fileno(streams[i].file);
+        error = posix_spawn_file_actions_adddup2(&actions, descriptor, i < STANDARD_STREAMS ? (int)i : descriptor);
+    }
     pid_t child = 0;
     if (!error)
         error = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     while (!error && waitpid(child, status, 0) < 0)
         error = errno == EINTR ? 0 : errno;
-    return error;
+    // An application that ignores SIGCHLD, or reaps every child, takes the status away.
+    if (error == ECHILD)
+        *status = UNKNOWN_STATUS;
+    return error == ECHILD ? 0 : error;
 }
 
 static bool read_back(FILE *stream, struct bytes *bytes)
@@ -53,32 +70,66 @@ static void log_messages(FILE *stream, clcspv_log *log)
     free(messages.data);
 }
 
+static void log_failure(const char *tool, const char *package, int error, int status, clcspv_log *log)
+{
+    char reason[128];
+    if (error == ENOENT)
+        log_add(log, "%s is missing: install the package %s", tool, package);
+    else if (error)
+        log_add(log, "cannot run %s: %s", tool, strerror_r(error, reason, sizeof reason));
+    else if (status != UNKNOWN_STATUS && WIFSIGNALED(status))
+        log_add(log, "%s was killed by signal %d", tool, WTERMSIG(status));
+    else
+        log_add(log, "%s failed", tool);
+}
+
+static bool run(const char *const *arguments, const char *package, struct bytes input, const struct bytes *files,
+                size_t file_count, struct bytes *output, clcspv_log *log)
+{
+    *output = (struct bytes){0};
+    size_t given = 1;
+    while (arguments[given])
+        given++;
+    size_t count = STANDARD_STREAMS + file_count;
+    struct stream *streams = calloc(count, sizeof *streams);
+    const char **all = calloc(given + file_count + 1, sizeof *all);
+    bool ready = streams && all && open_stream(&streams[0], input) && open_stream(&streams[1], (struct bytes){0}) &&
+                 open_stream(&streams[2], (struct bytes){0});
+    for (size_t i = 0; ready && i < file_count; i++) {
+        ready = open_stream(&streams[STANDARD_STREAMS + i], files[i]);
+        all[given + i] = streams[STANDARD_STREAMS + i].path;
+    }
+    if (ready)
+        memcpy(all, arguments, given * sizeof *all);
+    int status = 0;
+    int error = ready ? spawn_and_wait(all, streams, count, &status) : errno;
+    if (ready && !error) {
+        log_messages(streams[2].file, log);
+        if ((!status || status == UNKNOWN_STATUS) && !read_back(streams[1].file, output))
+            error = errno;
+    }
+    if (status == UNKNOWN_STATUS && !output->size) {
+        free(output->data);
+        output->data = NULL;
+    }
+    if (!output->data)
+        log_failure(arguments[0], package, error, status, log);
+    for (size_t i = 0; streams && i < count; i++)
+        if (streams[i].file)
+            fclose(streams[i].file);
+    free(streams);
+    free(all);
+    return output->data;
+}
+
 bool run_tool(const char *const *arguments, const char *package, struct bytes input, struct bytes *output,
               clcspv_log *log)
 {
-    *output = (struct bytes){0};
-    FILE *streams[STREAMS] = {open_stream(), open_stream(), open_stream()};
-    bool ready = streams[0] && streams[1] && streams[2] &&
-                 (!input.size || fwrite(input.data, input.size, 1, streams[0]) == 1) && fflush(streams[0]) == 0 &&
-                 fseek(streams[0], 0, SEEK_SET) == 0;
-    int status = 0;
-    int error = ready ? spawn_and_wait(arguments, streams, &status) : errno;
-    if (ready && !error) {
-        log_messages(streams[2], log);
-        if (!status && !read_back(streams[1], output))
-            error = errno;
-    }
-    char reason[128];
-    if (error == ENOENT)
-        log_add(log, "%s is missing: install the package %s", arguments[0], package);
-    else if (error)
-        log_add(log, "cannot run %s: %s", arguments[0], strerror_r(error, reason, sizeof reason));
-    else if (WIFSIGNALED(status))
-        log_add(log, "%s was killed by signal %d", arguments[0], WTERMSIG(status));
-    else if (status)
-        log_add(log, "%s failed", arguments[0]);
-    for (int i = 0; i < STREAMS; i++)
-        if (streams[i])
-            fclose(streams[i]);
-    return output->data;
+    return run(arguments, package, input, NULL, 0, output, log);
+}
+
+bool run_tool_on_files(const char *const *arguments, const char *package, const struct bytes *files, size_t count,
+                       struct bytes *output, clcspv_log *log)
+{
+    return run(arguments, package, (struct bytes){0}, files, count, output, log);
 }

@@ -10,4 +10,8 @@
 bool run_tool(const char *const *arguments, const char *package, struct bytes input, struct bytes *output,
               clcspv_log *log);
 
+// The same for a tool that reads several files, whose names are added to its arguments.
+bool run_tool_on_files(const char *const *arguments, const char *package, const struct bytes *files, size_t count,
+                       struct bytes *output, clcspv_log *log);
+
 #endif

@@ -4,7 +4,7 @@ import re
 import struct
 
 import pytest
-from linking import capabilities, disassemble, extended_instructions, link, profile, try_link, validate
+from linking import CLCSPV, capabilities, disassemble, extended_instructions, link, profile, run, try_link, validate
 from modules import calling, kernel, library
 
 VERSIONS = [f"1.{minor}" for minor in range(7)]
@@ -191,4 +191,5 @@ def test_a_mangled_import_that_is_native_becomes_its_instruction(sample, tmp_pat
 
 @pytest.mark.parametrize("symbol", ["exp", "_Z4minef", "_Z3powf", "_Z99expf", "_Z"])
 def test_other_imports_are_left(sample, symbol):
-    assert link(importing(symbol), sample) == importing(symbol)
+    done = run(CLCSPV, "link", "--create-library", "--target", sample, "-", "-o", "-", data=importing(symbol))
+    assert done.stdout == importing(symbol)

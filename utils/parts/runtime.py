@@ -2,12 +2,23 @@
 
 import json
 import shlex
+from collections.abc import Sequence
 
-from utils.plan import VERSION, Plan
+from utils.plan import ROOT, VERSION, Plan
 
 SONAME = "libclcspv.so.0"
-CORE_FOLDERS = ("spirv", "link", "api")
+CORE_FOLDERS = ("spirv", "link", "api", "device", "reflect", "images")
 """What a driver links: these need libc alone."""
+LIBS = ["-linih", "-liberty", "-Wl,--exclude-libs,ALL"]
+PKG_CONFIG = f"""prefix=${{pcfiledir}}/../..
+
+Name: clcspv
+Description: Links OpenCL's builtin functions into SPIR-V kernels
+Version: {VERSION}
+Cflags: -I${{prefix}}/include
+Libs: -L${{prefix}}/lib -lclcspv
+Libs.private: -linih
+"""
 
 
 def flags(p: Plan) -> list[str]:
@@ -30,30 +41,50 @@ def sources(p: Plan, *folders: str) -> list[str]:
 
 
 def core_sources(p: Plan) -> list[str]:
-    return ["gen/grammar_tables.c", *sources(p, *CORE_FOLDERS)]
+    return ["gen/grammar_tables.c", "gen/enumerants.c", *sources(p, *CORE_FOLDERS)]
 
 
-def plan_static_library(p: Plan, core: list[str], optional: list[str]) -> str:
-    """The core becomes one object whose internal names are local, so that they cannot meet a driver's."""
-    compiler = shlex.split(p.tools.settings["CC"])
-    p.command(["obj/joined.o"], [*compiler, "-r", "-nostdlib", *core, "-o", "obj/joined.o"], core)
-    p.command(["obj/clcspv.o"], ["objcopy", "--localize-hidden", "obj/joined.o", "obj/clcspv.o"], ["obj/joined.o"])
-    return p.static_library("lib/libclcspv.a", ["obj/clcspv.o", *optional])
+def objects_of(p: Plan, *patterns: str) -> list[str]:
+    """The objects that `plan` compiles from these files under runtime/."""
+    files = [file for pattern in patterns for file in sorted((ROOT / "runtime").glob(f"{pattern}.c"))]
+    return [f"obj/{file.relative_to(ROOT).with_suffix('.o')}" for file in files]
+
+
+def plan_part(p: Plan, name: str, objects: list[str], libs: Sequence[str] = ()) -> str:
+    """One member of the static library. Its internal names are local, so that they cannot meet a driver's."""
+    whole, part = f"obj/{name}-whole.o", f"obj/{name}.o"
+    p.command([whole], [*shlex.split(p.tools.settings["CC"]), "-r", "-nostdlib", *objects, *libs, "-o", whole], objects)
+    p.command([part], ["objcopy", "--wildcard", "--keep-global-symbol=clcspv_*", whole, part], [whole])
+    return part
+
+
+def plan_static_library(p: Plan, core: list[str]) -> str:
+    """Profiles and joining are members of their own, each with a copy of the internals that it uses."""
+    profile = objects_of(p, "profile/*", "api/files", "spirv/log")
+    helpers = objects_of(p, "compile/process", "api/files", "spirv/*", "reflect/text", "link/library", "link/options")
+    join = [*objects_of(p, "join/*"), *helpers, "obj/gen/grammar_tables.o"]
+    parts = [plan_part(p, "clcspv", core), plan_part(p, "profile", profile), plan_part(p, "join", join, ["-liberty"])]
+    return p.static_library("lib/libclcspv.a", parts)
 
 
 def plan(p: Plan) -> None:
     p.tools.need_header("ini.h", "libinih-dev")
+    p.tools.need_header("libiberty/demangle.h", "libiberty-dev")
     grammars = [str(p.tools.grammar / f"{name}.grammar.json") for name in ("spirv.core", "extinst.opencl.std.100")]
     p.generate("utils.grammar.generate", ["gen/grammar_tables.c"], [*grammars, "gen/grammar_tables.c"], grammars)
+    p.generate("utils.grammar.enumerants", ["gen/enumerants.c"], [grammars[0], "gen/enumerants.c"], grammars[:1])
 
     core = p.objects(core_sources(p), flags(p))
-    profile = p.objects(sources(p, "profile"), flags(p))
-    command = p.objects(sources(p, "compile", "cli"), flags(p))
+    whole = [*core, *p.objects(sources(p, "profile", "join"), flags(p))]
+    compiler = p.objects(sources(p, "compile"), flags(p))
+    command = p.objects(sources(p, "cli"), flags(p))
 
-    shared = p.shared_library(f"lib/libclcspv.so.{VERSION}", [*core, *profile], [f"-Wl,-soname,{SONAME}", "-linih"])
+    members = [*whole, *objects_of(p, "compile/process")]
+    shared = p.shared_library(f"lib/libclcspv.so.{VERSION}", members, [f"-Wl,-soname,{SONAME}", *LIBS])
     p.install(shared)
     p.install(p.symlink(f"lib/{SONAME}", shared))
     p.install(p.symlink("lib/libclcspv.so", f"lib/{SONAME}"))
-    p.install(plan_static_library(p, core, profile))
+    p.install(plan_static_library(p, core))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
-    p.install(p.program("bin/clcspv", [*command, *core, *profile], ["-linih"]))
+    p.install(p.write_file("lib/pkgconfig/clcspv.pc", PKG_CONFIG))
+    p.install(p.program("bin/clcspv", [*command, *compiler, *whole], LIBS))

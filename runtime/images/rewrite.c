@@ -1,0 +1,244 @@
+// Writes each function again with its shadows, and with its image queries answered from them.
+#include "images/shadows.h"
+#include "link/code.h"
+#include "reflect/text.h"
+
+struct extra {
+    uint32_t index; // of the image among the parameters
+    uint32_t query;
+    uint32_t id;
+};
+
+// The parameters that a function gains, ordered by image and then by query.
+struct extras {
+    LIST(struct extra) list;
+};
+
+struct rewriter {
+    struct shadows s;
+    struct extras *extras; // by function number
+    struct code f;
+};
+
+static const struct extras *extras_of(const struct rewriter *r, uint32_t function)
+{
+    static const struct extras none;
+    const struct function *f = module_function(r->f.l->user, function);
+    return f ? &r->extras[f - r->f.l->user->functions.items] : &none;
+}
+
+static void list_extras(struct rewriter *r, const struct function *f, struct extras *extras)
+{
+    uint32_t index = 0;
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        if (opcode_of(inst) != SpvOpFunctionParameter)
+            continue;
+        for (uint32_t query = FIRST_QUERY; query < QUERY_LIMIT; query++)
+            if (shadow_of(&r->s, query, inst[2]))
+                *LIST_ADD(r->f.l->c, extras->list) = (struct extra){index, query, shadow_of(&r->s, query, inst[2])};
+        index++;
+    }
+}
+
+static void put_string(struct linker *l, struct words *to, uint32_t opcode, uint32_t id, const char *text)
+{
+    struct words operands = {0};
+    words_add(l->c, &operands, &id, 1);
+    words_add_string(l->c, &operands, text);
+    add_instruction(l, to, opcode, operands.items, operands.count);
+}
+
+static void put_function(struct rewriter *r, const uint32_t *inst, const struct extras *extras)
+{
+    struct linker *l = r->f.l;
+    const uint32_t *old = module_definition(l->user, inst[4]);
+    struct words signature = {0};
+    words_add(l->c, &signature, old + 2, length_of(old) - 2);
+    for (uint32_t i = 0; i < extras->list.count; i++) {
+        uint32_t type = shadow_type(l, extras->list.items[i].query);
+        words_add(l->c, &signature, &type, 1);
+    }
+    uint32_t type =
+        extras->list.count ? shared_global(l, SpvOpTypeFunction, 0, signature.items, signature.count) : inst[4];
+    PUT(&r->f, SpvOpFunction, inst[1], inst[2], inst[3], type);
+}
+
+static void put_parameters(struct rewriter *r, const struct extras *extras)
+{
+    struct linker *l = r->f.l;
+    for (uint32_t i = 0; i < extras->list.count; i++) {
+        struct extra e = extras->list.items[i];
+        PUT(&r->f, SpvOpFunctionParameter, shadow_type(l, e.query), e.id);
+        put_string(l, &l->added[SECTION_NAMES], SpvOpName, e.id,
+                   format_text(l->c, "%s%u", implicit_prefix(e.query), e.index));
+    }
+}
+
+static void put_call(struct rewriter *r, const uint32_t *inst)
+{
+    const struct extras *extras = extras_of(r, inst[3]);
+    struct words operands = {0};
+    words_add(r->f.l->c, &operands, inst + 1, length_of(inst) - 1);
+    for (uint32_t i = 0; i < extras->list.count; i++) {
+        struct extra e = extras->list.items[i];
+        uint32_t shadow = shadow_of(&r->s, e.query, inst[4 + e.index]);
+        words_add(r->f.l->c, &operands, &shadow, 1);
+    }
+    put(&r->f, SpvOpFunctionCall, operands.items, operands.count);
+}
+
+static uint32_t convert(struct rewriter *r, uint32_t value, uint32_t from, uint32_t to)
+{
+    return shape_of(r->f.l, from).bits == shape_of(r->f.l, to).bits ? value : EMIT(&r->f, SpvOpUConvert, to, value);
+}
+
+// Each mipmap level halves an extent, down to 1.
+static uint32_t at_level(struct rewriter *r, uint32_t extent, uint32_t level)
+{
+    struct linker *l = r->f.l;
+    uint32_t value = 0;
+    if (constant_value(l, level, &value) && !value)
+        return extent;
+    uint32_t type = scalar_type(l, KIND_INT, 32);
+    uint32_t halved = EMIT(&r->f, SpvOpShiftRightLogical, type, extent, convert(r, level, type_of(l, level), type));
+    uint32_t gone = EMIT(&r->f, SpvOpIEqual, scalar_type(l, KIND_BOOL, 0), halved, int_constant(l, type, 0));
+    return EMIT(&r->f, SpvOpSelect, type, gone, int_constant(l, type, 1), halved);
+}
+
+static void put_answer(struct rewriter *r, const uint32_t *inst)
+{
+    struct linker *l = r->f.l;
+    uint32_t shadow = shadow_of(&r->s, query_of(inst), inst[3]);
+    uint32_t word = scalar_type(l, KIND_INT, 32);
+    struct shape result = shape_of(l, inst[1]);
+    const uint32_t *image = module_definition(l->user, type_of(l, inst[3]));
+    bool is_size = query_of(inst) == CLCSPV_IMPLICIT_IMAGE_SIZE;
+    if (!image || opcode_of(image) != SpvOpTypeImage || result.is_pointer || result.kind != KIND_INT ||
+        result.lanes > (is_size ? 4 : 1))
+        module_fail(l->c, l->user, inst, "%s needs an image and gives integers", opcode_name(opcode_of(inst)));
+    uint32_t lanes[4] = {shadow};
+    for (uint32_t i = 0; i < result.lanes; i++) {
+        bool layers = image[5] && i + 1 == result.lanes;
+        if (is_size)
+            lanes[i] = EMIT(&r->f, SpvOpCompositeExtract, word, shadow, layers ? 3 : i);
+        if (opcode_of(inst) == SpvOpImageQuerySizeLod && !layers)
+            lanes[i] = at_level(r, lanes[i], inst[4]);
+        lanes[i] = convert(r, lanes[i], word, element_type(l, inst[1]));
+    }
+    emit_as(&r->f, inst[2], result.lanes == 1 ? SpvOpCopyObject : SpvOpCompositeConstruct, inst[1], lanes,
+            result.lanes);
+}
+
+static void put_shadow(struct rewriter *r, const uint32_t *inst, uint32_t query, uint32_t id)
+{
+    struct linker *l = r->f.l;
+    const struct shadows *s = &r->s;
+    uint32_t type = shadow_type(l, query);
+    struct words operands = {0};
+    switch (opcode_of(inst)) {
+    case SpvOpFunctionParameter:
+        break;
+    case SpvOpUndef:
+        PUT(&r->f, SpvOpUndef, type, id);
+        break;
+    case SpvOpVariable:
+        PUT(&r->f, SpvOpVariable, pointer_type(l, SpvStorageClassFunction, type), id, SpvStorageClassFunction);
+        break;
+    case SpvOpStore:
+        PUT(&r->f, SpvOpStore, id, shadow_of(s, query, inst[2]));
+        break;
+    case SpvOpLoad:
+        PUT(&r->f, SpvOpLoad, type, id, shadow_of(s, query, inst[3]));
+        break;
+    case SpvOpSelect: {
+        uint32_t condition = emit_splat(&r->f, 0, inst[3], shape_of(l, type).lanes);
+        PUT(&r->f, SpvOpSelect, type, id, condition, shadow_of(s, query, inst[4]), shadow_of(s, query, inst[5]));
+        break;
+    }
+    case SpvOpPhi:
+        words_add(l->c, &operands, WORDS(type, id));
+        for (uint32_t at = 3; at + 1 < length_of(inst); at += 2)
+            words_add(l->c, &operands, WORDS(shadow_of(s, query, inst[at]), inst[at + 1]));
+        put(&r->f, SpvOpPhi, operands.items, operands.count);
+        break;
+    default:
+        PUT(&r->f, SpvOpCopyObject, type, id, shadow_of(s, query, inst[3]));
+    }
+}
+
+static void rewrite_function(struct rewriter *r, const struct function *f)
+{
+    const struct extras *extras = extras_of(r, f->id);
+    uint32_t parameters = 0;
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        uint32_t opcode = opcode_of(inst);
+        if (opcode == SpvOpFunction)
+            put_function(r, inst, extras);
+        else if (opcode == SpvOpFunctionCall)
+            put_call(r, inst);
+        else if (query_of(inst))
+            put_answer(r, inst);
+        else
+            words_add(r->f.l->c, &r->f.words, inst, length_of(inst));
+        if (opcode == SpvOpFunctionParameter && ++parameters == f->parameter_count)
+            put_parameters(r, extras);
+        for (uint32_t query = FIRST_QUERY; query < QUERY_LIMIT; query++) {
+            uint32_t shadow = shadow_of(&r->s, query, opcode == SpvOpStore ? inst[1] : result_of(inst));
+            if (shadow)
+                put_shadow(r, inst, query, shadow);
+        }
+    }
+}
+
+// The translator lists a kernel's argument types in strings, and drivers expect an item for every argument.
+static void extend_type_list(struct rewriter *r, const uint32_t *string, const uint32_t *entry_point)
+{
+    struct linker *l = r->f.l;
+    const struct extras *extras = extras_of(r, entry_point[2]);
+    const char *text = extras->list.count ? string_at(l->c, string, 2) : "";
+    for (int qualifiers = 0; *text && qualifiers < 2; qualifiers++) {
+        const char *prefix =
+            format_text(l->c, "kernel_arg_type%s.%s.", qualifiers ? "_qual" : "", string_at(l->c, entry_point, 3));
+        if (strncmp(text, prefix, strlen(prefix)) != 0)
+            continue;
+        for (uint32_t i = 0; i < extras->list.count; i++) {
+            const char *type = extras->list.items[i].query == CLCSPV_IMPLICIT_IMAGE_SIZE ? "uint4" : "uint";
+            text = format_text(l->c, "%s%s,", text, qualifiers ? "" : type);
+        }
+        struct words longer = {0};
+        put_string(l, &longer, SpvOpString, string[1], text);
+        replace_instruction(l, string, SpvOpString, longer.items + 1, longer.count - 1);
+    }
+}
+
+struct words add_image_arguments(struct context *c, const struct module *m)
+{
+    struct linker l = {.c = c, .user = m};
+    struct rewriter r = {.s.l = &l, .f.l = &l, .extras = allocate(c, m->functions.count, sizeof *r.extras)};
+    index_user_globals(&l);
+    find_shadows(&r.s);
+    for (uint32_t i = 0; i < m->functions.count; i++)
+        list_extras(&r, &m->functions.items[i], &r.extras[i]);
+
+    // Every function moves to the additions, so that their order stays.
+    const struct function *next = m->functions.items;
+    for (const uint32_t *inst = m->section_end[SECTION_GLOBALS]; inst < m->end;) {
+        const uint32_t *end = inst + length_of(inst);
+        if (opcode_of(inst) == SpvOpFunction) {
+            end = next->end;
+            rewrite_function(&r, next++);
+        } else {
+            words_add(c, &r.f.words, inst, length_of(inst));
+        }
+        for (; inst < end; inst += length_of(inst))
+            delete_instruction(&l, inst);
+    }
+    l.added[SECTION_FUNCTIONS] = r.f.words;
+
+    FOR_INSTRUCTIONS (entry, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
+        if (opcode_of(entry) == SpvOpEntryPoint && extras_of(&r, entry[2])->list.count)
+            FOR_INSTRUCTIONS (inst, m->section_end[SECTION_ENTRY_POINTS], m->section_end[SECTION_SOURCE])
+                if (opcode_of(inst) == SpvOpString)
+                    extend_type_list(&r, inst, entry);
+    return write_module(&l);
+}

@@ -1,0 +1,29 @@
+// A shadow is a value that travels beside an image and holds the answer to one kind of query: a parameter beside a
+// parameter, a variable beside a variable, a phi beside a phi.
+#ifndef CLCSPV_SHADOWS_H
+#define CLCSPV_SHADOWS_H
+
+#include "images/images.h"
+#include "link/linker.h"
+
+struct shadows {
+    struct linker *l;
+    struct id_map ids[QUERY_LIMIT]; // image or variable -> its shadow
+};
+
+// What an instruction asks of an image, or CLCSPV_IMPLICIT_NONE.
+uint32_t query_of(const uint32_t *inst);
+uint32_t shadow_type(struct linker *l, uint32_t query);
+
+// Gives a shadow to each queried image, and to all that it may come from.
+void find_shadows(struct shadows *s);
+
+static inline uint32_t shadow_of(const struct shadows *s, uint32_t query, uint32_t id)
+{
+    return id_map_get(&s->ids[query], id);
+}
+
+// The result id of a function's parameter.
+uint32_t parameter_id(const struct function *f, uint32_t index);
+
+#endif

@@ -1,0 +1,139 @@
+// Joins users' modules with spirv-link.
+#include "join/join.h"
+
+#include "api/handles.h"
+#include "compile/process.h"
+#include "reflect/text.h"
+
+struct join_job {
+    const clcspv_input *inputs;
+    size_t count;
+    bool library;
+    uint32_t **joined;
+    size_t *joined_size;
+    // These are freed after the job, however it ends.
+    clcspv_log detail;
+    struct bytes output;
+    const char *reading; // the name of the input that is being read
+};
+
+static struct piece *read_pieces(struct context *c, struct join_job *job)
+{
+    struct piece *pieces = allocate(c, job->count, sizeof *pieces);
+    clcspv_log *log = c->log;
+    for (size_t i = 0; i < job->count; i++) {
+        const clcspv_input *input = &job->inputs[i];
+        pieces[i].name = input->name ? input->name : format_text(c, "module %zu", i + 1);
+        if (!input->data && input->size)
+            fail(c, CLCSPV_BAD_ARGUMENT, "clcspv_join: the data of %s is NULL", pieces[i].name);
+        job->reading = pieces[i].name;
+        c->log = &job->detail;
+        module_read(c, &pieces[i].module, input->data, input->size, CLCSPV_BAD_MODULE);
+        c->log = log;
+        job->reading = NULL;
+        if (pieces[i].module.pointer_bits != pieces[0].module.pointer_bits)
+            fail(c, CLCSPV_JOIN_FAILED, "%s has %u-bit pointers, but %s has %u-bit ones", pieces[0].name,
+                 pieces[0].module.pointer_bits, pieces[i].name, pieces[i].module.pointer_bits);
+    }
+    return pieces;
+}
+
+// The reader's copy of a module's words is the job's own.
+static uint32_t *writable(const uint32_t *words)
+{
+    return (uint32_t *)words;
+}
+
+// spirv-link takes only modules of one version. A later version adds to a kernel's instructions, but for one.
+static void raise_versions(struct piece *pieces, size_t count)
+{
+    uint32_t newest = 0;
+    for (size_t i = 0; i < count; i++)
+        newest = pieces[i].module.version > newest ? pieces[i].module.version : newest;
+    for (size_t i = 0; i < count; i++) {
+        writable(pieces[i].module.words)[1] = newest;
+        FOR_MODULE (inst, &pieces[i].module)
+            if (newest >= SPIRV_VERSION(1, 6) && opcode_of(inst) == SpvOpLessOrGreater)
+                *writable(inst) = first_word(SpvOpFOrdNotEqual, length_of(inst));
+    }
+}
+
+// Of the definitions that may be repeated, the first becomes the export, unless a plain one has its name.
+static void choose_link_once(struct context *c, struct piece *pieces, size_t count)
+{
+    static const uint32_t order[] = {SpvLinkageTypeExport, SpvLinkageTypeLinkOnceODR};
+    struct key_map defined = {0};
+    for (size_t turn = 0; turn < 2 * count; turn++) {
+        FOR_MODULE (inst, &pieces[turn % count].module) {
+            if (opcode_of(inst) != SpvOpDecorate || inst[2] != SpvDecorationLinkageAttributes)
+                continue;
+            uint32_t *linkage = writable(inst) + 3 + string_words(inst, 3);
+            size_t size = string_words(inst, 3) * sizeof *inst;
+            if (*linkage == order[turn / count] && !key_map_get(&defined, inst + 3, size)) {
+                key_map_set(c, &defined, inst + 3, size, 1);
+                *linkage = SpvLinkageTypeExport;
+            }
+        }
+    }
+}
+
+static struct words words_of(const struct module *m)
+{
+    return (struct words){.items = writable(m->words), .count = (uint32_t)(m->end - m->words)};
+}
+
+static struct words run_spirv_link(struct context *c, struct join_job *job, const struct piece *pieces)
+{
+    struct bytes *files = allocate(c, job->count, sizeof *files);
+    for (size_t i = 0; i < job->count; i++) {
+        struct words words = words_of(&pieces[i].module);
+        files[i] = (struct bytes){(char *)words.items, words.count * sizeof *words.items};
+    }
+    const char *program = secure_getenv("CLCSPV_SPIRV_LINK");
+    const char *arguments[] = {program && *program ? program : "spirv-link",
+                               "--target-env",
+                               "spv1.6",
+                               "--allow-partial-linkage",
+                               "-o",
+                               "-",
+                               job->library ? "--create-library" : NULL,
+                               NULL};
+    if (!run_tool_on_files(arguments, "spirv-tools", files, job->count, &job->output, &job->detail)) {
+        const char *text = demangle_text(c, job->detail.length ? job->detail.text : "out of memory\n");
+        fail(c, CLCSPV_JOIN_FAILED, "%.*s", (int)strlen(text) - 1, text);
+    }
+    return (struct words){.items = (void *)job->output.data, .count = (uint32_t)(job->output.size / 4)};
+}
+
+static void run_join(struct context *c, void *argument)
+{
+    struct join_job *job = argument;
+    struct piece *pieces = read_pieces(c, job);
+    if (job->count > 1) {
+        raise_versions(pieces, job->count);
+        choose_link_once(c, pieces, job->count);
+    }
+    check_symbols(c, pieces, job->count, job->library);
+    struct words joined = job->count > 1 ? repair_joined(c, run_spirv_link(c, job, pieces)) : words_of(&pieces->module);
+    export_words(c, joined, job->joined, job->joined_size);
+}
+
+clcspv_result clcspv_join(const clcspv_input *inputs, size_t count, unsigned flags, uint32_t **joined,
+                          size_t *joined_size, clcspv_log *log)
+{
+    if (joined)
+        *joined = NULL;
+    if (joined_size)
+        *joined_size = 0;
+    if (!inputs || !count || !joined || !joined_size || flags & ~CLCSPV_JOIN_CREATE_LIBRARY)
+        return report(log, CLCSPV_BAD_ARGUMENT, "clcspv_join: no input, an unknown flag or a NULL argument");
+    struct context c = {.log = log};
+    struct join_job job = {inputs, count, flags & CLCSPV_JOIN_CREATE_LIBRARY, joined, .joined_size = joined_size};
+    clcspv_result result = context_run(&c, run_join, &job);
+    if (job.reading && job.detail.length)
+        log_add(log, "%s: %.*s", job.reading, (int)job.detail.length - 1, job.detail.text);
+    free(job.detail.text);
+    free(job.output.data);
+    context_release(&c);
+    return result;
+}

@@ -1,0 +1,77 @@
+#include "reflect/text.h"
+
+#include "link/library.h"
+
+#include <stdio.h>
+
+char *format_text(struct context *c, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    size_t size = length < 0 ? SIZE_MAX : (size_t)length + 1;
+    char *text = allocate(c, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static const uint32_t *find_definition(const void *module, uint32_t id)
+{
+    return module_definition(module, id);
+}
+
+struct shape module_shape(const struct module *m, uint32_t type)
+{
+    return describe_type(find_definition, m, type);
+}
+
+static bool is_type_name(const char *text)
+{
+    static const char *const elements[] = {"void", "bool", "char", "short", "int", "long", "half", "float", "double"};
+    for (size_t i = 0; i < COUNT_OF(elements); i++) {
+        size_t length = strlen(elements[i]);
+        if (strncmp(text, elements[i], length) == 0 && !text[length + strspn(text + length, "0123456789p")])
+            return true;
+    }
+    return false;
+}
+
+// The linker's names have the form __clc_NAME[_TYPE][_NUMBER].
+const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type)
+{
+    const char *whole = module_name(c, m, function);
+    *type = "";
+    if (!is_reserved(whole) || module_linkage_name(c, m, function, SpvLinkageTypeExport))
+        return NULL;
+    char *name = format_text(c, "%s", whole + strlen(RESERVED_PREFIX));
+    char *last = strrchr(name, '_');
+    if (last && !last[1 + strspn(last + 1, "0123456789")]) {
+        *last = '\0';
+        last = strrchr(name, '_');
+    }
+    if (last && is_type_name(last + 1)) {
+        *last = '\0';
+        *type = last + 1;
+    }
+    return name;
+}
+
+const char *function_title(struct context *c, const struct module *m, uint32_t function)
+{
+    const char *name = module_linkage_name(c, m, function, SpvLinkageTypeExport);
+    if (!name)
+        name = module_name(c, m, function);
+    // The translator puts a kernel's code in a function of the same name as its entry point.
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
+        if (opcode_of(inst) == SpvOpEntryPoint &&
+            (inst[2] == function || (name && strcmp(name, string_at(c, inst, 3)) == 0)))
+            return format_text(c, "kernel %s", string_at(c, inst, 3));
+    if (!name)
+        return format_text(c, "function %%%u", function);
+    size_t length = 0;
+    name = unmangled(name, &length);
+    return format_text(c, "function %.*s", (int)length, name);
+}

@@ -1,0 +1,18 @@
+// Strings in a job's memory, and the names by which users know a module's parts.
+#ifndef CLCSPV_TEXT_H
+#define CLCSPV_TEXT_H
+
+#include "spirv/module.h"
+#include "spirv/shape.h"
+
+PRINTF_LIKE(2, 3) char *format_text(struct context *c, const char *format, ...);
+
+struct shape module_shape(const struct module *m, uint32_t type);
+
+// For a function that the linker added, the builtin that it stands for, and in `type` the type or "". Else NULL.
+const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type);
+
+// "kernel wave" or "function helper".
+const char *function_title(struct context *c, const struct module *m, uint32_t function);
+
+#endif

@@ -1,0 +1,114 @@
+"""clcspv link with several modules."""
+
+import numpy as np
+import pytest
+from driving import HEAD, info, unlinked, write
+from linking import CLCSPV, assemble, compile_and_link, disassemble, run, validate
+from remote_device import RemoteDevice
+
+SCALE = "__attribute__((overloadable)) float scale(float4 v, global float *p)"
+MAIN = f"""{SCALE};
+extern constant int offset;
+static float twice(float x) {{ return 2 * x; }}
+kernel void wave(global float *p) {{ p[get_global_id(0)] = twice(scale(exp2(p[get_global_id(0)]), p)) + offset; }}
+"""
+HELPER = f"""constant int offset = 5;
+static float twice(float x) {{ return x + x; }}
+{SCALE} {{ return twice(v.x) * exp2((float)get_global_id(0)) + get_local_id(1); }}
+"""
+
+
+def join(folder, *modules, options=(), status=0):
+    files = [write(folder, f"{name}.spv", module) for name, module in zip("abcd", modules, strict=False)]
+    done = run(CLCSPV, "link", *options, *files, "-o", "-", status=status)
+    return done.stderr.decode().replace(f"{folder}/", "") if status else validate(done.stdout)
+
+
+def in_version(module, minor):
+    """Only for a module that lists no interface, or one below 1.4."""
+    return module[:5] + bytes([minor]) + module[6:]
+
+
+@pytest.mark.parametrize("linked_first", [False, True])
+def test_joined_modules_run(runtime, tmp_path, linked_first):
+    pieces = [compile_and_link(s) if linked_first else unlinked(tmp_path, s, "exp2") for s in (MAIN, HELPER)]
+    module = join(tmp_path, *pieces)
+    assert info(module)["builtins"] == []
+    device = RemoteDevice(runtime)
+    device.load(module)
+    (result,) = device.run("wave", 4, np.array([0, 1, 2, 3], np.float32))
+    device.close()
+    assert result.tolist() == [9, 21, 69, 261]
+
+
+@pytest.mark.parametrize("minor", [1, 3, 4, 6])
+def test_versions_join_as_the_newest(tmp_path, minor):
+    module = join(tmp_path, compile_and_link(MAIN), in_version(compile_and_link(HELPER), minor))
+    assert info(module)["spirv_version"] == f"1.{minor}"
+    text = disassemble(module)
+    (entry,) = (line for line in text.splitlines() if line.startswith("OpEntryPoint"))
+    assert "LocalInvocationId" in entry and ("offset" in entry) == (minor >= 4)
+    assert text.count("BuiltIn GlobalInvocationId") == 1
+
+
+def test_a_library_keeps_its_exports_and_may_import(tmp_path):
+    other = compile_and_link("int missing(void); int spare(void) { return missing(); }")
+    library = join(tmp_path, compile_and_link(HELPER), other, options=["--create-library"])
+    assert '"spare" Export' in disassemble(library) and '"missing" Import' in disassemble(library)
+    whole = join(tmp_path, compile_and_link(MAIN), library, compile_and_link("int missing(void) { return 1; }"))
+    assert " Export" not in disassemble(whole)
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_unresolved_symbols_are_named(tmp_path, others):
+    said = join(tmp_path, compile_and_link(MAIN), *[compile_and_link("void f(void) {}")] * others, status=1)
+    assert sorted(said.splitlines()) == [
+        "unresolved symbol offset: kernel wave in a.spv uses it, and no module defines it",
+        "unresolved symbol scale(float4, float global*): kernel wave in a.spv uses it, and no module defines it",
+    ]
+
+
+@pytest.mark.parametrize("options", [[], ["--create-library"]])
+def test_duplicate_symbols_are_named(tmp_path, options):
+    main, helper = compile_and_link(MAIN), compile_and_link(HELPER)
+    said = join(tmp_path, main, helper, helper, main, options=options, status=1)
+    assert sorted(said.splitlines()) == [
+        "duplicate symbol offset: both b.spv and c.spv define it",
+        "duplicate symbol scale(float4, float global*): both b.spv and c.spv define it",
+        "duplicate symbol wave: both a.spv and d.spv define it",
+    ]
+
+
+def test_a_type_mismatch_is_named(tmp_path):
+    wrong = compile_and_link(HELPER.replace("float scale", "int scale"))
+    assert "scale(float4, float global*)" in join(tmp_path, compile_and_link(MAIN), wrong, status=1)
+
+
+def test_a_link_once_definition_may_repeat(tmp_path):
+    once = assemble(
+        HEAD.format(capabilities='OpExtension "SPV_KHR_linkonce_odr"')
+        + """
+    OpDecorate %f LinkageAttributes "one" LinkOnceODR
+    %int = OpTypeInt 32 0
+    %value = OpConstant %int 1
+    %signature = OpTypeFunction %int
+    %f = OpFunction %int None %signature
+    %start = OpLabel
+    OpReturnValue %value
+    OpFunctionEnd"""
+    )
+    user = compile_and_link("int one(void); kernel void k(global int *p) { *p = one(); }")
+    assert " Import" not in disassemble(join(tmp_path, user, once, once))
+
+
+def test_a_bad_module_is_named(tmp_path):
+    main = compile_and_link(MAIN)
+    assert join(tmp_path, main, main[:-4], status=1).startswith("b.spv: word")
+    assert "b.spv has 32-bit ones" in join(tmp_path, main, compile_and_link(HELPER, "-m32"), status=1)
+
+
+def test_only_several_modules_need_spirv_link(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLCSPV_SPIRV_LINK", str(tmp_path / "absent"))
+    helper = compile_and_link(HELPER)
+    assert join(tmp_path, helper) == helper
+    assert "install the package spirv-tools" in join(tmp_path, compile_and_link(MAIN), helper, status=1)
