@@ -20,6 +20,9 @@ def find_tool(*names):
     return next(filter(None, found), None)
 
 
+TRANSLATOR = FRONT_ENDS[0] if find_tool("llvm-spirv-15") else FRONT_ENDS[1]
+
+
 def need_tool(*names):
     return find_tool(*names) or pytest.skip(f"{' or '.join(names)} is not installed")
 

@@ -16,12 +16,33 @@ HELPER sword order_of(uword x)
     return x ^ pick(has_top_bit(x), SWORD_MAX, 0);
 }
 
+#if !CLC_HALF && !CLC_SUBNORMALS
+
+EXPORT real __clc_fma(real a, real b, real c);
+
+SLOW_PATH real unflushed_sum(real a, real b)
+{
+    return __clc_fma(a, 1, b);
+}
+
+// Any other number is a multiple of the least normal one, and so is a sum of two.
+HELPER bool is_tiny(uword x)
+{
+    return without_top_bit(x) - 1 < PRECISION * UNIT_BIT;
+}
+
+#endif
+
 HELPER uword sum_of(uword a, uword b)
 {
 #if CLC_HALF
     // Float has over twice half's digits, so rounding this sum twice is harmless.
     return to_word(to_half(from_half(from_word(a)) + from_half(from_word(b))));
 #else
+#if !CLC_SUBNORMALS
+    if (__builtin_expect(is_tiny(a) || is_tiny(b), 0))
+        return to_word(unflushed_sum(from_word(a), from_word(b)));
+#endif
     return to_word(from_word(a) + from_word(b));
 #endif
 }

@@ -22,6 +22,9 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
         module_fail(l->c, l->user, rounding, "%u is not a rounding mode", rounding[3]);
     modifiers.rounding = rounding ? rounding[3] + 1 : 0;
     modifiers.saturated = module_decoration(l->user, result, SpvDecorationSaturatedConversion);
+    bool is_arithmetic = opcode_of(inst) == SpvOpFDiv || is_conversion(opcode_of(inst));
+    if (modifiers.in_library && is_arithmetic && !modifiers.rounding && !modifiers.saturated)
+        return;
     l->current = inst;
     struct call call = lower_instruction(l, inst, modifiers);
     if (!call.function)
@@ -42,7 +45,7 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
 
 static void lower_user_function(struct linker *l, const struct function *f)
 {
-    // Code from an earlier link is still the library's: its core instructions are its plain arithmetic.
+    // Code from an earlier link is still the library's.
     struct modifiers modifiers = {.in_library = is_reserved(module_name(l->c, l->user, f->id)), .function = f->id};
     bool exact = false;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
@@ -50,8 +53,7 @@ static void lower_user_function(struct linker *l, const struct function *f)
         exact |= modifiers.in_library && is_contractible(opcode);
         if (opcode == SpvOpFunctionCall)
             note_use(l, f->id, inst[3]);
-        else if (module_is_opencl_call(l->user, inst) ||
-                 (!modifiers.in_library && core_builtin(opcode) != NOT_A_BUILTIN))
+        else if (module_is_opencl_call(l->user, inst) || core_builtin(opcode) != NOT_A_BUILTIN)
             lower_user_instruction(l, inst, modifiers);
     }
     if (exact)

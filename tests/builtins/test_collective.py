@@ -55,9 +55,10 @@ def check_scans(device, name, calls, shape):
     dtype, size = np.dtype(DTYPES[name]), (GROUPS, math.prod(shape))
     generator = np.random.default_rng(shape)
     if dtype.kind == "f":
-        # Small whole numbers have the same sum in any order.
+        # Small multiples of one unit have the same sum in any order.
         values = generator.integers(-60, 60, size).astype(dtype)
         values[1, size[1] // 2] = np.nan
+        values[2] *= np.finfo(dtype).smallest_subnormal
     else:
         values = generator.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, size, dtype)
         values[1] = np.sort(values[1] & np.iinfo(dtype).max)

@@ -13,10 +13,10 @@ WIDTHS = (2, 3, 4, 8, 16)
 FP16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
-def builds(device, source):
+def builds(device, source, *options):
     """Loads the source as each target links it."""
     for target in targets_of(device):
-        device.load(validate(compile_and_link(source, target=target)))
+        device.load(validate(compile_and_link(source, *options, target=target)))
         yield target
 
 
@@ -75,6 +75,23 @@ def test_three_elements_at_the_very_end_of_a_buffer(device):
         for array, result in zip(arrays, results, strict=True):
             np.testing.assert_array_equal(result, array[:, ::-1], target)
         np.testing.assert_array_equal(last, padded[:, [2, 1, 0, 3]], target)
+
+
+def test_generic_pointers(device):
+    if device.name == "clover":
+        pytest.skip("clover has no generic pointers")
+    source = """
+    void twice(float *p, half *h)
+    {
+        vstore3(vload3(1, p) * 2 + vload_half3(0, h), 1, p);
+        vstore_half2_rtz(vload2(0, p), 2, h);
+    }
+    kernel void k(global float *p, global half *h) { twice(p, h); }"""
+    values = np.arange(8) + 1.25
+    for target in builds(device, source, "-cl-std=CL2.0"):
+        p, h = device.run("k", 1, values.astype("f4"), values.astype("f2"))
+        assert p.tolist() == [*values[:3], *(2 * values[3:6] + values[:3]), *values[6:]], target
+        assert h.tolist() == [*values[:4], *values[:2], *values[6:]], target
 
 
 def forms(lanes):

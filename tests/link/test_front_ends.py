@@ -31,6 +31,24 @@ kernel void k(global float *a, global float4 *b, global double2 *c, local float4
 """
 
 
+CORE_SOURCE = """
+kernel void k(global float4 *a, global int4 *n, global half *h)
+{
+    local float4 scratch[3];
+    size_t i = get_global_id(0);
+    float4 x = a[i];
+    int4 m = n[i];
+    event_t e = async_work_group_strided_copy(scratch, a, 3, 2, 0);
+    wait_group_events(1, &e);
+    x = scratch[1] * dot(x, x) + vload_half4(i, h) + work_group_scan_inclusive_add(x.x) + convert_float4_rtz(m);
+    m = shuffle(convert_int4_sat_rtp(x), as_uint4(m)) + isnan(x) + mad_sat(m, m, m) + work_group_broadcast(m.y, 1);
+    vstore3(x.xyz, i, (global float *)a);
+    vstore_half2_rtn(x.xy, i, h);
+    n[i] = m;
+}
+"""
+
+
 def debug_lines(module):
     lines = disassemble(module, "--raw-id").splitlines()
     return [line for line in lines if re.search(r"OpLine|OpString|OpSource|OpExtInst .* Debug", line)]
@@ -51,6 +69,24 @@ def test_front_end(front_end, options, bits):
         assert link(module, target) == linked, "the same input gave other bytes"
         assert link(linked, target) == linked, "a second link changed the module"
     assert extended_instructions(link(module)) == set()
+
+
+@pytest.mark.parametrize("option", ["-O0", "-O2"])
+@pytest.mark.parametrize("front_end", FRONT_ENDS)
+def test_core_instructions_of_each_front_end_run_alike(front_end, option, any_runtime):
+    if any_runtime.name == "clover":
+        pytest.skip("clover takes neither these SPIR-V versions nor generic pointers")
+    linked = validate(link(front_end_module(front_end, CORE_SOURCE, option)))
+    assert not re.search(r"= Op(ExtInst|Group\w+|Dot|IsNan) |FPRoundingMode", disassemble(linked))
+    floats, ints = np.arange(64, dtype="f4") / 7, np.arange(4, dtype="i4") * 40_000
+    device = RemoteDevice(any_runtime)
+    results = []
+    for module in (linked, compile_and_link(CORE_SOURCE, "-cl-std=CL2.0")):
+        device.load(module)
+        results.append(device.run("k", 2, floats, np.tile(ints, 2), floats.astype("f2"), group=(2,)))
+    device.close()
+    np.testing.assert_array_equal(results[0][1], results[1][1])
+    np.testing.assert_allclose(results[0][0], results[1][0], rtol=1e-6)
 
 
 @pytest.mark.parametrize("bits", [32, 64])

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from linking import assemble, disassemble, extended_instructions, front_end_module, link, profile, validate
+from linking import TRANSLATOR, assemble, disassemble, extended_instructions, front_end_module, link, profile, validate
 from remote_device import RemoteDevice
 
 CALLS = [
@@ -47,10 +47,12 @@ static float4 __attribute__((overloadable)) bits(int x) { return as_float(x); }
 def modules():
     """The kernel with instructions, and with imports: hidden from the translator, the builtins stay calls."""
     options = "-O0", "-cl-std=CL1.2"
-    hidden = front_end_module("translator-15", BITS + SOURCE, *options, hide=r"_Z(?=\d+(?!get_global_id|bitsD|bitsf|bitsi)[a-z])")
+    hidden = front_end_module(
+        TRANSLATOR, BITS + SOURCE, *options, hide=r"_Z(?=\d+(?!get_global_id|bitsD|bitsf|bitsi)[a-z])"
+    )
     imports = assemble(disassemble(hidden, "--raw-id").replace('"hidden_', '"_Z'), f"1.{hidden[5]}")
     assert not extended_instructions(imports)
-    return front_end_module("translator-15", BITS + SOURCE, *options), imports
+    return front_end_module(TRANSLATOR, BITS + SOURCE, *options), imports
 
 
 def test_imports_give_the_results_of_instructions(modules, any_runtime):
@@ -77,3 +79,4 @@ def test_native_imports_become_valid_instructions(modules, tmp_path):
     assert extended_instructions(linked) == set(names.split())
     assert "FPRoundingMode RTP" in disassemble(linked)
     assert link(linked, target) == linked
+    assert not re.search("OpExtInst %|OpDot %|OpAny %|FPRoundingMode", disassemble(link(linked)))

@@ -6,7 +6,7 @@ import re
 import struct
 
 import pytest
-from linking import CLCSPV, assemble, front_end_module, run, try_link
+from linking import CLCSPV, TRANSLATOR, assemble, front_end_module, run, try_link
 from modules import calling, kernel, kernel_text, library
 
 BAD_MODULE, UNSUPPORTED = 3, 7
@@ -73,7 +73,7 @@ def test_every_truncation_is_an_error_with_an_offset(link_in_process):
 
 
 def test_damaged_words_never_crash(link_in_process):
-    original = words(front_end_module("translator-15", SOURCE, "-O2"))
+    original = words(front_end_module(TRANSLATOR, SOURCE, "-O2"))
     generator = random.Random(1)
     results = set()
     for _ in range(4000):
@@ -133,7 +133,7 @@ def test_a_module_that_is_no_library_is_refused_as_one(tmp_path):
 
 
 def test_every_failed_allocation_is_a_returned_error(build):
-    module = front_end_module("translator-15", SOURCE, "-O2")
+    module = front_end_module(TRANSLATOR, SOURCE, "-O2")
     assert int(run(build / "tests/starve", build / "share/libclc-spirv/generic", data=module).stdout) > 10
 
 
