@@ -59,6 +59,12 @@ HELPER float rough_power(float x, float y)
     return cheap_exp2(tame_exponent(y) * normal_log2(magnitude(x), true), false);
 }
 
+// |x|. OpenCL asks for accuracy up to 2^16; far beyond, 0 stands in, which keeps the result in range.
+HELPER float rough_angle(float x)
+{
+    return pick(magnitude(x) > INTEGRAL / 4 && is_finite(x), 0, flushed(magnitude(x)));
+}
+
 // a - k * pi / 2, for an integer k below 2^16.
 HELPER float rough_reduce(float a, float k)
 {
@@ -77,7 +83,7 @@ HELPER float rough_wave(float a, float k, int n)
 
 HELPER float rough_sin(float x)
 {
-    float a = flushed(magnitude(x));
+    float a = rough_angle(x);
     integer n = nearest(a, 0.5 * TWO_OVER_PI);
     return flip(rough_wave(a, n.value + n.value, n.n), sign_of(x));
 }
@@ -85,7 +91,7 @@ HELPER float rough_sin(float x)
 HELPER float rough_cos(float x)
 {
     // cos a = sin(a + pi / 2).
-    float a = magnitude(x);
+    float a = rough_angle(x);
     integer n = nearest(madd(a, 0.5 * TWO_OVER_PI, 0.5));
     return rough_wave(a, madd(n.value, 2, -1), n.n);
 }
@@ -104,7 +110,7 @@ HELPER float rough_reciprocal(float x)
 
 HELPER float rough_tan(float x)
 {
-    float a = flushed(magnitude(x));
+    float a = rough_angle(x);
     integer n = nearest(a, TWO_OVER_PI);
     float r = rough_reduce(a, n.value);
     float t = madd(r * (r * r), POLYNOMIAL(r * r, ROUGH_TAN), r);
