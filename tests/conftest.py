@@ -53,7 +53,8 @@ def any_runtime():
 
 def run_on(runtime, *command, status=0):
     """Run a command on a runtime, and check its exit status unless that is None."""
-    done = subprocess.run([*map(str, command)], env=runtime.environment(), capture_output=True, text=True, timeout=900)
+    words = [*getattr(runtime, "prefix", ()), *map(str, command)]
+    done = subprocess.run(words, env=runtime.environment(), capture_output=True, text=True, timeout=900)
     assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stdout[-4000:]}{done.stderr}"
     return done
 

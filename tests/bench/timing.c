@@ -3,6 +3,8 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 // Few enough samples to stay in a processor's cache, in work-groups large enough to hide what starting one costs.
 enum { SAMPLES = 1 << 14, WIDE_GROUP = 1024, TRIES = 3, MOST_REPEATS = 1 << 14 };
@@ -13,6 +15,7 @@ struct side {
     cl_program program;
     struct launch launch;
     size_t repeats;
+    bool process_clock;
 };
 
 static struct sample make_sample(const struct bench *bench, const struct form *form, struct random *random)
@@ -31,16 +34,22 @@ static struct sample make_sample(const struct bench *bench, const struct form *f
     return sample;
 }
 
+// Mesa's CPU driver works in this process and never spins, so the process's clock leaves out other programs' time.
+static double clock_of(const struct side *side)
+{
+    return side->process_clock ? (double)clock() / CLOCKS_PER_SEC : seconds_now();
+}
+
 static double run_once(const struct side *side, size_t repeats)
 {
     const struct launch *launch = &side->launch;
     cl_uint count = (cl_uint)repeats;
     if (side->subject->looping)
         check_cl(clSetKernelArg(launch->kernel, (cl_uint)launch->buffer_count, sizeof count, &count), "clSetKernelArg");
-    double start = seconds_now();
+    double start = clock_of(side);
     start_launch(launch, side->subject->looping ? 1 : repeats);
     check_cl(clFinish(launch->queue), "clFinish");
-    return seconds_now() - start;
+    return clock_of(side) - start;
 }
 
 // Other work on the machine can only add time.
@@ -102,9 +111,9 @@ static double milliseconds_per_build(struct side *side, const struct bench *benc
 {
     char options[1024] = "";
     append(options, sizeof options, "%s -DCLCSPV_BUILD_%.0f", side->subject->options, seconds_now() * 1e6);
-    double start = seconds_now();
+    double start = clock_of(side);
     open_side(side, bench, form, options);
-    double built = seconds_now() - start;
+    double built = clock_of(side) - start;
     struct random random = {1};
     struct sample sample = make_sample(bench, form, &random);
     put_samples(&side->launch, &sample, 1);
@@ -129,6 +138,7 @@ struct comparison compare(const struct bench *bench, const struct form forms[SID
 {
     int count = bench->alone ? 1 : SIDES;
     struct side sides[SIDES] = {{.subject = &bench->subjects[OURS]}, {.subject = &bench->subjects[PEER]}};
+    sides[OURS].process_clock = sides[PEER].process_clock = strstr(bench->device.name, "llvmpipe");
     double times[SIDES][MAX_ROUNDS] = {{0}};
     double ratios[MAX_ROUNDS] = {0};
     for (int i = 0; i < count && !bench->build_time; i++)

@@ -106,6 +106,11 @@ static bool is_arithmetic(SpvOp op)
     return op >= SpvOpFOrdEqual && op <= SpvOpFUnordGreaterThanEqual;
 }
 
+static bool is_estimate(uint32_t instruction)
+{
+    return instruction == OpenCLstd_Sqrt || instruction == OpenCLstd_Native_recip;
+}
+
 static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
 {
     size_t count = length_of(old);
@@ -117,7 +122,7 @@ static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
             words[i] = flush(r, &r->ids[old[i]], old[i], 0, false);
     }
     struct id *result = &r->ids[old[2]];
-    bool inexact = words[0] == SpvOpFDiv || (extended && words[4] == OpenCLstd_Sqrt);
+    bool inexact = words[0] == SpvOpFDiv || (extended && is_estimate(words[4]));
     if (extended && words[4] == OpenCLstd_Mad && r->fused) {
         words[4] = OpenCLstd_Fma;
     } else if (extended && words[4] == OpenCLstd_Mad) {

@@ -1,0 +1,19 @@
+// Double keeps the generic reciprocals and roots, since Mesa's own are software of no stated accuracy on many GPUs.
+#include "primitives.h"
+
+HOOK(fp64_subnormals_supported)
+HOOK(denormals_are_zero_fp64)
+
+// The generic scaling, under another name.
+#undef PRIMITIVE
+#define PRIMITIVE HELPER
+#define scale scale_by_bits
+#define scale_down scale_down_by_bits
+#include "generic/primitives/scale.cl"
+#undef scale
+
+SHARED real scale(real x, whole n)
+{
+    bool by_products = __clc_fp64_subnormals_supported() | __clc_denormals_are_zero_fp64();
+    return pick(by_products, scale_by_products(x, n), scale_by_bits(x, n));
+}

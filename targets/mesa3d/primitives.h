@@ -1,0 +1,28 @@
+// What the float and the double primitives for Mesa share.
+#pragma once
+
+#include <clc/dekker.h>
+#include <clc/pair.h>
+
+// A question about the device. Later versions of rusticl replace such a function with the answer, so it must stay a
+// call. Here it gives the answer that is safe on any hardware.
+#define HOOK(name)                                                                                                     \
+    __attribute__((noinline, const)) bool __clc_##name(void)                                                           \
+    {                                                                                                                  \
+        return false;                                                                                                  \
+    }
+
+// Mesa reads the whole file at each start, and inlines a kernel's calls itself. So what is used often stays a call.
+#define SHARED __attribute__((overloadable, noinline, const))
+
+// Not through fma even where the hardware has it: Mesa may resolve that to this library's own software.
+SHARED real product_error(real a, real b, real product)
+{
+    return dekker_error(a, b, product);
+}
+
+// scale() where the device has subnormals, or where they may be flushed.
+HELPER real scale_by_products(real x, whole n)
+{
+    return x * power_of_two(n >> 1) * power_of_two(n - (n >> 1));
+}

@@ -1,0 +1,61 @@
+"""The Mesa drivers that the drop-in is tested on: the system's two, and Debian 13's rusticl in a root of its own."""
+
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from utils.runtimes import BUILD, CACHE, ROOT, RUNTIMES
+
+OUR_FILES = BUILD / "share/libclc-spirv/mesa3d"
+TRIXIE = CACHE / "trixie"
+
+IN_ROOT = """
+root=$1 build=$2
+shift 2
+for folder in dev proc sys; do mount --rbind /$folder "$root/$folder"; done
+mount --rbind "$build" "$root/mnt"
+exec chroot "$root" env -u TMPDIR PATH=/mnt/bin:/usr/bin "$@"
+"""
+
+
+@dataclass(frozen=True)
+class Driver:
+    """Has what tests use of a Runtime, and starts each command with `prefix`."""
+
+    name: str
+    runtime: str
+    root: Path = Path("/")
+    files: Path | None = OUR_FILES
+    """The folder of the two files, or None for Debian's."""
+
+    @property
+    def prefix(self) -> list[str]:
+        words = [str(ROOT / "utils/with-mesa"), "--files", str(self.files or self.root / "usr/lib/clc")]
+        return words + (["sh", "-ec", IN_ROOT, "sh", str(self.root), str(BUILD)] if self.root == TRIXIE else [])
+
+    def environment(self) -> dict[str, str]:
+        return RUNTIMES[self.runtime].environment() | {"LIBCLC_DIR": str(self.root / "usr/lib/clc")}
+
+    def obstacle(self) -> str | None:
+        """Why it cannot run here. Makes the root if need be."""
+        if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
+            return "this system allows no private mount namespace"
+        if self.root != TRIXIE:
+            return None if RUNTIMES[self.runtime].present else RUNTIMES[self.runtime].absence
+        if not (TRIXIE / "complete").exists():
+            if os.geteuid() or not shutil.which("debootstrap"):
+                return f"Debian 13's Mesa is absent: run `tests/mesa/make-root {TRIXIE}` as root"
+            subprocess.run([ROOT / "tests/mesa/make-root", TRIXIE], check=True, stdout=subprocess.DEVNULL)
+        return None
+
+
+DRIVERS = {
+    driver.name: driver
+    for driver in (
+        Driver("rusticl", "rusticl"),
+        Driver("clover", "clover"),
+        Driver("rusticl-trixie", "rusticl", TRIXIE),
+    )
+}

@@ -1,0 +1,39 @@
+"""The two files that Mesa loads in the place of libclc's, and the pkg-config file that leads a Mesa build to them."""
+
+from utils.parts.libraries import POINTER_WIDTHS, library_path
+from utils.plan import Plan
+
+FOLDER = "share/libclc-spirv/mesa3d"
+
+PKG_CONFIG = """\
+libexecdir={folder}
+
+Name: libclc
+Description: libclc-spirv's OpenCL builtins, as a drop-in for Mesa
+Version: 0.2.0
+"""
+"""The version is the one that libclc's own file has long given."""
+
+
+def plan_file(p: Plan, bits: int) -> str:
+    exports, linked = (f"device/mesa3d{bits}/{name}.spv" for name in ("exports", "linked"))
+    output = f"{FOLDER}/spirv{'64' if bits == 64 else ''}-mesa3d-.spv"
+    grammar = str(p.tools.grammar)
+    scripts = [*p.glob("utils/mesa/*.py"), p.source("utils/library/spirv.py"), p.source("generic/builtins.tsv")]
+    p.generate("utils.mesa.exports", [exports], [grammar, str(bits), exports], scripts)
+    link = ["bin/clcspv", "link", "--target", FOLDER, exports, "-o", linked]
+    p.command([linked], link, ["bin/clcspv", exports, library_path("mesa3d", bits)])
+    p.generate("utils.mesa.finish", [output], [grammar, p.tools.spirv_val, linked, output], [linked, *scripts])
+    p.install(output)
+    return output
+
+
+def plan(p: Plan) -> None:
+    p.edge("phony", ["mesa"], [plan_file(p, bits) for bits in POINTER_WIDTHS])
+    p.install(p.source("utils/with-mesa"), f"{FOLDER}/with-mesa")
+    # Off pkg-config's own path, so that only a build which asks for it sees it.
+    p.install(p.write_file(f"{FOLDER}/pkgconfig/libclc.pc", PKG_CONFIG.format(folder=p.prefix / FOLDER)))
+
+    here = ["env", f"CLCSPV_BUILD={p.build_dir}"]
+    p.task("piglit", [*here, *p.python_command("tests.mesa.piglit")])
+    p.task("mesa-bench", [*here, *p.python_command("tests.mesa.bench")])
