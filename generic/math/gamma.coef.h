@@ -19,41 +19,41 @@ static constant real STIRLING_TAIL[] = {
     0x1.57c496e656363p-4,
     -0x1.5586c102d626p-3,
 };
-#define NEAR_ONE_SLOPE ((pair){-0x1.2788cfc6fb619p-1, 0x1.6cb907019b409p-58})
-// relative error below 2^-60
+#define NEAR_ONE_SLOPE ((pair){-0x1.2788cfc6fb619p-1, 0x1.6cb90701fbcp-58})
+// weighted error below 2^-57
 static constant real NEAR_ONE[] = {
     0x1.a51a6625307d3p-1,
-    -0x1.9a4d55beab2d5p-2,
-    0x1.151322ac7d87ap-2,
-    -0x1.a8b9c17aa716bp-3,
-    0x1.5b40cb10528d2p-3,
-    -0x1.2703a1db9ecbap-3,
-    0x1.010b3622623c5p-3,
-    -0x1.c80671a9b3363p-4,
-    0x1.9a02bc2d99e42p-4,
-    -0x1.748c268686d2p-4,
-    0x1.551a33f259079p-4,
-    -0x1.3af96a45ce254p-4,
-    0x1.331dacfd87cbp-4,
-    -0x1.1be490cd558dbp-4,
+    -0x1.9a4d55beab2d7p-2,
+    0x1.151322ac7d77ap-2,
+    -0x1.a8b9c17aa5a09p-3,
+    0x1.5b40cb10732fp-3,
+    -0x1.2703a1de02d8ep-3,
+    0x1.010b361552c26p-3,
+    -0x1.c8066e1047ca5p-4,
+    0x1.9a02bf2bac0acp-4,
+    -0x1.748d84e3a2bfdp-4,
+    0x1.551ab1f79c2f6p-4,
+    -0x1.3ab7f52244507p-4,
+    0x1.330440ea59926p-4,
+    -0x1.20ab452a448acp-4,
 };
-#define NEAR_TWO_SLOPE ((pair){0x1.b0ee6072093cep-2, 0x1.6cb90701fbdb4p-58})
-// relative error below 2^-61
+#define NEAR_TWO_SLOPE ((pair){0x1.b0ee6072093cep-2, 0x1.6cb90701fbep-58})
+// weighted error below 2^-57
 static constant real NEAR_TWO[] = {
     0x1.4a34cc4a60fa6p-2,
-    -0x1.13e001a557608p-4,
-    0x1.51322ac7d9968p-6,
-    -0x1.e404fc2188458p-8,
-    0x1.7add6e9cfc2b4p-9,
-    -0x1.38ac5c59995f5p-10,
-    0x1.0b36e0fb54d08p-11,
-    -0x1.d3fc3d75480adp-13,
-    0x1.a0938b0c80da3p-14,
-    -0x1.7a7608dbe7bap-15,
-    0x1.c554c2105325ep-16,
-    -0x1.dab345b2b9d6ep-22,
-    -0x1.e6392eb276821p-14,
-    -0x1.620feb32328c7p-13,
+    -0x1.13e001a557607p-4,
+    0x1.51322ac7d8483p-6,
+    -0x1.e404fc218f5f1p-8,
+    0x1.7add6eadb6dbdp-9,
+    -0x1.38ac5c2bf9241p-10,
+    0x1.0b36af85a474cp-11,
+    -0x1.d3fd4c748c0b5p-13,
+    0x1.a127b444334d4p-14,
+    -0x1.78de60efd9729p-15,
+    0x1.5808f0b2417f3p-16,
+    -0x1.3cb66f61d9085p-17,
+    0x1.291fbbe5cb1e8p-18,
+    -0x1.158122308dfc4p-19,
 };
 #define SINC_FIRST ((pair){-0x1.a51a6625307d3p0, -0x1.1873d8912200cp-55})
 #define SINC_SECOND ((pair){0x1.9f9cb402bc46cp-1, 0x1.487acd8cd312cp-55})
@@ -77,26 +77,26 @@ static constant real STIRLING_TAIL[] = {
     -0x1.08f1bep-11f,
 };
 #define NEAR_ONE_SLOPE ((pair){-0x1.2788dp-1f, 0x1.c824f4p-28f})
-// relative error below 2^-31
+// weighted error below 2^-29
 static constant real NEAR_ONE[] = {
     0x1.a51a66p-1f,
-    -0x1.9a4d5cp-2f,
-    0x1.151398p-2f,
-    -0x1.a8a84p-3f,
-    0x1.5ad156p-3f,
-    -0x1.2e3066p-3f,
-    0x1.13e542p-3f,
+    -0x1.9a4d58p-2f,
+    0x1.15132ep-2f,
+    -0x1.a8ad02p-3f,
+    0x1.5b2b62p-3f,
+    -0x1.2d5a7p-3f,
+    0x1.0866c8p-3f,
 };
 #define NEAR_TWO_SLOPE ((pair){0x1.b0ee6p-2f, 0x1.c824f4p-28f})
-// relative error below 2^-32
+// weighted error below 2^-29
 static constant real NEAR_TWO[] = {
     0x1.4a34ccp-2f,
-    -0x1.13ep-4f,
-    0x1.51393ap-6f,
-    -0x1.e41746p-8f,
-    0x1.627b8cp-9f,
-    -0x1.2d8da2p-10f,
-    0x1.b80e46p-8f,
+    -0x1.13e002p-4f,
+    0x1.51322ap-6f,
+    -0x1.e4042ep-8f,
+    0x1.7adc1ap-9f,
+    -0x1.3a478ap-10f,
+    0x1.0d0e82p-11f,
 };
 #define SINC_FIRST ((pair){-0x1.a51a66p0f, -0x1.2983eap-27f})
 #define SINC_SECOND ((pair){0x1.9f9cb4p-1f, 0x1.5e2362p-32f})
