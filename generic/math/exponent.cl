@@ -10,10 +10,10 @@ BUILTIN real __clc_frexp(real x, private int *exponent)
 
 BUILTIN real __clc_ldexp(real x, int n)
 {
-    // n is bounded first, so that the sum cannot wrap.
+    // n is bounded first, so that the sum cannot wrap; as an int, since Mesa 22.3 miscompiles that for a widened one.
+    int step = pick(n < -2 * SCALE_MAX, -2 * SCALE_MAX, pick(n > 2 * SCALE_MAX, 2 * SCALE_MAX, n));
     scaled u = unpack(x);
-    return pick(is_ordinary(x), flip(scale_far(u.m, u.e + bound((whole)n, -2 * SCALE_MAX, 2 * SCALE_MAX)), sign_of(x)),
-                x);
+    return pick(is_ordinary(x), flip(scale_far(u.m, u.e + step), sign_of(x)), x);
 }
 
 BUILTIN int __clc_ilogb(real x)
