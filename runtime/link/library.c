@@ -93,11 +93,6 @@ void library_read_in_place(struct context *c, struct library *library, uint32_t 
     }
 }
 
-void library_read(struct context *c, struct library *library, const void *data, size_t size)
-{
-    library_read_in_place(c, library, copy_words(c, data, size), size);
-}
-
 // A private pointer of the library is an output, which the adapter can store through any pointer.
 static bool accepts(struct shape parameter, struct shape argument, uint32_t lanes)
 {

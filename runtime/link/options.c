@@ -127,17 +127,3 @@ bool builtin_set_parse(struct builtin_set *set, const char *items, clcspv_log *l
     }
     return true;
 }
-
-bool link_options_set_native(struct link_options *options, const char *items, bool native, clcspv_log *log)
-{
-    struct builtin_set named = {0};
-    if (!builtin_set_parse(&named, items, log))
-        return false;
-    struct builtin_set *to = native ? &options->native : &options->software;
-    struct builtin_set *from = native ? &options->software : &options->native;
-    for (size_t i = 0; i < BUILTIN_LIMIT; i++) {
-        to->types[i] |= named.types[i];
-        from->types[i] &= (uint8_t)~named.types[i];
-    }
-    return true;
-}

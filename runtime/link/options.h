@@ -35,7 +35,4 @@ struct link_options {
     bool relaxed_math; // prefer the library's __clc_relaxed_NAME where it has one for the type
 };
 
-// Moves a list of items to the native or the software side. On failure nothing changes.
-bool link_options_set_native(struct link_options *options, const char *items, bool native, clcspv_log *log);
-
 #endif

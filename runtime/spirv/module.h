@@ -67,8 +67,6 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
 
 // The same without the copy: `data` may be changed, and must live as long as the module.
 void module_read_in_place(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault);
-// An aligned copy of `size` bytes.
-uint32_t *copy_words(struct context *c, const void *data, size_t size);
 
 // A library, which is read with CLCSPV_BAD_LIBRARY, is large and a link reaches little of it. So the operands inside
 // its functions are not checked until this is called, as it must be before they are looked at.

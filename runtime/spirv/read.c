@@ -327,14 +327,9 @@ void module_read_in_place(struct context *c, struct module *m, uint32_t *data, s
     check_environment(&r);
 }
 
-uint32_t *copy_words(struct context *c, const void *data, size_t size)
+void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
 {
     check_size(c, size);
     uint32_t *words = allocate(c, size / 4 + 1, sizeof *words);
-    return size ? memcpy(words, data, size) : words;
-}
-
-void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
-{
-    module_read_in_place(c, m, copy_words(c, data, size), size, fault);
+    module_read_in_place(c, m, size ? memcpy(words, data, size) : words, size, fault);
 }

@@ -57,12 +57,14 @@ def targets(tmp_path_factory):
 
 @pytest.mark.parametrize("vectors", ["wide", "lanes"])
 def test_every_lane_gets_the_scalar_result(targets, runtime, vectors):
+    # Clover takes long over many copies of a loop.
+    widths = WIDTHS[:3] if (runtime.name, vectors) == ("clover", "lanes") else WIDTHS
     device = RemoteDevice(runtime)
-    device.load(validate(compile_and_link(source(), target=targets[vectors])))
+    device.load(validate(compile_and_link(source(widths), target=targets[vectors])))
     # First vectors in which no lane is rare, then ones whose lanes differ.
     x = np.concatenate([np.arange(96) % 4, np.random.default_rng(1).integers(0, 40, 480)])
     expected = np.stack([function(x) for function in EXPECTED.values()], axis=1)
-    for width in WIDTHS:
+    for width in widths:
         _, out = device.run(f"width{width}", len(x) // width, x.astype("f4"), np.zeros(expected.shape, "f4"))
         np.testing.assert_array_equal(out, expected, f"width {width}")
     device.close()
