@@ -36,13 +36,21 @@ uint32_t lower_shuffle(struct linker *l, const struct request *r)
     return end_helper(&f, emit_vector(&f, 0, parts, lanes));
 }
 
+// Clang 22's back end passes OpenCL C's integers here, though SPIR-V wants bools. Their top bits count.
 uint32_t lower_any_or_all(struct linker *l, const struct request *r)
 {
-    if (!is_of_kind(shape_of(l, r->types[0]), KIND_BOOL) || element_type(l, r->types[0]) != r->result_type)
+    struct shape operand = shape_of(l, r->types[0]);
+    struct shape result = shape_of(l, r->result_type);
+    if (!is_value(operand) || operand.kind == KIND_FLOAT || !is_scalar(result) || result.kind != KIND_BOOL)
         return 0;
     struct code f;
     begin_request(l, &f, r);
-    return end_helper(&f, emit_fold(&f, 0, r->opcode == SpvOpAny ? SpvOpLogicalOr : SpvOpLogicalAnd, f.parameters[0]));
+    uint32_t truths = f.parameters[0];
+    if (operand.kind == KIND_INT) {
+        uint32_t type = vector_type(l, r->result_type, operand.lanes);
+        truths = EMIT(&f, SpvOpSLessThan, type, truths, int_constant(l, r->types[0], 0));
+    }
+    return end_helper(&f, emit_fold(&f, 0, r->opcode == SpvOpAny ? SpvOpLogicalOr : SpvOpLogicalAnd, truths));
 }
 
 static bool is_dot(const struct linker *l, const struct request *r)

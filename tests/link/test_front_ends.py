@@ -1,5 +1,6 @@
 """Modules as the real front ends write them, linked with the shipped libraries."""
 
+import itertools
 import re
 
 import numpy as np
@@ -17,6 +18,8 @@ from linking import (
 )
 from modules import calling, kernel
 from remote_device import RemoteDevice
+
+from utils.library.table import read_table
 
 SOURCE = """
 float through_generic(float x, float *cosine) { return sincos(x, cosine); }
@@ -42,6 +45,7 @@ kernel void k(global float4 *a, global int4 *n, global half *h)
     wait_group_events(1, &e);
     x = scratch[1] * dot(x, x) + vload_half4(i, h) + work_group_scan_inclusive_add(x.x) + convert_float4_rtz(m);
     m = shuffle(convert_int4_sat_rtp(x), as_uint4(m)) + isnan(x) + mad_sat(m, m, m) + work_group_broadcast(m.y, 1);
+    m += (int4)(any(m), all(m), any(m.z & 0xffff), all(m | INT_MIN));
     vstore3(x.xyz, i, (global float *)a);
     vstore_half2_rtn(x.xy, i, h);
     n[i] = m;
@@ -69,6 +73,29 @@ def test_front_end(front_end, options, bits):
         assert link(module, target) == linked, "the same input gave other bytes"
         assert link(linked, target) == linked, "a second link changed the module"
     assert extended_instructions(link(module)) == set()
+
+
+def every_call():
+    """Each builtin that has a shape in the table, as OpenCL C calls it, and the forms that take a scalar."""
+    for n, builtin in itertools.product(("", "4"), read_table()):
+        if builtin.shape == "linker" or not builtin.source.isidentifier() or (builtin.name, n) == ("cross", ""):
+            continue
+        name = "float" if "float" in builtin.types else "uint" if builtin.name.startswith("u_") else "int"
+        kinds = {"r": f"*{name}", "V": f"*{name}", "i": "*int", "u": "*uint", "*r": "float", "*i": "int"}
+        arguments = [f"{kinds[kind]}{n}s" for kind in builtin.arguments]
+        arguments[1:] = [f"*uint{n}s"] if builtin.name == "s_upsample" else arguments[1:]
+        yield f"{builtin.source}({', '.join(arguments)})"
+    yield from ("fmax(*float4s, *floats)", "clamp(*int4s, 1, *ints)", "mix(*float4s, float4s[1], *floats)")
+    yield from ("step(*floats, *float4s)", "ldexp(*float4s, *ints)", "any(*int4s)", "all(*ints)")
+
+
+@pytest.mark.parametrize("front_end", FRONT_ENDS)
+def test_nothing_is_left_of_any_builtin_as_a_front_end_writes_it(front_end):
+    parameters = "".join(f"global {name}{n} *{name}{n}s, " for name in ("float", "int", "uint") for n in ("", "4"))
+    body = "".join(f"*(global __typeof__({call}) *)(out + {at}) = {call};" for at, call in enumerate(every_call()))
+    module = front_end_module(front_end, f"kernel void k({parameters}global long8 *out) {{ {body} }}", "-O0")
+    text = disassemble(validate(link(module)))
+    assert not re.search(r'= Op(ExtInst|Is\w+|Dot|Any|All) |"_Z\w+" Import', text)
 
 
 @pytest.mark.parametrize("option", ["-O0", "-O2"])
