@@ -34,7 +34,7 @@ struct library {
     bool widens;       // vector forms use vector instructions, not a call for each lane
 };
 
-// The index lives in the context's memory. `data` is not copied: it may be changed and must live as long as the library.
+// The index lives in the context's memory. `data` may be changed, and must live as long as the library.
 void library_read_in_place(struct context *c, struct library *library, uint32_t *data, size_t size);
 
 // NULL if the target has no such property.
