@@ -4,6 +4,7 @@ Usage: utils/on RUNTIME COMMAND [ARGUMENT]...
 """
 
 import os
+import platform
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("CLCSPV_BUILD", ROOT / "build")).resolve()
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "libclc-spirv"
 VENDORS = "etc/OpenCL/vendors"
+DEBIAN_12 = platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,10 @@ class Runtime:
         return {**os.environ, **chosen, **self.variables, **({} if cache else self.no_cache)}
 
 
-def from_mesa(name: str, icd: str, **variables: str) -> Runtime:
+def from_mesa(name: str, icd: str) -> Runtime:
+    variables = {"LP_CL": "1", "RUSTICL_ENABLE": "llvmpipe", "RUSTICL_FEATURES": "fp16,fp64"}
     # Mesa's kernel cache ignores which builtin library was loaded.
-    variables |= {"LP_CL": "1", "MESA_SHADER_CACHE_DISABLE": "true"}
+    variables["MESA_SHADER_CACHE_DISABLE"] = "true"
     return Runtime(name, Path("/", VENDORS, icd), "install the package mesa-opencl-icd", variables)
 
 
@@ -55,8 +58,9 @@ def from_conda(name: str, icd: str, **no_cache: str) -> Runtime:
 RUNTIMES = {
     runtime.name: runtime
     for runtime in (
-        from_mesa("clover", "mesa.icd"),
-        from_mesa("rusticl", "rusticl.icd", RUSTICL_ENABLE="llvmpipe", RUSTICL_FEATURES="fp16,fp64"),
+        # After Debian 12, Clover has no CPU device, and rusticl takes its place as Mesa's driver for SPIR-V.
+        from_mesa("clover", "mesa.icd" if DEBIAN_12 else "rusticl.icd"),
+        from_mesa("rusticl", "rusticl.icd"),
         from_conda("pocl", "pocl.icd", POCL_KERNEL_CACHE="0"),
         from_conda("intel", "intel-ocl-cpu.icd"),
     )

@@ -15,6 +15,7 @@ from tests.mesa.drivers import DRIVERS, OUR_FILES
 from utils.library.spirv import Grammar, Instruction, Module
 from utils.mesa.finish import function_names
 from utils.mesa.symbols import floating_symbols
+from utils.runtimes import DEBIAN_12
 
 FILES = {32: "spirv-mesa3d-.spv", 64: "spirv64-mesa3d-.spv"}
 FUNCTIONS = sorted({symbol.instruction for symbol in floating_symbols()})
@@ -110,7 +111,7 @@ def test_integer_functions_and_copies():
 
 def test_suite_finds_the_faults_of_debians_file():
     driver = replace(need_driver("rusticl"), files=None)
-    if "bookworm" not in Path("/etc/os-release").read_text():
+    if not DEBIAN_12:
         pytest.skip("these are the faults of Debian 12's libclc")
     rows = measure(driver, "--source", "--type=float", "--width=1", "erfc", "tgamma", "sinpi", "cospi", "tanpi")
     assert {row["verdict"] for row in rows.values()} == {"FAILED"}
