@@ -24,14 +24,14 @@ BUILTIN real __clc_erf(real x)
     return finish_odd(choose(a < 0.75, erf_near(a), erf_far(a)), x);
 }
 
-// erfc a = e^(-a^2) * flat(t) / (a + 1/2), for a >= 1/2.
+// erfc a = e^(-a^2) * flat(t) / (a + 3/4), for a >= 1/2.
 HELPER scaled_pair erfc_far(real a)
 {
     pair t = tighten(fast_add(1, divide(-2 * ERFC_CENTRE, two_sum(a, ERFC_CENTRE))));
     real slope = POLYNOMIAL(t.hi, ERFC_FLAT);
     pair flat = plus_low(add_product(t.hi, slope, ERFC_FLAT_START.hi), madd(t.lo, slope, ERFC_FLAT_START.lo));
     scaled_pair gauss = exp_precisely(two_product(-a, a));
-    return (scaled_pair){multiply(gauss.m, divide(flat, fast_two_sum(a, 0.5))), gauss.e};
+    return (scaled_pair){multiply(gauss.m, divide(flat, fast_two_sum(a, 0.75))), gauss.e};
 }
 
 BUILTIN real __clc_erfc(real x)

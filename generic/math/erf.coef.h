@@ -46,30 +46,30 @@ static constant real ERF_FAR[] = {
 };
 #define ERFC_ARG_MAX (0x1.b8p4)
 #define ERFC_CENTRE (0x1p2)
-#define ERFC_FLAT_START ((pair){0x1.3ba5916e9fd7fp-1, -0x1.aa9c415679e6fp-56})
-// weighted error below 2^-57
+#define ERFC_FLAT_START ((pair){0x1.4d2ec42da8b94p-1, 0x1.da4fcfaf52a29p-58})
+// weighted error below 2^-56
 static constant real ERFC_FLAT[] = {
-    -0x1.1df1ad154a28ep-4,
-    0x1.f7f5df66fd727p-8,
-    0x1.16ecefcfa5384p-5,
-    -0x1.9ddb23c3e8829p-5,
-    0x1.7fee004e12a32p-5,
-    -0x1.0fb06dfe5c92bp-5,
-    0x1.3079edf6704afp-6,
-    -0x1.096238801bdb7p-7,
-    0x1.49c6728f27fddp-9,
-    -0x1.8d4a9f8d5c247p-12,
-    -0x1.a1df2fbb021p-14,
-    0x1.3be0b964b041cp-14,
-    -0x1.99576ef711a69p-17,
-    -0x1.789f765a80f7dp-18,
-    0x1.7f0e18839201ap-19,
-    0x1.40e19f8eeefeap-23,
-    -0x1.b9269a8646336p-22,
-    0x1.22544b695ce95p-25,
-    0x1.c359275990848p-25,
-    -0x1.aac466bc34bbfp-28,
-    -0x1.620008b84cc2p-28,
+    -0x1.139d67c45f2d4p-3,
+    0x1.feeed64c70346p-5,
+    -0x1.cbcbb937c8caap-8,
+    -0x1.7d661b5178bap-6,
+    0x1.fd5ea9576df02p-6,
+    -0x1.9f2d6b7a6f7b4p-6,
+    0x1.f7bc26e7f312ep-7,
+    -0x1.d03e76212d083p-8,
+    0x1.2f96e2c7e86f2p-9,
+    -0x1.92ff07585ca3ep-12,
+    -0x1.4f0d4a0e741d9p-14,
+    0x1.2439e882b6599p-14,
+    -0x1.a94ee1d44daa2p-17,
+    -0x1.473a0e99e3ad8p-18,
+    0x1.715a707734247p-19,
+    0x1.516f5f81d2c3dp-24,
+    -0x1.9f7ff1343ddcbp-22,
+    0x1.56e57b3bb5d2p-25,
+    0x1.a410ff5d9c468p-25,
+    -0x1.c7df13078f08bp-28,
+    -0x1.49218fb773924p-28,
 };
 #elif CLC_HALF
 // relative error below 2^-30
@@ -99,20 +99,20 @@ static constant real ERF_FAR[] = {
 };
 #define ERFC_ARG_MAX (0x1.44p3f)
 #define ERFC_CENTRE (0x1p1f)
-#define ERFC_FLAT_START ((pair){0x1.46e80ep-1f, 0x1.13bcaap-28f})
-// weighted error below 2^-27
+#define ERFC_FLAT_START ((pair){0x1.6798dcp-1f, 0x1.64749p-27f})
+// weighted error below 2^-28
 static constant real ERFC_FLAT[] = {
-    -0x1.7bf5ecp-5f,
-    -0x1.5407bep-4f,
-    0x1.4ffa1ap-4f,
-    -0x1.bc2b76p-6f,
-    -0x1.073ae2p-8f,
-    0x1.1dcc82p-8f,
-    0x1.4b4d42p-11f,
-    -0x1.7cd01ap-11f,
-    -0x1.bda782p-13f,
-    0x1.9e64bcp-14f,
-    0x1.9d3216p-15f,
+    -0x1.39b596p-3f,
+    -0x1.724ap-6f,
+    0x1.fe34acp-5f,
+    -0x1.ace12ep-6f,
+    -0x1.292ap-9f,
+    0x1.0fe804p-8f,
+    0x1.9503f4p-12f,
+    -0x1.767fc8p-11f,
+    -0x1.61678p-13f,
+    0x1.ae3736p-14f,
+    0x1.622582p-15f,
 };
 #else
 // relative error below 2^-29
@@ -139,18 +139,18 @@ static constant real ERF_FAR[] = {
 };
 #define ERFC_ARG_MAX (0x1.44p3f)
 #define ERFC_CENTRE (0x1p1f)
-#define ERFC_FLAT_START ((pair){0x1.46e80ep-1f, 0x1.13bcaap-28f})
-// weighted error below 2^-29
+#define ERFC_FLAT_START ((pair){0x1.6798dcp-1f, 0x1.64749p-27f})
+// weighted error below 2^-27
 static constant real ERFC_FLAT[] = {
-    -0x1.7bf5ecp-5f,
-    -0x1.5407bcp-4f,
-    0x1.4ff9f6p-4f,
-    -0x1.bc2cfcp-6f,
-    -0x1.071114p-8f,
-    0x1.1e09d4p-8f,
-    0x1.4266bap-11f,
-    -0x1.83eccp-11f,
-    -0x1.5824c4p-13f,
-    0x1.e480b6p-14f,
+    -0x1.39b596p-3f,
+    -0x1.7249f8p-6f,
+    0x1.fe346ep-5f,
+    -0x1.ace27p-6f,
+    -0x1.28e1f4p-9f,
+    0x1.101aeap-8f,
+    0x1.85b32cp-12f,
+    -0x1.7c6d42p-11f,
+    -0x1.0a3a9ep-13f,
+    0x1.e8d338p-14f,
 };
 #endif
