@@ -11,6 +11,7 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 int command_link(char **words);
 int command_compile(char **words);
 int command_info(char **words);
+int command_run(char **words);
 int command_targets(char **words);
 
 // main.c

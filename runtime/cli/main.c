@@ -23,6 +23,10 @@ static const struct command {
     {"info", command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
+    {"run", command_run,
+     "clcspv run [--target NAME|FILE.ini] [--fallback] -- PROGRAM ARG...\n"
+     "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. With --fallback, a\n"
+     "    program that cannot be built so gets the driver's, with a warning. The exit status is the program's.\n"},
     {"targets", command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

@@ -72,9 +72,10 @@ static size_t add_options(const struct compile_job *job, const char **arguments,
     return count;
 }
 
-static bool run_clang(const struct compile_job *job, const char *clang, bool to_bitcode, struct bytes *output,
+static bool run_clang(const struct compile_job *job, struct compile_tools tools, bool only_expand, struct bytes *output,
                       clcspv_log *log)
 {
+    bool to_bitcode = *tools.translator;
     char target[32];
     if (to_bitcode)
         snprintf(target, sizeof target, "--target=%s", job->pointer_bits == 64 ? "spir64" : "spir");
@@ -85,7 +86,7 @@ static bool run_clang(const struct compile_job *job, const char *clang, bool to_
         snprintf(path, sizeof path, "%s%s", job->path[0] == '-' || job->path[0] == '@' ? "./" : "", job->path);
 
     // LLVM's passes make types that SPIR-V lacks, and -O0 forbids inlining: optimising is left to the driver.
-    const char *own[OWN_ARGUMENTS] = {clang,
+    const char *own[OWN_ARGUMENTS] = {tools.clang,
                                       "-x",
                                       "cl",
                                       target,
@@ -109,6 +110,10 @@ static bool run_clang(const struct compile_job *job, const char *clang, bool to_
     size_t count = 0;
     for (; own[count]; count++)
         arguments[count] = own[count];
+    if (only_expand) {
+        arguments[count++] = "-E";
+        arguments[count++] = "-P";
+    }
     count = add_options(job, arguments, count, log);
     arguments[count] = path;
     bool done = count && run_tool(arguments, "clang-" CLCSPV_LLVM, job->text, output, log);
@@ -137,19 +142,30 @@ static bool run_translator(const struct compile_job *job, const char *translator
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
 }
 
-bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log)
+struct compile_tools find_compile_tools(void)
 {
-    *module = (struct bytes){0};
     const char *clang = secure_getenv("CLCSPV_CLANG");
     const char *translator = secure_getenv("CLCSPV_TRANSLATOR");
     if (!translator)
         translator = clang && *clang ? "" : CLCSPV_TRANSLATOR;
-    if (!clang || !*clang)
-        clang = CLCSPV_CLANG;
-    if (!*translator)
-        return run_clang(job, clang, false, module, log);
+    return (struct compile_tools){clang && *clang ? clang : CLCSPV_CLANG, translator};
+}
+
+bool preprocess_source(const struct compile_job *job, struct bytes *text, clcspv_log *log)
+{
+    *text = (struct bytes){0};
+    return run_clang(job, find_compile_tools(), true, text, log);
+}
+
+bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log)
+{
+    *module = (struct bytes){0};
+    struct compile_tools tools = find_compile_tools();
+    if (!*tools.translator)
+        return run_clang(job, tools, false, module, log);
     struct bytes bitcode = {0};
-    bool done = run_clang(job, clang, true, &bitcode, log) && run_translator(job, translator, bitcode, module, log);
+    bool done =
+        run_clang(job, tools, false, &bitcode, log) && run_translator(job, tools.translator, bitcode, module, log);
     free(bitcode.data);
     return done;
 }

@@ -26,4 +26,14 @@ void apply_build_options(const struct compile_job *job, clcspv_options *options)
 // The tools' messages go to the log, warnings too.
 bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log);
 
+// The source with its headers and macros expanded, and without line markers.
+bool preprocess_source(const struct compile_job *job, struct bytes *text, clcspv_log *log);
+
+struct compile_tools {
+    const char *clang;
+    const char *translator; // empty for the back end
+};
+
+struct compile_tools find_compile_tools(void);
+
 #endif

@@ -6,12 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define REQUIRE(condition) require(condition, #condition, __LINE__)
+#define REQUIRE(condition) require(condition, #condition, __FILE__, __LINE__)
 
-static inline void require(int holds, const char *text, int line)
+static inline void require(int holds, const char *text, const char *file, int line)
 {
     if (!holds) {
-        fprintf(stderr, "line %d: %s does not hold\n", line, text);
+        fprintf(stderr, "%s:%d: %s does not hold\n", file, line, text);
         exit(1);
     }
 }

@@ -1,0 +1,198 @@
+// An entry's key covers the preprocessed source, and so every header that it includes, wherever that is found today.
+// An entry appears by a rename and carries a checksum, so it needs no lock and a damaged one is only a miss.
+#include "layer/cache.h"
+
+#include "layer/layer.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEY_SIZE = SHA256_DIGEST_STRING_LENGTH, KEEP_SECONDS = 30 * 24 * 3600 };
+
+// The log and then the module follow it.
+struct entry_head {
+    uint8_t checksum[SHA256_DIGEST_LENGTH];
+    uint64_t log_size;
+};
+
+void hash_item(SHA2_CTX *hash, const void *data, size_t size)
+{
+    SHA256Update(hash, (const uint8_t *)&size, sizeof size);
+    if (size)
+        SHA256Update(hash, data, size);
+}
+
+static void hash_tool(SHA2_CTX *hash, const char *name)
+{
+    hash_item(hash, name, strlen(name));
+    struct stat status;
+    bool found = strchr(name, '/') && stat(name, &status) == 0;
+    for (const char *at = getenv("PATH"); !strchr(name, '/') && *name && at && *at && !found;) {
+        char path[PATH_MAX];
+        size_t length = strcspn(at, ":");
+        snprintf(path, sizeof path, "%.*s/%s", (int)length, at, name);
+        found = stat(path, &status) == 0;
+        at += length + (at[length] == ':');
+    }
+    if (found)
+        hash_item(hash, (int64_t[]){status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
+                  3 * sizeof(int64_t));
+}
+
+void hash_tools(SHA2_CTX *hash)
+{
+    struct compile_tools tools = find_compile_tools();
+    hash_tool(hash, tools.clang);
+    hash_tool(hash, tools.translator);
+}
+
+static bool make_key(const struct compile_job *job, const char *unkeyed, char key[KEY_SIZE])
+{
+    struct bytes expanded;
+    clcspv_log messages = {0};
+    bool done = preprocess_source(job, &expanded, &messages);
+    SHA2_CTX hash;
+    SHA256Init(&hash);
+    hash_item(&hash, CLCSPV_VERSION, sizeof CLCSPV_VERSION);
+    hash_tools(&hash);
+    hash_item(&hash, (unsigned[]){job->pointer_bits, job->spirv_minor}, 2 * sizeof(unsigned));
+    for (size_t i = 0; i < job->option_count; i++)
+        if (job->options[i] != unkeyed)
+            hash_item(&hash, job->options[i], strlen(job->options[i]));
+    hash_item(&hash, job->text.data, job->text.size);
+    hash_item(&hash, expanded.data, expanded.size);
+    hash_item(&hash, messages.text, messages.length);
+    SHA256End(&hash, key);
+    free(expanded.data);
+    free(messages.text);
+    return done;
+}
+
+// Makes the folder if need be. False if there is to be no cache.
+static bool find_folder(char folder[PATH_MAX])
+{
+    const char *given = secure_getenv("CLCSPV_CACHE_DIR");
+    const char *base = secure_getenv("XDG_CACHE_HOME");
+    const char *home = secure_getenv("HOME");
+    int length = 0;
+    if (given)
+        length = snprintf(folder, PATH_MAX, "%s", given);
+    else if (base && *base == '/')
+        length = snprintf(folder, PATH_MAX, "%s/libclc-spirv/kernels", base);
+    else if (home && *home)
+        length = snprintf(folder, PATH_MAX, "%s/.cache/libclc-spirv/kernels", home);
+    if (!length || length >= PATH_MAX - 2 * KEY_SIZE)
+        return false;
+    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(folder, 0700);
+        *slash = '/';
+    }
+    mkdir(folder, 0700);
+    return access(folder, X_OK) == 0;
+}
+
+static struct entry_head make_head(const char *key, struct bytes messages, struct bytes module)
+{
+    struct entry_head head = {.log_size = messages.size};
+    SHA2_CTX hash;
+    SHA256Init(&hash);
+    hash_item(&hash, key, KEY_SIZE);
+    hash_item(&hash, messages.data, messages.size);
+    hash_item(&hash, module.data, module.size);
+    SHA256Final(head.checksum, &hash);
+    return head;
+}
+
+static void add_messages(clcspv_log *log, struct bytes messages)
+{
+    if (messages.size)
+        log_add(log, "%.*s", (int)messages.size - 1, messages.data);
+}
+
+static bool load(const char *path, const char *key, struct bytes *module, clcspv_log *log)
+{
+    struct bytes file;
+    struct entry_head head;
+    bool found = read_file(path, &file) && file.size > sizeof head;
+    if (found)
+        memcpy(&head, file.data, sizeof head);
+    found = found && head.log_size < file.size - sizeof head;
+    if (found) {
+        struct bytes messages = {file.data + sizeof head, (size_t)head.log_size};
+        struct bytes stored = {messages.data + messages.size, file.size - sizeof head - messages.size};
+        struct entry_head expected = make_head(key, messages, stored);
+        found = memcmp(head.checksum, expected.checksum, sizeof head.checksum) == 0 &&
+                copy_bytes(module, stored.data, stored.size);
+        if (found) {
+            add_messages(log, messages);
+            utimensat(AT_FDCWD, path, NULL, 0);
+        }
+    }
+    free(file.data);
+    return found;
+}
+
+static void store(const char *path, const char *key, struct bytes messages, struct bytes module)
+{
+    char *draft = NULL;
+    if (asprintf(&draft, "%s.XXXXXX", path) < 0)
+        return;
+    int descriptor = mkostemp(draft, O_CLOEXEC);
+    if (descriptor >= 0) {
+        struct entry_head head = make_head(key, messages, module);
+        bool written = write(descriptor, &head, sizeof head) == sizeof head &&
+                       write(descriptor, messages.data, messages.size) == (ssize_t)messages.size &&
+                       write(descriptor, module.data, module.size) == (ssize_t)module.size;
+        if (close(descriptor) != 0 || !written || rename(draft, path) != 0)
+            unlink(draft);
+    }
+    free(draft);
+}
+
+// The user may have named a folder that holds other files too.
+static void remove_unused_entries(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        struct stat status;
+        const char *name = entry->d_name;
+        if (strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && strncmp(name + KEY_SIZE - 1, ".clcspv", 7) == 0 &&
+            fstatat(dirfd(listing), name, &status, 0) == 0 && time(NULL) - status.st_mtime > KEEP_SECONDS)
+            unlinkat(dirfd(listing), name, 0);
+    }
+    closedir(listing);
+}
+
+bool compile_cached(const struct compile_job *job, const char *unkeyed, struct bytes *module, clcspv_log *log)
+{
+    char folder[PATH_MAX];
+    char key[KEY_SIZE];
+    char path[PATH_MAX + 2 * KEY_SIZE];
+    if (!find_folder(folder) || !make_key(job, unkeyed, key))
+        return compile_source(job, module, log);
+    snprintf(path, sizeof path, "%s/%s.clcspv", folder, key);
+    if (load(path, key, module, log))
+        return true;
+
+    clcspv_log said = {0};
+    bool done = compile_source(job, module, &said);
+    struct bytes messages = {said.text, said.length};
+    add_messages(log, messages);
+    // A header may have changed while Clang ran.
+    char again[KEY_SIZE];
+    if (done && make_key(job, unkeyed, again) && strcmp(key, again) == 0) {
+        store(path, key, messages, *module);
+        remove_unused_entries(folder);
+    }
+    free(said.text);
+    return done;
+}

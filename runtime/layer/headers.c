@@ -1,0 +1,69 @@
+// Lays the embedded headers of clCompileProgram out as files, in a folder of their own.
+#include "layer/layer.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// Makes the folders of `name` on the way, and refuses a name that would lead out.
+static bool write_header(const char *folder, const char *name, struct bytes text)
+{
+    char path[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX)
+        return false;
+    errno = EINVAL;
+    if (*name == '/' || strstr(path + strlen(folder), "/../"))
+        return false;
+    for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+    // Of two headers with one name, the first counts.
+    FILE *file = fopen(path, "wxe");
+    if (!file)
+        return errno == EEXIST;
+    bool written = fwrite(text.data, 1, text.size, file) == text.size;
+    return fclose(file) == 0 && written;
+}
+
+char *write_headers(cl_uint count, const cl_program *headers, const char **names, clcspv_log *log)
+{
+    const char *base = secure_getenv("TMPDIR");
+    char *folder = NULL;
+    char reason[128];
+    if (asprintf(&folder, "%s/clcspv-XXXXXX", base && *base == '/' ? base : "/tmp") < 0)
+        return NULL;
+    if (!mkdtemp(folder)) {
+        log_add(log, "cannot make %s: %s", folder, strerror_r(errno, reason, sizeof reason));
+        free(folder);
+        return NULL;
+    }
+    for (cl_uint i = 0; i < count; i++) {
+        if (write_header(folder, names[i], find_program(headers[i])->text))
+            continue;
+        log_add(log, "cannot embed the header %s: %s", names[i],
+                errno == EINVAL ? "its name must be relative and hold no .."
+                                : strerror_r(errno, reason, sizeof reason));
+        remove_headers(folder);
+        return NULL;
+    }
+    return folder;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+void remove_headers(char *folder)
+{
+    if (folder)
+        nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    free(folder);
+}

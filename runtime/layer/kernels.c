@@ -1,0 +1,212 @@
+// Kernels are the driver's own, made from the inner program. Each keeps the application's program alive, names it as
+// its own, and answers from reflection what drivers forget of SPIR-V.
+#include "layer/layer.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct kernel {
+    cl_kernel handle; // the key of the registry, and so first
+    size_t references;
+    struct program *program;
+    const clcspv_kernel *description; // may be NULL; it holds, since a program with kernels cannot be built again
+};
+
+static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
+static void *registry;
+
+// Changes the kernel's count by `change`, and forgets it at zero. Gives a copy of its entry, or zeros if it has none.
+static struct kernel visit(cl_kernel handle, int change)
+{
+    pthread_mutex_lock(&registry_lock);
+    struct kernel **node = tfind(&handle, &registry, compare_handles);
+    struct kernel *entry = node ? *node : NULL;
+    struct kernel copy = {0};
+    if (entry) {
+        entry->references += (size_t)change;
+        copy = *entry;
+    }
+    if (entry && !entry->references) {
+        tdelete(entry, &registry, compare_handles);
+        free(entry);
+    }
+    pthread_mutex_unlock(&registry_lock);
+    return copy;
+}
+
+static const clcspv_kernel *describe(const struct program *program, cl_kernel handle)
+{
+    size_t size = 0;
+    next.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size);
+    char *name = program->reflection ? calloc(size + 1, 1) : NULL;
+    const clcspv_kernel *found = NULL;
+    if (name && next.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, size, name, NULL) == CL_SUCCESS)
+        for (const clcspv_kernel *const *k = program->reflection->kernels; *k && !found; k++)
+            found = strcmp((*k)->name, name) == 0 ? *k : NULL;
+    free(name);
+    return found;
+}
+
+// The program is locked. A kernel that cannot be registered is released, and NULL is returned.
+static cl_kernel adopt(struct program *program, cl_kernel handle, cl_int *status)
+{
+    if (!handle)
+        return NULL;
+    struct kernel *entry = malloc(sizeof *entry);
+    if (entry)
+        *entry = (struct kernel){handle, 1, program, describe(program, handle)};
+    pthread_mutex_lock(&registry_lock);
+    bool registered = entry && tsearch(entry, &registry, compare_handles);
+    pthread_mutex_unlock(&registry_lock);
+    if (!registered) {
+        free(entry);
+        next.clReleaseKernel(handle);
+        if (status)
+            *status = CL_OUT_OF_HOST_MEMORY;
+        return NULL;
+    }
+    program->kernel_count++;
+    retain_program(program->shell);
+    return handle;
+}
+
+static cl_kernel CL_API_CALL create_kernel(cl_program shell, const char *name, cl_int *status)
+{
+    struct program *program = find_program(shell);
+    if (!program)
+        return next.clCreateKernel(shell, name, status);
+    pthread_mutex_lock(&program->lock);
+    cl_kernel handle = NULL;
+    if (program->executable && !program->building)
+        handle = adopt(program, next.clCreateKernel(program->executable, name, status), status);
+    else if (status)
+        *status = CL_INVALID_PROGRAM_EXECUTABLE;
+    pthread_mutex_unlock(&program->lock);
+    return handle;
+}
+
+static cl_int CL_API_CALL create_all_kernels(cl_program shell, cl_uint room, cl_kernel *handles, cl_uint *count_out)
+{
+    struct program *program = find_program(shell);
+    if (!program)
+        return next.clCreateKernelsInProgram(shell, room, handles, count_out);
+    pthread_mutex_lock(&program->lock);
+    cl_uint count = 0;
+    cl_int status = CL_INVALID_PROGRAM_EXECUTABLE;
+    if (program->executable && !program->building)
+        status = next.clCreateKernelsInProgram(program->executable, room, handles, &count);
+    bool made = status == CL_SUCCESS;
+    for (cl_uint i = 0; made && handles && i < count; i++)
+        handles[i] = adopt(program, handles[i], &status);
+    pthread_mutex_unlock(&program->lock);
+    if (made && count_out)
+        *count_out = count;
+    return status;
+}
+
+static cl_kernel CL_API_CALL clone_kernel(cl_kernel original, cl_int *status)
+{
+    struct program *program = visit(original, 0).program;
+    cl_kernel handle = next.clCloneKernel(original, status);
+    if (program) {
+        pthread_mutex_lock(&program->lock);
+        handle = adopt(program, handle, status);
+        pthread_mutex_unlock(&program->lock);
+    }
+    return handle;
+}
+
+static cl_int CL_API_CALL retain_kernel(cl_kernel handle)
+{
+    visit(handle, 1);
+    return next.clRetainKernel(handle);
+}
+
+static cl_int CL_API_CALL release_kernel(cl_kernel handle)
+{
+    struct kernel entry = visit(handle, -1);
+    cl_int status = next.clReleaseKernel(handle);
+    if (entry.program && !entry.references) {
+        pthread_mutex_lock(&entry.program->lock);
+        entry.program->kernel_count--;
+        pthread_mutex_unlock(&entry.program->lock);
+        release_program(entry.program->shell);
+    }
+    return status;
+}
+
+static cl_int answer_attributes(const clcspv_kernel *k, size_t room, void *out, size_t *size)
+{
+    char text[256] = "";
+    const uint32_t *required = k->required_work_group_size;
+    const uint32_t *hint = k->work_group_size_hint;
+    int length = 0;
+    if (*required)
+        length += snprintf(text, 64, " reqd_work_group_size(%u,%u,%u)", required[0], required[1], required[2]);
+    if (*hint)
+        length += snprintf(text + length, 64, " work_group_size_hint(%u,%u,%u)", hint[0], hint[1], hint[2]);
+    if (*k->vector_type_hint)
+        snprintf(text + length, 64, " vec_type_hint(%s)", k->vector_type_hint);
+    return answer_text(text + (*text == ' '), room, out, size);
+}
+
+static cl_int CL_API_CALL get_kernel_info(cl_kernel handle, cl_kernel_info name, size_t room, void *out, size_t *size)
+{
+    struct kernel entry = visit(handle, 0);
+    if (entry.program && name == CL_KERNEL_PROGRAM)
+        return answer(&entry.program->shell, sizeof(void *), room, out, size);
+    if (entry.program && entry.description && name == CL_KERNEL_ATTRIBUTES && entry.program->origin != FROM_IL)
+        return answer_attributes(entry.description, room, out, size);
+    return next.clGetKernelInfo(handle, name, room, out, size);
+}
+
+static cl_int answer_argument(const clcspv_argument *a, cl_kernel_arg_info name, size_t room, void *out, size_t *size)
+{
+    static const cl_kernel_arg_address_qualifier spaces[] = {
+        CL_KERNEL_ARG_ADDRESS_PRIVATE, CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_CONSTANT,
+        CL_KERNEL_ARG_ADDRESS_LOCAL, CL_KERNEL_ARG_ADDRESS_GLOBAL};
+    static const cl_kernel_arg_access_qualifier accesses[] = {CL_KERNEL_ARG_ACCESS_NONE, CL_KERNEL_ARG_ACCESS_READ_ONLY,
+                                                              CL_KERNEL_ARG_ACCESS_WRITE_ONLY,
+                                                              CL_KERNEL_ARG_ACCESS_READ_WRITE};
+    cl_kernel_arg_type_qualifier qualifiers = a->kind == CLCSPV_ARGUMENT_PIPE ? CL_KERNEL_ARG_TYPE_PIPE : 0;
+    qualifiers |= a->qualifiers & CLCSPV_QUALIFIER_CONST ? CL_KERNEL_ARG_TYPE_CONST : 0;
+    qualifiers |= a->qualifiers & CLCSPV_QUALIFIER_RESTRICT ? CL_KERNEL_ARG_TYPE_RESTRICT : 0;
+    qualifiers |= a->qualifiers & CLCSPV_QUALIFIER_VOLATILE ? CL_KERNEL_ARG_TYPE_VOLATILE : 0;
+    switch (name) {
+    case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
+        return answer(&spaces[a->address_space], sizeof *spaces, room, out, size);
+    case CL_KERNEL_ARG_ACCESS_QUALIFIER:
+        return answer(&accesses[a->access], sizeof *accesses, room, out, size);
+    case CL_KERNEL_ARG_TYPE_NAME:
+        return answer_text(a->type, room, out, size);
+    case CL_KERNEL_ARG_TYPE_QUALIFIER:
+        return answer(&qualifiers, sizeof qualifiers, room, out, size);
+    case CL_KERNEL_ARG_NAME:
+        return answer_text(a->name, room, out, size);
+    default:
+        return CL_INVALID_VALUE;
+    }
+}
+
+static cl_int CL_API_CALL get_argument_info(cl_kernel handle, cl_uint index, cl_kernel_arg_info name, size_t room,
+                                            void *out, size_t *size)
+{
+    const clcspv_kernel *k = visit(handle, 0).description;
+    if (k && index >= k->argument_count)
+        return CL_INVALID_ARG_INDEX;
+    if (k && *k->arguments[index]->name)
+        return answer_argument(k->arguments[index], name, room, out, size);
+    return next.clGetKernelArgInfo(handle, index, name, room, out, size);
+}
+
+void hook_kernels(cl_icd_dispatch *table)
+{
+    table->clCreateKernel = create_kernel;
+    table->clCreateKernelsInProgram = create_all_kernels;
+    table->clCloneKernel = clone_kernel;
+    table->clRetainKernel = retain_kernel;
+    table->clReleaseKernel = release_kernel;
+    table->clGetKernelInfo = get_kernel_info;
+    table->clGetKernelArgInfo = get_argument_info;
+}

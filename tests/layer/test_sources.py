@@ -1,0 +1,115 @@
+"""Compiling for the device, and the cache of compiled sources."""
+
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from conftest import need_runtime
+from layering import evaluate, launch, storing
+
+MACROS = ["cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_subgroup_rotate", "__IMAGE_SUPPORT__"]
+
+
+def test_a_program_sees_its_devices_macros(runtime, tmp_path):
+    tests = "".join(f"\n#ifdef {name}\n+ {1 << bit}\n#endif\n" for bit, name in enumerate(MACROS))
+    expected = {"clover": (110, 110, 0b10011), "pocl": (300, 120, 0b10110), "intel": (310, 120, 0b11111)}[runtime.name]
+    said = evaluate(runtime, tmp_path, storing(f"__OPENCL_VERSION__ * 1000000 + __OPENCL_C_VERSION__ * 1000 {tests}"))
+    assert divmod(int(said.stdout) % 1000000, 1000) == expected[1:]
+    assert int(said.stdout) // 1000000 in (expected[0], min(expected[0], 300))
+
+
+def test_opencl_c_3_gets_the_devices_features_and_work_groups(cpu_runtime, tmp_path):
+    source = "global int total = 4; int get(int *p) { return *p; }"
+    source = storing("get(&total) + work_group_reduce_add(3)\n#ifdef __opencl_c_pipes\n+ 100\n#endif\n", source)
+    assert int(evaluate(cpu_runtime, tmp_path, source, "-cl-std=CL3.0").stdout) == (
+        7 if cpu_runtime.name == "pocl" else 107
+    )
+
+
+def test_no_shell_sees_an_option(any_runtime, tmp_path):
+    folder = tmp_path / "a b;$(touch x)`touch y`"
+    folder.mkdir()
+    (folder / "value.h").write_text("#define VALUE 5")
+    source = storing("VALUE + sizeof(TEXT)", '#include "value.h"')
+    assert evaluate(any_runtime, tmp_path, source, f'-I "{folder}" -DTEXT=\\"$HOME;>z\\"').stdout == "14\n"
+    assert {path.name for path in tmp_path.iterdir()} == {folder.name, "cache"}
+
+
+@pytest.fixture
+def counted(tmp_path):
+    """Environment variables for a translator that counts its runs, and the count."""
+    real = next(filter(None, (shutil.which(f"llvm-spirv-{version}") for version in range(15, 30))), None)
+    if not real:
+        pytest.skip("no translator is installed")
+    script, runs = tmp_path / "translator", tmp_path / "runs"
+    script.write_text(f'#!/bin/sh\necho >> "{runs}"\nexec {real} "$@"\n')
+    script.chmod(0o755)
+    return {"CLCSPV_TRANSLATOR": str(script)}, lambda: len(runs.read_text())
+
+
+def test_the_cache_is_keyed_on_all_that_matters(any_runtime, tmp_path, counted):
+    variables, runs = counted
+    for name in ("first", "second"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "second/outer.h").write_text("#include <inner.h>")
+    inner = tmp_path / "second/inner.h"
+    inner.write_text("#define VALUE 1")
+
+    def build(more=""):
+        source = storing("VALUE + EXTRA", "#include <outer.h>\n#ifndef EXTRA\n#define EXTRA 0\n#endif")
+        return int(evaluate(any_runtime, tmp_path, source, f"-I first -I second {more}", **variables).stdout), runs()
+
+    assert [build(), build()] == [(1, 1), (1, 1)]
+    assert build("-DEXTRA=10") == (11, 2)
+    before = inner.stat()
+    inner.write_text("#define VALUE 2")
+    os.utime(inner, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert build() == (2, 3)
+    (tmp_path / "first/inner.h").write_text("#define VALUE 3")
+    assert build() == (3, 4)
+    os.utime(variables["CLCSPV_TRANSLATOR"], (1, 1))
+    assert build() == (3, 5)
+    for entry in (tmp_path / "cache").iterdir():
+        entry.write_bytes(entry.read_bytes()[:-8] + bytes(8))
+    assert [build(), build()] == [(3, 6), (3, 6)]
+
+
+def test_processes_share_the_cache(any_runtime, tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: evaluate(any_runtime, tmp_path, storing("popcount(7)")).stdout, range(4)))
+    assert results == ["3\n"] * 4
+    assert len(list((tmp_path / "cache").iterdir())) == 1
+
+
+def test_old_entries_go_and_other_files_stay(any_runtime, tmp_path):
+    (tmp_path / "cache").mkdir()
+    old, other = tmp_path / "cache" / f"{'a' * 64}.clcspv", tmp_path / "cache" / ("a" * 64)
+    for path in (old, other):
+        path.touch()
+        os.utime(path, (1, 1))
+    evaluate(any_runtime, tmp_path, storing("1"))
+    assert (old.exists(), other.exists()) == (False, True)
+
+
+@pytest.mark.parametrize("folder", ["", "/dev/null/cache"])
+def test_a_build_needs_no_cache(any_runtime, tmp_path, folder):
+    assert evaluate(any_runtime, tmp_path, storing("8"), CLCSPV_CACHE_DIR=folder).stdout == "8\n"
+
+
+def test_a_missing_compiler_fails_the_build_unless_a_fallback_is_allowed(any_runtime, tmp_path):
+    absent = {"CLCSPV_CLANG": str(tmp_path / "absent")}
+    assert "install the package clang" in evaluate(any_runtime, tmp_path, storing("1"), status=1, **absent).stderr
+    done = evaluate(any_runtime, tmp_path, storing("1"), layer=["--fallback"], **absent)
+    assert done.stdout == "1\n" and "driver's own builtins" in done.stderr
+
+
+def test_a_device_without_spirv_is_not_served_in_silence(tmp_path):
+    rusticl = need_runtime("rusticl")
+    asked = "import pyopencl as cl; print(cl.get_platforms()[0].get_devices()[0].il_version)"
+    if "SPIR-V" in launch(rusticl, tmp_path, sys.executable, "-c", asked).stdout:
+        pytest.skip("this rusticl takes SPIR-V")
+    assert "takes no SPIR-V" in evaluate(rusticl, tmp_path, storing("1"), status=1).stderr
+    done = evaluate(rusticl, tmp_path, storing("1"), layer=["--fallback"])
+    assert done.stdout == "1\n" and "driver's own builtins" in done.stderr
