@@ -131,6 +131,14 @@ static bool end_builtin(struct profile *p)
     return done;
 }
 
+static bool is_builtin(const char *word)
+{
+    clcspv_options *scratch = clcspv_options_create();
+    bool known = !scratch || clcspv_options_set_native(scratch, word, 1, NULL) == CLCSPV_OK;
+    clcspv_options_destroy(scratch);
+    return known;
+}
+
 // No builtin is named like a type, so a type belongs to the last builtin however the list is spaced or broken.
 static bool take_builtin(struct profile *p, const char *word)
 {
@@ -140,9 +148,7 @@ static bool take_builtin(struct profile *p, const char *word)
         return *p->builtin || refuse(p, p->line, "a builtin must stand before ':'");
     }
     struct nearest type = nearest_of(word, types);
-    // rint is the one builtin that is a letter away from a type.
-    bool misspelt =
-        p->has_types && type.distance == 1 && nearest_of(word, (const char *const[]){"rint", NULL}).distance;
+    bool misspelt = p->has_types && type.distance == 1 && !is_builtin(word);
     if (type.distance && (p->wants_type || misspelt))
         return refuse(p, p->line, "unknown type '%s'; the nearest is '%s'", word, type.best);
     if (!type.distance && *p->builtin) {

@@ -7,6 +7,8 @@ import pytest
 from driving import info, unlinked, write
 from linking import compile_and_link, link, try_link
 
+from utils.library.table import read_table
+
 SAMPLE = Path(__file__).with_name("sample.ini").read_text()
 SOURCE = "kernel void k(global float *p) { *p = sqrt(*p) + fma(*p, *p, *p) + exp(*p) + log(*p); }"
 
@@ -85,6 +87,12 @@ def test_a_fault_is_told_with_its_line(modules, tmp_path, old, new, message, end
     profile = write(tmp_path, "gpu.ini", SAMPLE.replace(old, new).replace("\n", ending))
     (said,) = try_link(modules[0], profile, status=1).stderr.decode().splitlines()
     assert said.startswith(f"{profile}:{message}")
+
+
+def test_no_builtin_is_taken_for_a_misspelt_type(modules, tmp_path):
+    items = " ".join(f"{builtin.name}:float" for builtin in read_table() if "float" in builtin.types)
+    profile = write(tmp_path, "gpu.ini", f"[profile]\nbase = generic\nnative = {items}")
+    assert info(link(modules[0], profile))["builtins"] == ["exp", "fma", "log", "sqrt"]
 
 
 def test_a_folder_is_relative_to_the_profile(modules, build, tmp_path):
