@@ -62,11 +62,12 @@ static bool try_native(struct suite *suite, const struct subject *base, struct f
 {
     struct row row;
     plan_forms(suite, &row, &own, form.builtin, form.type, false);
-    if (!accurate_enough(suite, &row, f, FIRST_SAMPLE, false) ||
-        (f->base_passes && !f->base_is_native && !fast_enough(suite, base, form, f)))
+    bool races = f->base_passes && !f->base_is_native;
+    if (!accurate_enough(suite, &row, f, FIRST_SAMPLE, false) || (races && !fast_enough(suite, base, form, f)))
         return false;
     plan_forms(suite, &row, &own, form.builtin, form.type, true);
-    return accurate_enough(suite, &row, f, samples, true);
+    // A burst of other work can spoil all the rounds of one race, so a winner runs a second one.
+    return accurate_enough(suite, &row, f, samples, true) && (!races || fast_enough(suite, base, form, f));
 }
 
 // The choice is always what holds if the device's builtin kills this process.

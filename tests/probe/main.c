@@ -114,6 +114,10 @@ int main(int argc, char **argv)
     const char *output = read_arguments(argc, argv, probe);
     if (output)
         check_output(output);
+    double load = 0;
+    probe->busy = getloadavg(&load, 1) == 1 && load > (double)sysconf(_SC_NPROCESSORS_ONLN);
+    if (probe->busy)
+        fprintf(stderr, "Warning: the machine is busy (load %.1f), so the slower code may be chosen\n", load);
     find_facts(probe);
     rank_bases(probe);
     bool complete = false;

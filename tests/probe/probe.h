@@ -46,6 +46,7 @@ struct finding {
 struct probe {
     struct options options; // as clcspv-ulp would have them
     const char *base;       // as asked for, or NULL
+    bool busy;              // other work competed for the processors at the start
     struct facts facts;
     struct candidate candidates[MAX_TARGETS]; // the best first
     int candidate_count;

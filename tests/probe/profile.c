@@ -28,6 +28,8 @@ static void write_head(FILE *out, const struct probe *probe)
         fprintf(out, "--max-ulp %g\n", options->max_ulp);
     else
         fputs("--limit opencl\n", out);
+    if (probe->busy)
+        fputs("# The machine was busy, so the times, and the choices made by them, are doubtful.\n", out);
     fputs("# Probe again when the driver changes.\n#\n", out);
     for (enum type type = FLOAT; type < TYPE_COUNT && facts->device.has_type[type]; type++) {
         const struct arithmetic *a = &facts->arithmetic[type];
