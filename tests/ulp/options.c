@@ -19,6 +19,7 @@ static const char help[] =
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
     "  --build-options TEXT passed to the driver\n"
     "  --worst-device MODE  flush subnormals and spoil division and square root; MODE is fused or unfused, for mad\n"
+    "  --model GPU          put the approximate instructions of nvidia or amdgcn at their documented worst error\n"
     "  --type LIST          of half,float,double (default all that the device has)\n"
     "  --width LIST         of 1,2,3,4,8,16 (default all); 'base' is the scalar and the geometric vectors, which\n"
     "                       are what a library holds, and 'some' adds one vector form of each function\n"
@@ -85,8 +86,11 @@ static void check_combination(const struct options *options)
     if (options->plot && (strchr(options->types, ',') || options->subject_count > 1))
         fail_usage("--plot needs one --type and one target");
     for (int i = 0; i < options->subject_count; i++)
-        if (options->worst_device && options->subjects[i].source)
-            fail_usage("--worst-device rewrites SPIR-V, so it does not go with --source");
+        if ((options->worst_device || options->model) && options->subjects[i].source)
+            fail_usage("%s rewrites SPIR-V, so it does not go with --source",
+                       options->model ? "--model" : "--worst-device");
+    if (options->worst_device && options->model)
+        fail_usage("give --worst-device or --model, not both");
 }
 
 // Takes the options that need nothing but their place in the structure.
@@ -122,6 +126,9 @@ static void read_option(struct options *options, int letter)
         break;
     case 'W':
         options->worst_device = *one_of("--worst-device", optarg, "fused,unfused") == 'f' ? WORST_FUSED : WORST_UNFUSED;
+        break;
+    case 'M':
+        options->model = one_of("--model", optarg, "nvidia,amdgcn");
         break;
     case 'S':
         read_shard(options, optarg);
@@ -168,7 +175,8 @@ struct options read_options(int argc, char **argv)
         {"seed", 1, NULL, 'e'}, {"search", 0, NULL, 'c'}, {"exhaustive", 0, NULL, 'x'}, {"at", 1, NULL, 'a'},
         {"shard", 1, NULL, 'S'}, {"jobs", 1, NULL, 'j'}, {"limit", 1, NULL, 'l'}, {"flush", 0, NULL, 'f'},
         {"no-screen", 0, NULL, 'N'}, {"results", 1, NULL, 'r'}, {"plot", 1, NULL, 'P'}, {"json", 0, NULL, 'J'},
-        {"max-ulp", 1, NULL, 'm'}, {"relaxed", 0, NULL, 'R'}, {"help", 0, NULL, 'h'}, {NULL, 0, NULL, 0},
+        {"max-ulp", 1, NULL, 'm'}, {"relaxed", 0, NULL, 'R'}, {"model", 1, NULL, 'M'}, {"help", 0, NULL, 'h'},
+        {NULL, 0, NULL, 0},
     };
     // clang-format on
     long cores = sysconf(_SC_NPROCESSORS_ONLN);

@@ -18,6 +18,7 @@ struct options {
     const char *spaces;
     const char *limit; // "ours", "opencl", or NULL for the one that suits the subject
     double max_ulp;    // if not zero, takes the place of both for the functions that may be inexact
+    const char *model; // the GPU whose instructions are modelled, or NULL
     const char *results;
     const char *plot;
     const char *at;

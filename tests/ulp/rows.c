@@ -36,7 +36,7 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
     if (subject->relaxed && has_relaxed_limit(form))
         return (struct rules){.limit = {LIMIT_AT_MOST, 1, 0}, .may_flush = true, .no_screen = true, .relaxed = true};
     bool ours = options->limit ? !strcmp(options->limit, "ours") : subject->target != NULL;
-    struct limit limit = (ours ? form->builtin->ours : form->builtin->opencl)[form->type];
+    struct limit limit = ours ? our_limit(subject, form) : form->builtin->opencl[form->type];
     bool exact = form->builtin->opencl[form->type].kind == LIMIT_NEAREST;
     if (options->max_ulp > 0 && !exact && !is_relaxed(form->builtin) &&
         form->builtin->ours[form->type].kind != LIMIT_NONE && form->builtin->ours[form->type].ulps > 0)
@@ -73,6 +73,8 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
                                 options->seed};
     for (size_t i = 0; i < COUNT(judging); i++)
         row->code = hash_word(row->code, judging[i]);
+    if (options->model)
+        row->code = hash_word(row->code, (unsigned char)*options->model);
     if (options->results && !row->skipped && row->origin != MISSING) {
         load_result(options->results, row);
         row->unchanged =
@@ -96,9 +98,11 @@ cl_program build_rows(const struct suite *suite, struct row *rows, int count)
     if (!form_count)
         return NULL;
     cl_program program = NULL;
-    if (suite->options.worst_device) {
-        struct words module = degrade(make_module(rows->subject, &suite->device, forms, form_count),
-                                      suite->options.worst_device == WORST_FUSED);
+    const struct options *options = &suite->options;
+    if (options->worst_device || options->model) {
+        struct words module = make_module(rows->subject, &suite->device, forms, form_count);
+        module = options->model ? model_gpu(module, options->model, options->seed)
+                                : degrade(module, options->worst_device == WORST_FUSED);
         program = build_spirv(&suite->device, module.data, module.count, rows->subject->options);
         free(module.data);
     } else {

@@ -63,4 +63,10 @@ void write_plot(struct plot *plot, const struct row *row, const char *path); // 
 // worst_device.c. Frees the module and gives one that behaves as on the worst device that OpenCL allows.
 struct words degrade(struct words module, bool fused);
 
+// gpu_model.c. The same for the approximate instructions of "nvidia" or "amdgcn".
+struct words model_gpu(struct words module, const char *gpu, uint64_t seed);
+
+// stated_bounds.c. The target's own bound, or else the one of the builtin table.
+struct limit our_limit(const struct subject *subject, const struct form *form);
+
 #endif

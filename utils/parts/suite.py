@@ -22,7 +22,9 @@ def plan_tables(p: Plan) -> list[str]:
     data = ["generic/builtins.tsv", "tests/data/opencl-limits.tsv", "tests/common/tables.py", "utils/library/table.py"]
     needs = [grammar, *results, *map(p.source, data)]
     p.generate("tests.common.make_tables", tables, [grammar, *tables, *results], needs)
-    return tables
+    stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")
+    p.generate("tests.ulp.stated_rows", [stated], [stated, *bounds], bounds)
+    return [*tables, stated]
 
 
 def plan(p: Plan) -> None:

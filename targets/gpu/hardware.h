@@ -1,0 +1,60 @@
+// What the overlays for NVIDIA's and AMD's GPUs share. Both have one-step float instructions for exp2, log2, the
+// reciprocal and the two roots. These are good to a few ULP, and take every subnormal, in or out, as zero.
+#pragma once
+
+#include "bases.coef.h"
+#include <clc/exponent.h>
+
+NATIVE float native_exp2(float x);
+NATIVE float native_log2(float x);
+NATIVE float native_recip(float x);
+NATIVE float native_sqrt(float x);
+NATIVE float native_rsqrt(float x);
+
+PRIMITIVE float reciprocal(float x)
+{
+    return native_recip(x);
+}
+
+PRIMITIVE float root_estimate(float x)
+{
+    return native_sqrt(x);
+}
+
+PRIMITIVE float inverse_root_estimate(float x)
+{
+    return native_rsqrt(x);
+}
+
+// The small term keeps the result finite at zero.
+PRIMITIVE float half_over_root(float x, float root)
+{
+    (void)root;
+    return 0.5 * native_rsqrt(x + power_of_two(EXPONENT_MIN));
+}
+
+// A result that would be flushed is made 2^64 times as large. That sum is exact, and the product rounds once more, to
+// a unit at least twice as coarse.
+BUILTIN float __clc_exp2(float x)
+{
+    bool tiny = x < EXPONENT_MIN + 1;
+    return native_exp2(x + pick(tiny, 64.0, 0.0)) * pick(tiny, 0x1p-64, 1.0);
+}
+
+#define CHEAP(name, value)                                                                                             \
+    EXPORT float __clc_##name(float x)                                                                                 \
+    {                                                                                                                  \
+        return value;                                                                                                  \
+    }
+
+CHEAP(half_exp2, native_exp2(x))
+CHEAP(half_exp, native_exp2(LOG2_OF_E.hi *x))
+CHEAP(half_exp10, native_exp2(LOG2_OF_10.hi *x))
+CHEAP(half_recip, native_recip(x))
+CHEAP(half_sqrt, native_sqrt(x))
+CHEAP(half_rsqrt, native_rsqrt(x))
+CHEAP(native_exp, native_exp2(LOG2_OF_E.hi *x))
+CHEAP(native_exp10, native_exp2(LOG2_OF_10.hi *x))
+CHEAP(native_log, native_log2(x) * LOG_OF_2.hi)
+CHEAP(native_log10, native_log2(x) * LOG10_OF_2.hi)
+CHEAP(relaxed_exp2, native_exp2(x))
