@@ -4,6 +4,7 @@
 
 #include "api/files.h"
 #include "compile/target.h"
+#include "llvm/emit.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -32,6 +33,8 @@ struct link_arguments {
     const char *target;
     const char *input; // the first
     const char *output;
+    enum emit_format format;
+    const char *arch; // a GPU, or NULL
     bool image_arguments;
     bool only_files; // "--" has been seen
 };
@@ -58,6 +61,13 @@ extern const char *const kind_names[], *const space_names[], *const access_names
                                                                                         *const implicit_names[];
 const char *addressing_name(const clcspv_sampler *sampler);
 const char *filter_name(const clcspv_sampler *sampler);
+
+// emit.c
+
+// The first two return an exit status. The second fills in the GPU that the format or the target implies.
+int take_format(const char *word, struct link_arguments *arguments);
+int choose_arch(struct link_arguments *arguments, const char *target);
+bool write_in_format(struct bytes linked, const struct link_arguments *arguments, clcspv_log *log);
 
 // link.c
 

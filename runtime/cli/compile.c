@@ -26,7 +26,9 @@ static int take_argument(char ***words, struct link_arguments *arguments, struct
     if (take_option(words, "--spirv-version", &value))
         return take_version(value, job);
     if (take_option(words, "--emit", &value))
-        return value && strcmp(value, "spv") == 0 ? EXIT_DONE : usage_error("--emit takes spv");
+        return take_format(value, arguments);
+    if (take_option(words, "--arch", &arguments->arch))
+        return arguments->arch && is_arch(arguments->arch) ? EXIT_DONE : usage_error("--arch takes sm_NN or gfxNNN");
     if (strcmp(word, "-m32") == 0 || strcmp(word, "-m64") == 0) {
         job->pointer_bits = word[2] == '3' ? 32 : 64;
         ++*words;
@@ -88,9 +90,10 @@ int command_compile(char **words)
         return EXIT_USAGE;
 
     struct target target;
-    bool done = open_target(&arguments, &target) && read_input(arguments.input, &job.text) &&
-                compile_and_link(&target, &job, &arguments);
+    int status = open_target(&arguments, &target) ? choose_arch(&arguments, target.name) : EXIT_FAILED;
+    if (status == EXIT_DONE && !(read_input(arguments.input, &job.text) && compile_and_link(&target, &job, &arguments)))
+        status = EXIT_FAILED;
     free(job.text.data);
     target_close(&target);
-    return done ? EXIT_DONE : EXIT_FAILED;
+    return status;
 }

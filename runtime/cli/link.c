@@ -28,7 +28,7 @@ bool link_and_write(const struct target *target, struct bytes module, const stru
     if (result == CLCSPV_OK)
         result = clcspv_link(library, target->options, module.data, module.size, &linked, &size, target->log);
     print_log(target->log, arguments->input);
-    bool done = result == CLCSPV_OK && write_output(arguments->output, linked, size);
+    bool done = result == CLCSPV_OK && write_in_format((struct bytes){(char *)linked, size}, arguments, target->log);
     clcspv_free(linked);
     clcspv_library_destroy(library);
     return done;

@@ -16,10 +16,13 @@ static const struct command {
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
      "    -cl-unsafe-math-optimizations choose cheaper code.\n"},
     {"compile", command_compile,
-     "clcspv compile [--target NAME|FILE.ini] [--emit spv] [-m32] [--spirv-version 1.N] [OPTION...]\n"
-     "               [--image-arguments] IN.cl|IN.spv -o OUT.spv\n"
+     "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
+     "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
      "    Compiles OpenCL C and links it. OPTION is -D, -I, -cl-std= or another of OpenCL's build options.\n"
-     "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"},
+     "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"
+     "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
+     " for PTX\n"
+     "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n"},
     {"info", command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},

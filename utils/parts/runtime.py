@@ -87,4 +87,4 @@ def plan(p: Plan) -> None:
     p.install(plan_static_library(p, core))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
     p.install(p.write_file("lib/pkgconfig/clcspv.pc", PKG_CONFIG))
-    p.install(p.program("bin/clcspv", [*command, *compiler, *whole], LIBS))
+    p.install(p.program("bin/clcspv", [*command, *compiler, *objects_of(p, "llvm/*"), *whole], LIBS))

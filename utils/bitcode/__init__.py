@@ -1,0 +1,1 @@
+"""Generators of the LLVM bitcode that is made from the SPIR-V libraries."""

@@ -1,0 +1,59 @@
+"""The libraries as LLVM bitcode, and what takes a linked module to LLVM's back ends for GPUs.
+
+All of it needs the translator, since LLVM's own SPIR-V back end cannot read SPIR-V.
+"""
+
+import json
+from pathlib import Path
+
+from utils.bitcode.instructions import MACHINES
+from utils.library.targets import read_targets
+from utils.parts import runtime
+from utils.parts.libraries import library_path
+from utils.plan import Plan
+
+SHARE = "share/libclc-spirv"
+
+
+def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> str:
+    opt, shipped = p.tools.llvm.opt, library_path(target, 64)
+    binary, text, adapted = (f"device/{target}64/{name}" for name in ("back.bc", "back.ll", "adapted.ll"))
+    output = f"{SHARE}/{target}/library.bc"
+    p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", shipped, "-o", binary], [shipped])
+    p.command([text], [opt, "-S", binary, "-o", text], [binary])
+    p.generate("utils.bitcode.library", [adapted], [target, text, adapted], [text, *scripts])
+    p.command([output], [opt, "-passes=globaldce", adapted, "-o", output], [adapted])
+    return output
+
+
+def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
+    """What the translated code of a kernel calls, as an array for runtime/llvm/machines.c."""
+    core, natives, joined = (f"device/{machine}/{name}" for name in ("core.bc", "instructions.ll", "machine.bc"))
+    embedded = f"gen/{machine}.inc"
+    p.edge("opencl", [core], [p.source(f"runtime/llvm/machine/{machine}.cl")], triple="spir64")
+    p.generate("utils.bitcode.instructions", [natives], [machine, natives], scripts)
+    p.edge("join_bitcode", [joined], [core, natives], overlays="--suppress-warnings")
+    p.generate("utils.bitcode.embed", [embedded], [joined, embedded], [joined])
+    return embedded
+
+
+def plan(p: Plan) -> None:
+    llvm = p.tools.llvm
+    scripts = [*p.glob("utils/bitcode/*.py"), p.source("generic/builtins.tsv")]
+    embedded = [plan_machine(p, machine, scripts) for machine in MACHINES.values()]
+    opt = Path(llvm.opt)
+    tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": str(opt.with_name(opt.name.replace("opt", "llc", 1)))}
+    defines = [f"-DCLCSPV_{name}={json.dumps(path, ensure_ascii=False)}" for name, path in tools.items()]
+    p.objects(
+        runtime.sources(p, "llvm"), [*runtime.flags(p), *defines, f"-DCLCSPV_LLVM_MAJOR={llvm.version}"], embedded
+    )
+    if not llvm.translator:
+        return
+
+    names_text, names = "device/c-names.ll", f"{SHARE}/c-names.bc"
+    p.generate("utils.bitcode.c_names", [names_text], [names_text], scripts)
+    p.command([names], [llvm.opt, names_text, "-o", names], [names_text])
+    files = [names, *(plan_library(p, target.name, llvm.translator, scripts) for target in read_targets())]
+    p.edge("phony", ["bitcode"], files)
+    for file in files:
+        p.install(file)
