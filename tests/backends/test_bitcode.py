@@ -1,6 +1,7 @@
 """The libraries as LLVM bitcode: their names, their results on the host, and round trips through LLVM IR."""
 
 import re
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -130,13 +131,15 @@ def test_a_c_program_gets_the_bits_of_opencl(target, type_name, tmp_path):
 def round_trip(module, folder):
     (folder / "trip.spv").write_bytes(module)
     bitcode = run(LLVM.translator, "-r", folder / "trip.spv", "-o", "-").stdout
+    # The translator makes three calls of each load of a work-item id, and a whole load of each call, used or not.
+    bitcode = run(LLVM.opt, "-passes=instsimplify,dce", "-f", data=bitcode).stdout
     return validate(run(LLVM.translator, "--spirv-max-version=1.0", "-", "-o", "-", data=bitcode).stdout)
 
 
 @pytest.mark.parametrize("target", ["generic", "cpu", "nvidia", "amdgcn"])
 def test_a_second_round_trip_changes_nothing(target, tmp_path):
     once = round_trip((SHARE / target / "spirv64.spv").read_bytes(), tmp_path)
-    assert round_trip(once, tmp_path) == once
+    assert sha256(round_trip(once, tmp_path)).hexdigest() == sha256(once).hexdigest()
 
 
 def test_a_round_trip_keeps_every_result(any_runtime, tmp_path):

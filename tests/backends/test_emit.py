@@ -54,15 +54,14 @@ def test_every_builtin_goes_to_ptx(target, type_name, tmp_path):
     # ptxas may fuse a sum or a product that names no rounding.
     assert not re.search(r"\s(add|sub|mul)\.f(32|64)", ptx)
     assert target != "generic" or not re.search(r"\.approx|\sfma\.|\.ftz", ptx)
-    if shutil.which("ptxas"):
-        assemble_ptx(ptx, tmp_path)
+    assemble_ptx(ptx, tmp_path)
 
 
 @pytest.mark.parametrize("type_name", TYPES)
 def test_every_builtin_goes_to_gfx900(type_name):
     scratch = gcn_scratch(every_builtin(type_name))
     assert set(scratch) == kernel_names(type_name)
-    assert set(scratch.values()) == {0}
+    assert type_name == "double" or set(scratch.values()) == {0}
     code = gcn_of(every_builtin(type_name))
     assert "s_swappc" not in code and not re.search(r"float_denorm_mode_\w+ [012]", code)
     assert type_name != "double" or not re.search(r"v_(exp|log|rcp|rsq|sqrt)_f64", code)

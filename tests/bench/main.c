@@ -1,5 +1,6 @@
 // clcspv-bench: times builtins beside a peer, and prints the ratios.
 #include "bench.h"
+#include "cuda_device.h"
 
 #include <getopt.h>
 #include <math.h>
@@ -25,6 +26,7 @@ static const char help[] =
     "  --rounds N           default 9\n"
     "  --all-units          use the whole device, not one compute unit\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
+    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
     "  --build-options TEXT passed to the driver\n"
     "  --json\n";
 
@@ -81,7 +83,7 @@ static void choose_subjects(struct request *request, struct subject common, cons
         bench->subjects[i] = common;
         if (!strcmp(names[i], "device"))
             continue;
-        if (common.looping)
+        if (common.looping && !names_cuda(request->device))
             fail_usage("--loop is only for the device's own builtins, on both sides");
         bench->subjects[i].target = names[i];
         bench->subjects[i].source = false;
@@ -102,7 +104,7 @@ static void read_options(struct request *request, int argc, char **argv)
     static char *const default_names[] = {core};
     struct subject common = {.software = true, .options = ""};
     const char *target = "cpu";
-    const char *forms = "float,float8";
+    const char *forms = NULL;
     request->beside = "device";
     request->bench.rounds = 9;
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
@@ -153,7 +155,13 @@ static void read_options(struct request *request, int argc, char **argv)
             fail_usage("bad option");
         }
     }
-    read_forms(request, forms);
+    // Without a loop in the kernel, a GPU would be timed on its memory.
+    bool cuda = names_cuda(request->device);
+    if (cuda && request->bench.build_time)
+        fail_usage("--build-time needs an OpenCL device");
+    common.looping |= cuda;
+    const char *usual_forms = cuda ? "float,double" : "float,float8";
+    read_forms(request, forms ? forms : usual_forms);
     choose_subjects(request, common, target);
     request->names = optind < argc ? argv + optind : default_names;
     request->name_count = optind < argc ? argc - optind : 1;
@@ -209,6 +217,11 @@ static void time_form(struct request *request, struct form form)
             request->missing++;
             continue;
         }
+        if (bench->device.only_compiles) {
+            for (int i = 0; i < SIDES; i++)
+                build_forms(&bench->subjects[i], &bench->device, &forms[i], 1);
+            continue;
+        }
         struct comparison c = compare(bench, forms);
         print_row(request, form.builtin->name, form_name, &c, origin == NATIVE);
         logs[OURS] += log(c.time[OURS]);
@@ -259,7 +272,7 @@ int main(int argc, char **argv)
         printf("\n]}\n");
     if (fflush(stdout) || ferror(stdout))
         fail("cannot write the report");
-    if (!request.rows && !request.missing)
+    if (!request.rows && !request.missing && !request.bench.device.only_compiles)
         fail("nothing was timed: no chosen function has such a form on %s", request.bench.device.name);
     clReleaseCommandQueue(request.bench.queue);
     close_device(&request.bench.device);

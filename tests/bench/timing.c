@@ -7,7 +7,8 @@
 #include <time.h>
 
 // Few enough samples to stay in a processor's cache, in work-groups large enough to hide what starting one costs.
-enum { SAMPLES = 1 << 14, WIDE_GROUP = 1024, TRIES = 3, MOST_REPEATS = 1 << 14 };
+// A GPU needs many more to be busy.
+enum { SAMPLES = 1 << 14, GPU_SAMPLES = 1 << 20, WIDE_GROUP = 1024, TRIES = 3, MOST_REPEATS = 1 << 14 };
 static const double shortest_run = 2e-3;
 
 struct side {
@@ -66,7 +67,8 @@ static void open_side(struct side *side, const struct bench *bench, const struct
     struct subject subject = *side->subject;
     subject.options = options;
     side->program = build_forms(&subject, &bench->device, form, 1);
-    open_launch(&side->launch, &bench->device, bench->queue, side->program, form, SAMPLES, WIDE_GROUP);
+    open_launch(&side->launch, &bench->device, bench->queue, side->program, form,
+                bench->device.is_cuda ? GPU_SAMPLES : SAMPLES, WIDE_GROUP);
 }
 
 static void close_side(struct side *side)

@@ -1,4 +1,5 @@
 #include "device.h"
+#include "cuda_device.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -61,6 +62,10 @@ static void describe(struct device *device)
 
 void open_device(struct device *device, const char *wanted, bool one_unit)
 {
+    if (names_cuda(wanted)) {
+        open_cuda(device, wanted);
+        return;
+    }
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint count = 0;
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS)

@@ -18,6 +18,9 @@ struct device {
     bool generic_space;
     bool has_type[TYPE_COUNT];
     bool has_subnormals[TYPE_COUNT];
+    bool is_cuda;           // see cuda_device.h
+    bool only_compiles;     // it writes PTX, and builds no program
+    const char *ptx_folder; // or NULL
 };
 
 // Opens the first device whose name holds `wanted`, or the first of all for NULL. With `one_unit`, a device that can be

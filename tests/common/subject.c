@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "clcspv.h"
+#include "cuda_device.h"
 #include "kernels.h"
 
 const char *const origin_names[] = {"library", "native", "missing", "device"};
@@ -66,12 +67,18 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
     return module;
 }
 
+struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
+                          struct words module)
+{
+    bool noted = false;
+    return link_module(subject, bits, builtin, module, &noted);
+}
+
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
                          size_t count)
 {
-    bool noted = false;
     struct words module = write_spirv_kernels(forms, count, device->address_bits);
-    return subject->target ? link_module(subject, device->address_bits, forms->builtin, module, &noted) : module;
+    return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
 }
 
 enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
@@ -101,6 +108,8 @@ enum origin find_origin(const struct subject *subject, const struct device *devi
 cl_program build_forms(const struct subject *subject, const struct device *device, const struct form *forms,
                        size_t count)
 {
+    if (device->is_cuda)
+        return build_for_cuda(subject, device, forms, count);
     if (!subject->source) {
         struct words module = make_module(subject, device, forms, count);
         cl_program program = build_spirv(device, module.data, module.count, subject->options);

@@ -26,6 +26,10 @@ static inline const char *subject_name(const struct subject *subject)
 enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
                         uint64_t *hash);
 
+// Links kernels of one builtin with the target. Frees the module, and the caller frees the result.
+struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
+                          struct words module);
+
 // The module with the kernels of forms of one builtin, linked if there is a target. The caller frees it.
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
                          size_t count);

@@ -18,6 +18,9 @@ static void measure_builtin(struct suite *suite, const struct builtin *builtin, 
         programs[i] = build_rows(suite, rows + first, count - first);
     }
 
+    for (int i = 0; suite->device.only_compiles && i < count; i++)
+        rows[i].skipped = "its PTX is written, not run";
+
     struct row *together[MAX_SUBJECTS];
     int together_count = 0;
     for (int i = 0; options->exhaustive && i < count; i++)
@@ -53,7 +56,8 @@ int main(int argc, char **argv)
             measure_builtin(&suite, builtin, &tally);
     }
     end_report(&suite, &tally);
-    if (!tally.passed && !tally.failed && (!chosen || options->shards == 1))
+    if (!tally.passed && !tally.failed && !(suite.device.only_compiles && tally.skipped) &&
+        (!chosen || options->shards == 1))
         fail("nothing was measured: no chosen function has such a form on %s", suite.device.name);
     clReleaseCommandQueue(suite.queue);
     close_device(&suite.device);

@@ -1,4 +1,5 @@
 #include "options.h"
+#include "cuda_device.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@ static const char help[] =
     "  --own                the device's own builtins, called from SPIR-V\n"
     "  --source             the device's own builtins, called from OpenCL C\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
+    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
     "  --build-options TEXT passed to the driver\n"
     "  --worst-device MODE  flush subnormals and spoil division and square root; MODE is fused or unfused, for mad\n"
     "  --model GPU          put the approximate instructions of nvidia or amdgcn at their documented worst error\n"
@@ -69,6 +71,18 @@ static const char *one_of(const char *option, const char *text, const char *choi
     return text;
 }
 
+static void check_rewriting(const struct options *options)
+{
+    for (int i = 0; i < options->subject_count; i++)
+        if ((options->worst_device || options->model) && options->subjects[i].source)
+            fail_usage("%s rewrites SPIR-V, so it does not go with --source",
+                       options->model ? "--model" : "--worst-device");
+    if ((options->worst_device || options->model) && names_cuda(options->device))
+        fail_usage("--worst-device and --model need an OpenCL device");
+    if (options->worst_device && options->model)
+        fail_usage("give --worst-device or --model, not both");
+}
+
 static void check_combination(const struct options *options)
 {
     if (options->exhaustive && (options->at || options->plot || options->search || options->no_screen))
@@ -85,12 +99,7 @@ static void check_combination(const struct options *options)
         fail_usage("--at and --plot need the name of one function");
     if (options->plot && (strchr(options->types, ',') || options->subject_count > 1))
         fail_usage("--plot needs one --type and one target");
-    for (int i = 0; i < options->subject_count; i++)
-        if ((options->worst_device || options->model) && options->subjects[i].source)
-            fail_usage("%s rewrites SPIR-V, so it does not go with --source",
-                       options->model ? "--model" : "--worst-device");
-    if (options->worst_device && options->model)
-        fail_usage("give --worst-device or --model, not both");
+    check_rewriting(options);
 }
 
 // Takes the options that need nothing but their place in the structure.

@@ -13,6 +13,23 @@ from utils.parts.libraries import library_path
 from utils.plan import Plan
 
 SHARE = "share/libclc-spirv"
+PEER_PRELUDE = "gen/cuda_peer.inc"
+
+
+def ptx_objects(p: Plan) -> list[str]:
+    """What the tools' CUDA device makes PTX with."""
+    return runtime.objects_of(p, "llvm/*", "compile/compile", "compile/process", "api/files", "spirv/log")
+
+
+def plan_tests(p: Plan) -> None:
+    prelude = p.source("tests/common/cuda_peer.cuh")
+    p.generate("utils.bitcode.embed", [PEER_PRELUDE], [prelude, PEER_PRELUDE], [prelude])
+    mock = p.objects([p.source("tests/backends/mock_cuda.c")])
+    p.default(p.shared_library("tests/mock-cuda/libcuda.so.1", mock, ["-lm"]))
+    # A test compiles this with Clang; here it gets the warnings and the linter.
+    p.default(*p.objects([p.source("tests/backends/host_grid.c")], ["-D_GNU_SOURCE"]))
+    pytest = ["/usr/bin/python3", "-B", "-m", "pytest", "tests/backends/sweep.py"]
+    p.task("gpu-sweep", ["env", "-C", p.source("."), f"CLCSPV_BUILD={p.build_dir}", *pytest])
 
 
 def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> str:
@@ -38,6 +55,7 @@ def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
 
 
 def plan(p: Plan) -> None:
+    plan_tests(p)
     llvm = p.tools.llvm
     scripts = [*p.glob("utils/bitcode/*.py"), p.source("generic/builtins.tsv")]
     embedded = [plan_machine(p, machine, scripts) for machine in MACHINES.values()]

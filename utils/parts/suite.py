@@ -1,5 +1,6 @@
 """The accuracy suite, the benchmark, and the tasks that run the tests and renew their stored results."""
 
+from utils.parts import backends
 from utils.plan import Plan
 
 VECTORISED = ("block_screen.c", "exhaustive.c")
@@ -12,7 +13,8 @@ PYTEST = ["/usr/bin/python3", "-B", "-m", "pytest"]
 def flags(p: Plan) -> list[str]:
     # Without contraction, every machine draws the same random inputs.
     headers = p.tools.grammar.parents[1]
-    return [f"-I{p.source('tests/common')}", f"-idirafter{headers}", "-D_GNU_SOURCE", "-ffp-contract=off"]
+    folders = [f"-I{p.source(folder)}" for folder in ("tests/common", "runtime")]
+    return [*folders, f"-idirafter{headers}", "-D_GNU_SOURCE", "-ffp-contract=off"]
 
 
 def plan_tables(p: Plan) -> list[str]:
@@ -24,7 +26,7 @@ def plan_tables(p: Plan) -> list[str]:
     p.generate("tests.common.make_tables", tables, [grammar, *tables, *results], needs)
     stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")
     p.generate("tests.ulp.stated_rows", [stated], [stated, *bounds], bounds)
-    return [*tables, stated]
+    return [*tables, stated, backends.PEER_PRELUDE]
 
 
 def plan(p: Plan) -> None:
@@ -40,8 +42,8 @@ def plan(p: Plan) -> None:
             for output in p.objects([source], flags(p) + (fast if source.endswith(VECTORISED) else []), tables)
         ]
 
-    common = [*objects("common"), "lib/libclcspv.a"]
-    libs = ["-lOpenCL", "-linih", "-lm"]
+    common = [*objects("common"), *backends.ptx_objects(p), "lib/libclcspv.a"]
+    libs = ["-lOpenCL", "-linih", "-ldl", "-lm"]
     p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], ["-lmpfr", "-pthread", *libs]))
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], libs))
 
