@@ -53,13 +53,26 @@ def test_file_has_what_mesa_looks_for(bits):
     assert module.header[1] == 0x10000 and len(module.to_bytes()) <= 1_500_000
 
 
-@pytest.mark.parametrize("bits", FILES)
-def test_file_is_valid_but_for_one_decoration(bits):
+def without_no_contraction(bits):
     module = read(bits)
     forbidden = module.grammar.value("Decoration", "NoContraction")
     (decoration,) = (row for row in module.named("OpDecorate") if row.operands[1] == forbidden)
     module.instructions.remove(decoration)
-    subprocess.run(["spirv-val", "--target-env", "spv1.0", "-"], input=module.to_bytes(), check=True)
+    return module.to_bytes()
+
+
+@pytest.mark.parametrize("bits", FILES)
+def test_file_is_valid_but_for_one_decoration(bits):
+    subprocess.run(["spirv-val", "--target-env", "spv1.0", "-"], input=without_no_contraction(bits), check=True)
+
+
+@pytest.mark.skipif(not DEBIAN_12, reason="this is about Debian 12's Mesa")
+def test_that_decoration_is_needed(tmp_path):
+    for bits, name in FILES.items():
+        (tmp_path / name).write_bytes(without_no_contraction(bits))
+    driver = replace(need_driver("clover"), files=tmp_path)
+    rows = measure(driver, *own_builtins("clover"), "--type=double", "--width=1", "exp")
+    assert rows["exp", "double"]["verdict"] == "FAILED"
 
 
 @pytest.mark.parametrize("shard", ["1/2", "2/2"])
