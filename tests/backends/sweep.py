@@ -2,10 +2,10 @@
 
 import pytest
 from backend_tools import every_builtin
-from conftest import need_runtime
 from test_emit import assemble_ptx, gcn_scratch, ptx_of
 
 from tests.common.ulp import within_bounds
+from tests.conftest import need_runtime
 
 
 @pytest.mark.parametrize("seed", [0, 1])

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from backend_tools import LLVM, SHARE, as_text, builtins_of, every_builtin, kernel_of, needs_translator
-from conftest import need_runtime
 from linking import compile_and_link, run, validate
 from remote_device import RemoteDevice
 
 from tests.common.ulp import within_bounds
+from tests.conftest import need_runtime
 from tests.ulp.proof import DIGEST_INPUTS, read_digests
 from utils.bitcode.c_names import NOT_AS_IN_C, c_name
 from utils.library.spirv import Grammar, Module

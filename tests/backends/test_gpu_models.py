@@ -1,10 +1,10 @@
 """nvidia and amdgcn keep their bounds when the hardware's instructions are as bad as their manuals allow."""
 
 import pytest
-from conftest import need_runtime
 
 from tests.common.tables import opencl_limits, read_rows
 from tests.common.ulp import measure, within_bounds
+from tests.conftest import need_runtime
 from utils.plan import ROOT
 
 GPUS = ["nvidia", "amdgcn"]

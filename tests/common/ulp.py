@@ -2,7 +2,7 @@
 
 import json
 
-from conftest import run_on
+from tests.conftest import run_on
 
 
 def measure(runtime, *arguments, status=None):
