@@ -98,7 +98,7 @@ def slow_paths(runs):
 
 
 def build_times(runs):
-    arguments = ("--build-time", "--rounds=3")
+    arguments = ("--build-time", "--rounds=3", *COMMON)
     return comparisons(runs, [(f"linked with `cpu` / unlinked, {form}", form, arguments) for form in SCALARS])
 
 
