@@ -4,10 +4,10 @@ Each run tries the special values, the stored worst inputs and seeded random one
 """
 
 import pytest
-from conftest import need_runtime
 
 from tests.common.tables import RESULTS, read_rows
 from tests.common.ulp import measure, within_bounds
+from tests.conftest import need_runtime
 from tests.ulp import accuracy_page
 from tests.ulp.proof import DIGEST_INPUTS, read_digests
 

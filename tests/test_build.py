@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from conftest import need
 
+from tests.conftest import need
 from tests.linking import assemble
 from utils import coefficients
 from utils.library import check

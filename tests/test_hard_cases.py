@@ -13,9 +13,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from conftest import need_runtime, run_on
 
 from tests.common.tables import TESTS
+from tests.conftest import need_runtime, run_on
 
 NUMPY_TYPES = {"half": np.float16, "float": np.float32, "double": np.float64}
 PAIRINGS = [("generic", "clover"), ("generic", "pocl"), ("generic", "intel"), ("cpu", "pocl"), ("cpu", "intel")]

@@ -8,10 +8,10 @@ import time
 from xml.etree import ElementTree
 
 import pytest
-from conftest import need_runtime, run_on
 
 from tests.common.tables import TESTS, read_rows
 from tests.common.ulp import measure, within_bounds
+from tests.conftest import need_runtime, run_on
 
 EXP = ("--type=float", "--width=1", "exp")
 

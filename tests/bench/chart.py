@@ -16,7 +16,9 @@ def draw(panels, path):
         for (side, points), marker in zip(sides.items(), "ox", strict=True):
             # Exact results sit on the lower edge, and wrong special values, which have no error, on the upper.
             low, high = ERROR_RANGE
-            placed = {name: (ns, high if ulp is None else min(max(ulp, low), high)) for name, (ns, ulp) in points.items()}
+            placed = {
+                name: (ns, high if ulp is None else min(max(ulp, low), high)) for name, (ns, ulp) in points.items()
+            }
             axes.scatter(*zip(*placed.values(), strict=True), label=side, marker=marker, s=22, clip_on=False)
             for name, point in placed.items():
                 if LABELLED_ABOVE < point[1] < high:

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import need_runtime, run_on
 from driving import HEAD, info, write
 from linking import CLCSPV, assemble, compile_and_link, disassemble, front_end_module, run, validate
+
+from tests.conftest import need_runtime, run_on
 
 HERE = Path(__file__).parent
 SOURCE = (HERE / "images.cl").read_text()

@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from conftest import run_on
 from driving import info, unlinked
 from linking import CLCSPV, compile_and_link, link, profile, run
+
+from tests.conftest import run_on
 
 RELAXED = ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "sincos", "tan", "pow", "powr"]
 SOURCE = "kernel void k(global float *p, global double *d) { *p = sin(*p) + pow(*p, *p); *d = exp(*d); }"

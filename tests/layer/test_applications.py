@@ -3,9 +3,10 @@
 import sys
 
 import pytest
-from conftest import need_runtime
 from layering import HERE, evaluate, launch, storing
 from linking import CLCSPV, profile, run
+
+from tests.conftest import need_runtime
 
 SCRIPT = [sys.executable, HERE / "same_bits.py"]
 

@@ -1,9 +1,10 @@
 """The calls that the layer takes over behave as the specification says. The checks are in scenarios.c."""
 
 import pytest
-from conftest import need_runtime
 from layering import launch
 from linking import assemble, compile_and_link, link, profile
+
+from tests.conftest import need_runtime
 
 KERNEL = "kernel void k(global float *p) { *p = native_exp2(*p); }"
 CONSTANT = """

@@ -6,8 +6,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import need_runtime
 from layering import evaluate, launch, storing
+
+from tests.conftest import need_runtime
 
 MACROS = ["cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_subgroup_rotate", "__IMAGE_SUPPORT__"]
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from conftest import need, run_on
 
 from tests.common.tables import TESTS
 from tests.common.ulp import measure, within_bounds
+from tests.conftest import need, run_on
 from tests.mesa.drivers import DRIVERS, OUR_FILES
 from utils.library.spirv import Grammar, Instruction, Module
 from utils.mesa.finish import function_names

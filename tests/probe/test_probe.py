@@ -4,7 +4,8 @@ import json
 import re
 
 import pytest
-from conftest import need_runtime, run_on
+
+from tests.conftest import need_runtime, run_on
 
 QUICK = ["--type", "float", "--samples", "5000"]
 
