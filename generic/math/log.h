@@ -68,5 +68,6 @@ HELPER pair log_precisely(scaled reduced)
 // y for a finite x > 0, and otherwise what any logarithm of x is.
 HELPER real log_special(real x, real y)
 {
-    return pick(is_positive(x), y, pick(is_zero(x), -INFINITE, pick(to_bits(x) == INFINITY_BITS, x, NOT_A_NUMBER)));
+    // Drivers make is_zero a floating comparison, which may flush; so negative numbers are set aside first.
+    return pick(is_positive(x), y, pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, pick(is_zero(x), -INFINITE, x)));
 }

@@ -18,7 +18,7 @@ BUILTIN real __clc_sqrt(real x)
     // s is the rounded root or its neighbour. Tuckerman's test tells which: below * s < m <= s * above.
     real below = from_bits(to_bits(s) - 1), above = from_bits(to_bits(s) + 1);
     s = pick(residual(s, above, u.m) > 0, above, pick(residual(s, below, u.m) > 0, s, below));
-    return pick(is_positive(x), s * power_of_two(u.e), pick(is_zero(x) || !is_negative(x), x, NOT_A_NUMBER));
+    return pick(is_positive(x), s * power_of_two(u.e), pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, x));
 }
 
 BUILTIN real __clc_rsqrt(real x)
@@ -28,6 +28,7 @@ BUILTIN real __clc_rsqrt(real x)
     real y = inverse_root_estimate(u.m);
     pair root = two_product(u.m, y);
     real left = madd(-root.lo, y, residual(root.hi, y, 1));
-    real special = pick(is_zero(x), flip(INFINITE, sign_of(x)), pick(to_bits(x) == INFINITY_BITS, 0, NOT_A_NUMBER));
+    real special = pick(is_zero(x), flip(INFINITE, sign_of(x)), pick(to_bits(x) == INFINITY_BITS, 0, x));
+    special = pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, special);
     return pick(is_positive(x), rounded((pair){y, 0.5 * y * left}) * power_of_two(-u.e), special);
 }
