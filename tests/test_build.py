@@ -1,6 +1,7 @@
 """Configuring, rebuilding and installing, and the checks that every library goes through."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -78,7 +79,7 @@ def test_translator_of_another_version_is_refused(tmp_path, tools):
 
 def test_missing_headers_are_named_with_their_package(tmp_path):
     assert "spirv-headers" in refusal(tmp_path, f"SPIRV_HEADERS={tmp_path}")
-    assert "install the package lib" in refusal(tmp_path, "CPPFLAGS=-nostdinc")
+    assert re.search(r"the header \S+\.h is missing: install the package \S+", refusal(tmp_path, "CPPFLAGS=-nostdinc"))
 
 
 def test_rebuilds_follow_headers(tmp_path):
