@@ -24,7 +24,7 @@ PLAIN_OPERATIONS = frozenset(
 )
 """What any device does exactly, or as IEEE 754 says but for flushing."""
 
-NEEDS_PROPERTY = {"OpFDiv": ("exact_division",), "OpFConvert": ("fp64", "fp16_conversion")}
+NEEDS_PROPERTY = {"OpFDiv": "exact_division", "OpFConvert": "fp64"}
 TYPE_NAMES = {
     "OpTypeFloat": {16: "half", 32: "float", 64: "double"},
     "OpTypeInt": {8: "char", 16: "short", 32: "int", 64: "long"},
@@ -63,7 +63,7 @@ def unresolved_imports(library: Library) -> Iterator[str]:
 
 def undeclared_operations(library: Library) -> Iterator[str]:
     target = library.target
-    allowed = PLAIN_OPERATIONS | {name for name, keys in NEEDS_PROPERTY.items() if any(map(target.has, keys))}
+    allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
     for function, body in library.functions.items():
         used = {row.name for row in body} - allowed
         for row in body:
