@@ -3,6 +3,7 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 import sys
 from pathlib import Path
@@ -15,17 +16,22 @@ from utils.plan.tools import find_tools
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="CC, CPPFLAGS, CFLAGS and LDFLAGS are honoured.")
     parser.add_argument("--prefix", type=Path, default=Path("/usr/local"), help="where `ninja install` puts the files")
+    parser.add_argument("--libdir", type=Path, default=Path("lib"), help="the libraries' folder under the prefix")
     parser.add_argument("--build-dir", type=Path, default=Path(__file__).parent / "build")
     parser.add_argument("--llvm", type=int, metavar="N", help="the major version of Clang and LLVM to use")
-    parser.add_argument("--translator", metavar="PATH", help="llvm-spirv, if it is not on PATH")
+    parser.add_argument("--translator", metavar="PATH", help="llvm-spirv, or 'none' for LLVM's own back end")
     parser.add_argument("settings", nargs="*", metavar="NAME=VALUE", help="takes the place of an environment variable")
     options = parser.parse_args()
     if any("=" not in setting for setting in options.settings):
         parser.error("a setting has the form NAME=VALUE")
+    prefix = options.prefix.absolute()
+    libdir = Path(os.path.relpath(prefix / options.libdir, prefix))
+    if len(libdir.parts) not in (1, 2) or ".." in libdir.parts:
+        parser.error("--libdir is one or two levels under the prefix, as lib64 or lib/x86_64-linux-gnu")
 
     try:
         tools = find_tools(options.llvm, options.translator, dict(s.split("=", 1) for s in options.settings))
-        plan = Plan(options.build_dir.resolve(), options.prefix.absolute(), tools)
+        plan = Plan(options.build_dir.resolve(), prefix, libdir, tools)
         for part in pkgutil.iter_modules(utils.parts.__path__):
             importlib.import_module(f"utils.parts.{part.name}").plan(plan)
         plan.write()

@@ -28,8 +28,7 @@ def plan_tests(p: Plan) -> None:
     p.default(p.shared_library("tests/mock-cuda/libcuda.so.1", mock, ["-lm"]))
     # A test compiles this with Clang; here it gets the warnings and the linter.
     p.default(*p.objects([p.source("tests/backends/host_grid.c")], ["-D_GNU_SOURCE"]))
-    pytest = ["/usr/bin/python3", "-B", "-m", "pytest", "tests/backends/sweep.py"]
-    p.task("gpu-sweep", ["env", "-C", p.source("."), f"CLCSPV_BUILD={p.build_dir}", *pytest])
+    p.task("gpu-sweep", p.pytest_command("tests/backends/sweep.py"))
 
 
 def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> str:

@@ -16,4 +16,4 @@ def plan(p: Plan) -> None:
     p.install(p.shared_library("lib/libclcspv-layer.so", [*own, *shared, *tables], libs, [exports]))
 
     p.default(p.program("tests/layer-calls", p.objects(p.glob("tests/layer/*.c")), ["-pthread", "-lOpenCL"]))
-    p.task("piglit-layer", ["env", f"CLCSPV_BUILD={p.build_dir}", *p.python_command("tests.layer.piglit")])
+    p.task("piglit-layer", p.python_command("tests.layer.piglit"))

@@ -12,4 +12,4 @@ def plan(p: Plan) -> None:
     own = p.objects(p.glob("tests/probe/*.c"), suite.flags(p))
     libs = ["-lmpfr", "-pthread", "-lOpenCL", "-linih", "-ldl", "-lm"]
     p.install(p.program("bin/clcspv-probe", [*own, *shared, *backends.ptx_objects(p), "lib/libclcspv.a"], libs))
-    p.task("probe-check", ["env", f"CLCSPV_BUILD={p.build_dir}", *p.python_command("tests.probe.check")])
+    p.task("probe-check", p.python_command("tests.probe.check"))

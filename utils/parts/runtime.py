@@ -3,6 +3,7 @@
 import json
 import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from utils.plan import ROOT, VERSION, Plan
 
@@ -10,13 +11,19 @@ SONAME = "libclcspv.so.0"
 CORE_FOLDERS = ("spirv", "link", "api", "device", "reflect", "images")
 """What a driver links: these need libc alone."""
 LIBS = ["-linih", "-liberty", "-Wl,--exclude-libs,ALL"]
-PKG_CONFIG = f"""prefix=${{pcfiledir}}/../..
+
+
+def pkg_config(p: Plan) -> str:
+    # Any prefix but the system's may move.
+    prefix = "/usr" if p.prefix == Path("/usr") else "${pcfiledir}/.." + "/.." * len(p.libdir.parts)
+    return f"""prefix={prefix}
+libdir=${{prefix}}/{p.libdir}
 
 Name: clcspv
 Description: Links OpenCL's builtin functions into SPIR-V kernels
 Version: {VERSION}
 Cflags: -I${{prefix}}/include
-Libs: -L${{prefix}}/lib -lclcspv
+Libs: -L${{libdir}} -lclcspv
 Libs.private: -linih
 """
 
@@ -27,6 +34,7 @@ def flags(p: Plan) -> list[str]:
     strings = {
         "VERSION": VERSION,
         "TARGET_DIR": str(p.prefix / "share/libclc-spirv"),
+        "LIBDIR": str(p.libdir),
         "LLVM": str(llvm.version),
         "CLANG": llvm.clang,
         "TRANSLATOR": llvm.translator or "",
@@ -86,5 +94,5 @@ def plan(p: Plan) -> None:
     p.install(p.symlink("lib/libclcspv.so", f"lib/{SONAME}"))
     p.install(plan_static_library(p, core))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
-    p.install(p.write_file("lib/pkgconfig/clcspv.pc", PKG_CONFIG))
+    p.install(p.write_file("lib/pkgconfig/clcspv.pc", pkg_config(p)))
     p.install(p.program("bin/clcspv", [*command, *compiler, *objects_of(p, "llvm/*"), *whole], LIBS))

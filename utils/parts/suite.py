@@ -6,9 +6,6 @@ from utils.plan import Plan
 VECTORISED = ("block_screen.c", "exhaustive.c")
 """The exhaustive mode's inner loops."""
 
-PYTEST = ["/usr/bin/python3", "-B", "-m", "pytest"]
-"""Debian's Python, which has Debian's pytest and PyOpenCL."""
-
 
 def flags(p: Plan) -> list[str]:
     # Without contraction, every machine draws the same random inputs.
@@ -47,10 +44,9 @@ def plan(p: Plan) -> None:
     p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], ["-lmpfr", "-pthread", *libs]))
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], libs))
 
-    here = ["env", f"CLCSPV_BUILD={p.build_dir}"]
-    p.task("test", [*here, "env", "-C", p.source("."), *PYTEST, "-n", "auto"])
+    p.task("test", p.pytest_command("-n", "auto"))
     for task in ("exhaustive", "sampled", "digests"):
-        p.task(task, [*here, *p.python_command("tests.ulp.proof", task)])
+        p.task(task, p.python_command("tests.ulp.proof", task))
     p.task("accuracy-page", p.python_command("tests.ulp.accuracy_page"), needs=())
 
     example = p.objects([p.source("examples/compare.c")])

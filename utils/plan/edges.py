@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from utils.plan.tools import Tools
+from utils.plan.tools import NO_TRANSLATOR, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
 VERSION = "0.1.0"
@@ -35,9 +35,11 @@ def shell(words: Iterable[str]) -> str:
 
 
 class Plan:
-    def __init__(self, build_dir: Path, prefix: Path, tools: Tools) -> None:
+    def __init__(self, build_dir: Path, prefix: Path, libdir: Path, tools: Tools) -> None:
         self.build_dir = build_dir
         self.prefix = prefix
+        self.libdir = libdir
+        """Where the files of lib/ are installed, from the prefix."""
         self.tools = tools
         self._lines: list[str] = []
         self._all: list[str] = []
@@ -115,8 +117,12 @@ class Plan:
         self.edge("command", outputs, needs=needs, line=shell(words))
 
     def task(self, name: str, words: Sequence[str], needs: Sequence[str] = ("all",)) -> None:
-        """`ninja NAME` runs the command on the terminal, each time it is asked. `python_command` helps."""
+        """`ninja NAME` runs the command on the terminal, each time it is asked, with CLCSPV_BUILD set."""
         self.edge("run", [name], needs=[*needs, "always"], line=shell(words))
+
+    def pytest_command(self, *args: str) -> list[str]:
+        # Debian's Python, which has Debian's pytest and PyOpenCL.
+        return ["env", "-C", self.source("."), "/usr/bin/python3", "-B", "-m", "pytest", *args]
 
     def python_command(self, module: str, *args: str) -> list[str]:
         return ["env", f"PYTHONPATH={self.source('.')}", sys.executable, "-B", "-m", module, *args]
@@ -133,7 +139,8 @@ class Plan:
     def install(self, path: str, destination: str | None = None) -> None:
         """Build by default, and install at the same path under the prefix, or at `destination` there."""
         self.default(path)
-        self._installed[destination or path] = path
+        folder, _, rest = (destination or path).partition("/")
+        self._installed[f"{self.libdir if folder == 'lib' else folder}/{rest}"] = path
 
     def write(self) -> None:
         llvm, settings = self.tools.llvm, self.tools.settings
@@ -145,10 +152,10 @@ class Plan:
         # A watched file that is deleted must not stop Ninja before it can configure again.
         for path in sorted(self._watched):
             self.edge("phony", [path])
-        args = [f"--build-dir={self.build_dir}", f"--prefix={self.prefix}", f"--llvm={llvm.version}"]
-        args += [f"--translator={llvm.translator}"] if llvm.translator else []
-        args += [f"{name}={value}" for name, value in settings.items()]
-        self.edge("configure", ["build.ninja"], sorted(self._watched), args=shell(args))
+        args = [f"--prefix={self.prefix}", f"--libdir={self.libdir}", f"--llvm={llvm.version}"]
+        args += [f"--translator={llvm.translator or NO_TRANSLATOR}", *(f"{k}={v}" for k, v in settings.items())]
+        self.write_file("arguments.json", json.dumps(args))
+        self.edge("configure", ["build.ninja"], sorted(self._watched), args=shell(["--build-dir=.", *args]))
 
         programs = {
             "ROOT": self.source("."),
@@ -162,9 +169,7 @@ class Plan:
             "GRAMMAR": str(self.tools.grammar),
         }
         values = {name: shell([path]) for name, path in programs.items()}
-        values["CC"] = shell(shlex.split(settings["CC"]))
-        values["CFLAGS"] = shell(shlex.split(f"{settings['CPPFLAGS']} {settings['CFLAGS']}"))
-        values["LDFLAGS"] = shell(shlex.split(settings["LDFLAGS"]))
+        values |= {name: shell(shlex.split(settings[name])) for name in ("CC", "CPPFLAGS", "CFLAGS", "LDFLAGS")}
         text = (ROOT / "build.ninja.in").read_text()
         for name, value in values.items():
             text = text.replace(f"@{name}@", value)

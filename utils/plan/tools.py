@@ -11,6 +11,7 @@ from pathlib import Path
 OLDEST_LLVM = 15
 NEWEST_LLVM = 30
 FIRST_WITH_BACK_END = 22
+NO_TRANSLATOR = "none"
 SETTINGS = {"CC": "cc", "CPPFLAGS": "", "CFLAGS": "", "LDFLAGS": "", "SPIRV_HEADERS": "/usr/include"}
 
 
@@ -80,7 +81,11 @@ def llvm_of_version(version: int, translator: str | None) -> Llvm:
     clang = need_versioned("clang", version, "clang")
     link = need_versioned("llvm-link", version, "llvm")
     opt = need_versioned("opt", version, "llvm")
-    if version >= FIRST_WITH_BACK_END and not translator and not shutil.which(f"llvm-spirv-{version}"):
+    if not translator and version >= FIRST_WITH_BACK_END and not shutil.which(f"llvm-spirv-{version}"):
+        translator = NO_TRANSLATOR
+    if translator == NO_TRANSLATOR:
+        if version < FIRST_WITH_BACK_END:
+            raise ConfigureError(f"only LLVM {FIRST_WITH_BACK_END} and later can do without llvm-spirv, not {version}")
         return Llvm(version, clang, link, opt, None, need_versioned("llc", version, "llvm"))
     return Llvm(version, clang, link, opt, need_versioned("llvm-spirv", version, "llvm-spirv", translator), None)
 
