@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// The folder of targets that lies beside the bin or lib folder of `file`.
+// The folder of targets that lies beside the bin or lib folder of `file`, or beside lib/ARCHITECTURE.
 static bool folder_beside(const char *file, char folder[PATH_MAX])
 {
     char real[PATH_MAX];
@@ -17,7 +17,11 @@ static bool folder_beside(const char *file, char folder[PATH_MAX])
     if (!slash)
         return false;
     *slash = '\0';
-    return snprintf(folder, PATH_MAX, "%s/../share/libclc-spirv", real) < PATH_MAX && access(folder, X_OK) == 0;
+    size_t length = strlen(real);
+    size_t tail = strlen("/" CLCSPV_LIBDIR);
+    bool deep = strchr(CLCSPV_LIBDIR, '/') && length >= tail && strcmp(real + length - tail, "/" CLCSPV_LIBDIR) == 0;
+    return snprintf(folder, PATH_MAX, "%s/%s/share/libclc-spirv", real, deep ? "../.." : "..") < PATH_MAX &&
+           access(folder, X_OK) == 0;
 }
 
 // Looks beside this code before the configured prefix, so that a build folder or a moved prefix uses its own files.

@@ -14,9 +14,13 @@
 static bool find_layer(char layer[PATH_MAX])
 {
     char self[PATH_MAX];
-    char path[PATH_MAX + sizeof LAYER + 8];
+    char path[PATH_MAX + sizeof CLCSPV_LIBDIR + sizeof LAYER + 8];
     char *slash = realpath("/proc/self/exe", self) ? strrchr(self, '/') : NULL;
-    snprintf(path, sizeof path, "%.*s/../lib/" LAYER, slash ? (int)(slash - self) : 0, self);
+    int length = slash ? (int)(slash - self) : 0;
+    snprintf(path, sizeof path, "%.*s/../%s/" LAYER, length, self, CLCSPV_LIBDIR);
+    // A build folder has lib/, wherever that is to be installed.
+    if (access(path, F_OK) != 0)
+        snprintf(path, sizeof path, "%.*s/../lib/" LAYER, length, self);
     if (!realpath(path, layer))
         return !input_error("cannot find the layer %s: %s", path, strerror(errno));
     if (strchr(layer, ':'))
