@@ -1,6 +1,7 @@
 """The Mesa drivers that the drop-in is tested on: the system's two, and Debian 13's rusticl in a root of its own."""
 
 import os
+import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from utils.runtimes import BUILD, CACHE, ROOT, RUNTIMES
 
 OUR_FILES = BUILD / "share/libclc-spirv/mesa3d"
 TRIXIE = CACHE / "trixie"
+MAKE_TRIXIE = [str(ROOT / "utils/make-root"), "trixie", str(TRIXIE), "mesa-opencl-icd", "libmpfr6", "libinih1"]
 
 IN_ROOT = """
 root=$1 build=$2
@@ -46,8 +48,8 @@ class Driver:
             return None if RUNTIMES[self.runtime].present else RUNTIMES[self.runtime].absence
         if not (TRIXIE / "complete").exists():
             if os.geteuid() or not shutil.which("debootstrap"):
-                return f"Debian 13's Mesa is absent: run `tests/mesa/make-root {TRIXIE}` as root"
-            subprocess.run([ROOT / "tests/mesa/make-root", TRIXIE], check=True, stdout=subprocess.DEVNULL)
+                return f"Debian 13's Mesa is absent: run `{shlex.join(MAKE_TRIXIE)}` as root"
+            subprocess.run(MAKE_TRIXIE, check=True, stdout=subprocess.DEVNULL)
         return None
 
 
