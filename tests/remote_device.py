@@ -28,7 +28,7 @@ class RemoteDevice:
 
     def _ask(self, *request):
         if not self.child:
-            environment = self.runtime.environment() | {"PYOPENCL_NO_CACHE": "1"}
+            environment = self.runtime.environment()
             command = [sys.executable, "-B", "-Wignore", __file__]
             self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         try:
@@ -41,9 +41,15 @@ class RemoteDevice:
             raise DeviceError(f"{self.name}: {answer}")
         return answer
 
-    def load(self, module):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def load(self, module, options=()):
         """Build a SPIR-V module, whose kernels `run` then finds."""
-        self._ask("load", module)
+        self._ask("load", module, list(options))
 
     def run(self, kernel, size, *arguments, group=None):
         """Run a kernel on NumPy arrays and scalars, and return what each array then holds."""
@@ -78,8 +84,8 @@ class Worker:
     def describe(self):
         return self.device.extensions.split(), self.device.max_work_group_size
 
-    def load(self, module):
-        self.program = self.cl.Program(self.context, module).build()
+    def load(self, module, options):
+        self.program = self.cl.Program(self.context, module).build(options)
 
     def before_guard_page(self, array):
         import ctypes

@@ -7,15 +7,15 @@ built are here: every case also runs with literal arguments, which a compiler ca
 
 import math
 import re
-import subprocess
-import sys
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
+from linking import compile_and_link
+from remote_device import RemoteDevice
 
-from tests.common.tables import TESTS
-from tests.conftest import need_runtime, run_on
+from tests.common.tables import hard_cases
+from tests.conftest import need_runtime
 
 NUMPY_TYPES = {"half": np.float16, "float": np.float32, "double": np.float64}
 PAIRINGS = [("generic", "clover"), ("generic", "pocl"), ("generic", "intel"), ("cpu", "pocl"), ("cpu", "intel")]
@@ -40,13 +40,9 @@ def scalar(type_name):
 
 
 def read_cases():
-    for line in (TESTS / "data/hard-cases.tsv").read_text().splitlines():
-        if not line.startswith("#"):
-            kind, expression, result, wanted, ulps, *inputs = line.split("\t")
-            typed = [item.split(":") for item in inputs]
-            if scalar(typed[0][0]) in NUMPY_TYPES and not expression.startswith("convert_"):
-                values = [(name, numbers(name, text)) for name, text in typed]
-                yield Case(kind, expression, result, numbers(result, wanted), int(ulps), values)
+    for kind, expression, result, wanted, ulps, *inputs in hard_cases(floating=True):
+        values = [(name, numbers(name, text)) for name, text in (item.split(":") for item in inputs)]
+        yield Case(kind, expression, result, numbers(result, wanted), int(ulps), values)
 
 
 def literal(value):
@@ -79,22 +75,16 @@ def agrees(case, wanted, got):
 
 @pytest.mark.parametrize("way", ["variable", "constant", "fast-math"])
 @pytest.mark.parametrize(("target", "name"), PAIRINGS)
-def test_hard_cases(target, name, way, tmp_path):
-    runtime = need_runtime(name)
+def test_hard_cases(target, name, way):
     cases = [case for case in read_cases() if way != "fast-math" or case.kind == way]
     cases = [case for case in cases if name != "pocl" or case.type != "half"]  # PoCL has no half.
     options = ["-cl-fast-relaxed-math"] if way == "fast-math" else []
     source, data = write_kernel(cases, way == "constant")
-    (tmp_path / "cases.cl").write_text(source)
-    module = tmp_path / "cases.spv"
-    run_on(runtime, "clcspv", "compile", "--target", target, *options, tmp_path / "cases.cl", "-o", module)
-    command = [sys.executable, TESTS / "common/run_kernel.py", module, " ".join(options)]
-    given = " ".join(value.hex() for value in data)
-    done = subprocess.run(
-        command, input=given, env=runtime.environment(), stdout=subprocess.PIPE, text=True, check=True
-    )
+    with RemoteDevice(need_runtime(name)) as device:
+        device.load(compile_and_link(source, *options, target=target), options)
+        (after,) = device.run("cases", 1, np.array(data), group=(1,))
 
-    results = iter(map(float.fromhex, done.stdout.split()))
+    results = iter(after.tolist())
     wrong = []
     for case in cases:
         for _ in range(sum(len(values) for _, values in case.inputs)):

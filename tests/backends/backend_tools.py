@@ -3,12 +3,12 @@
 import pytest
 from linking import CLCSPV, run
 
+from tests.common.tables import GROUPS
 from utils.library.table import read_table
 from utils.plan.tools import find_tools
 from utils.runtimes import BUILD
 
 SHARE = BUILD / "share/libclc-spirv"
-GROUPS = ("math", "common", "geometric", "half", "native")
 SIZES = {"half": "ushort", "float": "uint", "double": "ulong"}
 
 

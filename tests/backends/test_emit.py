@@ -11,10 +11,11 @@ from backend_tools import LLC, LLVM, as_text, builtins_of, emit, every_builtin, 
 from linking import CLCSPV, compile_and_link, profile, run
 from remote_device import RemoteDevice
 
+from tests.common.tables import TYPES
+
 pytestmark = needs_translator
 HERE = Path(__file__).parent
 WORK_ITEMS = (HERE / "work_items.cl").read_text()
-TYPES = ["half", "float", "double"]
 EXP2 = "kernel void k(global float *p) { *p = exp2(*p); }"
 
 
@@ -138,7 +139,7 @@ def test_a_builtin_that_a_profile_keeps_native_is_named(tmp_path):
     assert b"cannot map the builtin exp2 to PTX" in done.stderr
 
 
-def test_a_structure_by_value(tmp_path):
+def test_a_structure_by_value():
     source = "struct s { int a[5]; }; kernel void k(global int *p, struct s v) { *p = v.a[*p]; }"
     assert b"a structure passed by value to the kernel k" in emit(source, "amdgcn", "llvm", status=1).stderr
     assert re.search(r"\.param .*\[20\]", ptx_of(source, "nvidia"))

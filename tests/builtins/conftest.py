@@ -4,6 +4,5 @@ from remote_device import RemoteDevice
 
 @pytest.fixture(scope="session")
 def device(runtime):
-    device = RemoteDevice(runtime)
-    yield device
-    device.close()
+    with RemoteDevice(runtime) as device:
+        yield device

@@ -1,17 +1,14 @@
 """The integer and conversion rows of the hard cases, written in OpenCL C, with variable and with constant inputs."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from lanewise import need_types, targets_of
 from linking import compile_and_link, validate
 from spirv_text import TYPES
 
-LINES = (Path(__file__).parents[1] / "data/hard-cases.tsv").read_text().splitlines()
-ROWS = [line.split("\t") for line in LINES if not line.startswith("#")]
-ROWS = [row for row in ROWS if row[1].startswith("convert_") or not re.match("half|float|double", row[5])]
+from tests.common.tables import hard_cases
+
+ROWS = hard_cases(floating=False)
 
 
 def number(text):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from lanewise import differs, need_types, targets_of
 from linking import capabilities, compile_and_link, validate
+from overloads import VECTORS
 from references import to_float
 from remote_device import Guarded
 from samples import floats, integers
 from spirv_text import MODES, TYPES
 
-WIDTHS = (2, 3, 4, 8, 16)
 FP16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
@@ -35,7 +35,7 @@ def test_vector_loads_and_stores(device, name):
         vstore{n}(vload{n}(0, own + 1), 1, mine + 1);
         vstore{n}(vload{n}(1, mine + 1), 2 * i, out + {row * 512 + 1});
         vstore{n}(vload{n}(i, fixed + 3), 2 * i, out + {row * 512 + 257});"""
-        for row, n in enumerate(WIDTHS)
+        for row, n in enumerate(VECTORS)
     )
     source = f"""{FP16 if name == "half" else ""}
     kernel void k(global {name} *in, constant {name} *fixed, global {name} *out)
@@ -47,8 +47,8 @@ def test_vector_loads_and_stores(device, name):
         {body}
     }}"""
     data = distinct(name, 256)
-    expected = np.zeros((len(WIDTHS), 2, 256), data.dtype)
-    for row, n in enumerate(WIDTHS):
+    expected = np.zeros((len(VECTORS), 2, 256), data.dtype)
+    for row, n in enumerate(VECTORS):
         for half, start in enumerate((1, 3)):
             expected[row, half, 1 : 1 + 14 * n].reshape(7, 2, n)[:, 0] = data[start : start + 7 * n].reshape(7, n)
     for target in builds(device, source):
@@ -100,7 +100,7 @@ def forms(lanes):
 
 
 def test_every_half_loads_exactly(device):
-    variants = [(infix, n, step) for n in (1, *WIDTHS) for infix, step in forms(n)]
+    variants = [(infix, n, step) for n in (1, *VECTORS) for infix, step in forms(n)]
     size = 1 << 16
     body = "".join(
         f"if (i < {size // step}) "
@@ -132,7 +132,7 @@ def test_half_stores_round_once_in_every_mode(device, name):
     values = np.resize(values, -(-len(values) // 768) * 768)
     modes = ["", *MODES]
     variants = [("_half", 1, 1, mode) for mode in modes]
-    vectors = [(infix, n, step) for n in WIDTHS for infix, step in forms(n)]
+    vectors = [(infix, n, step) for n in VECTORS for infix, step in forms(n)]
     variants += [(*vector, modes[index % 5]) for index, vector in enumerate(vectors)]
     body = "".join(
         f"if (i < {len(values) // step}) vstore{infix}{'_' if mode else ''}{mode.lower()}"

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from tests.common.tables import GROUPS, TYPES, opencl_limits, read_rows
+from tests.common.tables import GROUPS, LIMITS, TYPES, opencl_limits, read_rows
 from utils.library.table import Builtin, read_table
 from utils.plan.edges import write_if_changed
 
@@ -44,7 +44,11 @@ def main() -> None:
     grammar, builtin_rows, stored_rows, *results = map(Path, sys.argv[1:])
     opcodes = {entry["opname"]: entry["opcode"] for entry in json.loads(grammar.read_text())["instructions"]}
     limits = opencl_limits()
-    rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in read_table() if row.group in GROUPS]
+    table = [row for row in read_table() if row.group in GROUPS]
+    for known, place in ((opcodes, grammar), (limits, LIMITS)):
+        if absent := [row.name for row in table if row.name not in known]:
+            sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {place} lacks")
+    rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
     write_if_changed(builtin_rows, "".join(rows))
     stored = sorted({(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)})
     write_if_changed(stored_rows, "".join(f'{{"{name}", {kind.upper()}, "{text}"}},\n' for name, kind, text in stored))

@@ -20,19 +20,23 @@ def test_every_runtime_prints_the_same_bits_only_under_the_layer(tmp_path):
     assert len(plain | {layered[0].stdout}) == 4
 
 
-CACHING = """
+OPEN = """
 import logging, sys
 import numpy as np, pyopencl as cl
-logging.basicConfig(level=logging.DEBUG)
 context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
-queue = cl.CommandQueue(context)
-program = cl.Program(context, "kernel void k(global float *p) { *p = native_exp2(*p); }").build(cache_dir="pyopencl")
-value = np.float32([0.3])
+source = "kernel void k(global float *p) { *p = native_exp2(*p); }"
+"""
+RUN = """
+value, queue = np.float32([0.3]), cl.CommandQueue(context)
 buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=value)
 cl.Kernel(program, "k")(queue, (1,), None, buffer)
 cl.enqueue_copy(queue, value, buffer)
 print(value.tobytes().hex())
 """
+CACHING = f"""{OPEN}
+logging.basicConfig(level=logging.DEBUG)
+program = cl.Program(context, source).build(cache_dir="pyopencl")
+{RUN}"""
 
 
 @pytest.mark.parametrize("order", [(None, ()), ((), None)], ids=["plain first", "layer first"])
@@ -61,21 +65,13 @@ def test_the_driver_version_follows_the_target_and_a_profiles_contents(any_runti
     assert f"({release} generic " in versions[0] and f"({release} cpu " in versions[1] and len(set(versions)) == 4
 
 
-BINARY = """
-import sys
-import numpy as np, pyopencl as cl
-context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
+BINARY = f"""{OPEN}
 if sys.argv[1] == "save":
-    program = cl.Program(context, "kernel void k(global float *p) { *p = native_exp2(*p); }").build()
+    program = cl.Program(context, source).build()
     open("binary", "wb").write(program.binaries[0])
 else:
     program = cl.Program(context, context.devices, [open("binary", "rb").read()]).build()
-value, queue = np.float32([0.3]), cl.CommandQueue(context)
-buffer = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=value)
-cl.Kernel(program, "k")(queue, (1,), None, buffer)
-cl.enqueue_copy(queue, value, buffer)
-print(value.tobytes().hex())
-"""
+{RUN}"""
 
 
 def test_a_binary_that_is_not_ours_runs_with_a_warning(runtime, tmp_path):

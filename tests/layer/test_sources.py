@@ -1,13 +1,13 @@
 """Compiling for the device, and the cache of compiled sources."""
 
 import os
-import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from layering import evaluate, launch, storing
 
+from tests.backends.backend_tools import LLVM
 from tests.conftest import need_runtime
 
 MACROS = ["cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_subgroup_rotate", "__IMAGE_SUPPORT__"]
@@ -41,9 +41,7 @@ def test_no_shell_sees_an_option(any_runtime, tmp_path):
 @pytest.fixture
 def counted(tmp_path):
     """Environment variables for a translator that counts its runs, and the count."""
-    real = next(filter(None, (shutil.which(f"llvm-spirv-{version}") for version in range(15, 30))), None)
-    if not real:
-        pytest.skip("no translator is installed")
+    real = LLVM.translator or pytest.skip("this build has no llvm-spirv")
     script, runs = tmp_path / "translator", tmp_path / "runs"
     script.write_text(f'#!/bin/sh\necho >> "{runs}"\nexec {real} "$@"\n')
     script.chmod(0o755)

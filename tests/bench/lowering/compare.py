@@ -84,7 +84,8 @@ def ratios(device, name, calls, lanes, folder):
 
 def main():
     if len(sys.argv) < 2 or sys.argv[1] not in RUNTIMES:
-        sys.exit(__doc__)
+        print(__doc__, file=sys.stderr)
+        sys.exit(2)
     device = RemoteDevice(RUNTIMES[sys.argv[1]])
     lanes = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     groups = ("integer", "relational", "convert", "arithmetic")
