@@ -38,6 +38,10 @@ static size_t read_file(const char *path, char contents[LARGEST_FILE])
         exit(1);
     }
     size_t size = fread(contents, 1, LARGEST_FILE - 1, file);
+    if (!feof(file)) {
+        fprintf(stderr, "compare: %s is not a file of under %d bytes\n", path, LARGEST_FILE);
+        exit(1);
+    }
     contents[size] = '\0';
     fclose(file);
     return size;

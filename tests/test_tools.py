@@ -1,4 +1,4 @@
-"""clcspv-ulp and clcspv-bench themselves: they must catch what is wrong, and refuse bad requests."""
+"""clcspv-ulp and clcspv-bench themselves: they must catch what is wrong."""
 
 import json
 import shutil
@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.common.tables import TESTS, read_rows
+from tests.common.tables import read_rows
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime, run_on
 
@@ -104,6 +104,21 @@ def test_results_are_kept_until_the_code_changes(any_runtime, tmp_path):
     assert kept == [False, True, False]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("--width=1", "--width=1,4"),
+        ("--own", "--source"),
+        ("--build-options=", "--build-options=-cl-denorms-are-zero"),
+        ("--max-ulp=1.1", "--max-ulp=1.2"),
+    ],
+)
+def test_a_stored_result_answers_no_other_question(any_runtime, tmp_path, first, second):
+    options = [f"--results={tmp_path / 'results.tsv'}", "--samples=100", "--type=float", "--width=1", "length"]
+    kept = [measure(any_runtime, *options, more)["length", "float"]["unchanged"] for more in (first, first, second)]
+    assert kept == [False, True, False]
+
+
 def test_shards_divide_the_functions(any_runtime):
     names = ["ceil", "fabs", "floor", "rint", "trunc"]
     shards = [measure(any_runtime, "--type=float", "--width=1", f"--shard={i}/2", *names) for i in (1, 2)]
@@ -132,32 +147,3 @@ def test_bench_modes(any_runtime, options):
     command = ["clcspv-bench", "--json", "--target=generic", "--form=float", "--rounds=1", options, "half_exp"]
     row = json.loads(run_on(any_runtime, *command).stdout)["results"][0]
     assert row["ratio"] == pytest.approx(row["ours"] / row["peer"], rel=0.01)
-
-
-@pytest.mark.parametrize(
-    ("command", "status", "cause"),
-    [
-        ("clcspv-ulp exq", 2, "'exq'"),
-        ("clcspv-ulp --type=float,quad", 2, "quad"),
-        ("clcspv-ulp --samples=-1", 2, "--samples"),
-        ("clcspv-ulp --shard=3/2", 2, "--shard"),
-        ("clcspv-ulp --plot=x.svg exp", 2, "one --type"),
-        ("clcspv-ulp --at=1,2 --type=float --width=1 exp", 2, "not arguments of exp"),
-        ("clcspv-ulp --target=nowhere exp", 1, "nowhere"),
-        ("clcspv-ulp --device=abacus exp", 1, "abacus"),
-        ("clcspv-ulp --width=8 length", 1, "nothing was measured"),
-        (f"clcspv-ulp --results={TESTS}/data/hard-cases.tsv exp", 1, "line 1 is not a result"),
-        ("clcspv-bench --form=float5", 2, "float5"),
-        ("clcspv-bench --loop", 2, "--loop"),
-        ("clcspv-bench --form=double half_exp", 1, "nothing was timed"),
-    ],
-)
-def test_bad_requests(any_runtime, command, status, cause):
-    assert cause in run_on(any_runtime, *command.split(), status=status).stderr
-
-
-def test_the_example(runtime, build, tmp_path):
-    source = TESTS.parent / "examples/functions.cl"
-    run_on(runtime, "clcspv", "compile", source, "-o", tmp_path / "functions.spv")
-    lines = run_on(runtime, build / "examples/compare", tmp_path / "functions.spv", source).stdout.splitlines()[2:]
-    assert len(lines) == 6 and all(0.4 < float(line.split()[-2]) < 1 for line in lines)

@@ -1,5 +1,6 @@
 // Stands in for NVIDIA's driver. It checks how it is called, and does not run PTX: for a scalar float kernel of exp or
-// log, which it knows by name, it calls the C library. MOCK_CUDA_FAIL names a call that is to fail.
+// log, which it knows by name, it calls the C library. MOCK_CUDA_FAIL names a call that is to fail, and
+// MOCK_CUDA_NAME the device.
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -55,7 +56,8 @@ int cuDeviceGet(int *device, int ordinal)
 
 int cuDeviceGetName(char *name, int size, int device)
 {
-    snprintf(name, (size_t)size, "mock %d", device);
+    const char *given = getenv("MOCK_CUDA_NAME");
+    snprintf(name, (size_t)size, "%s %d", given ? given : "mock", device);
     return SUCCESS;
 }
 

@@ -30,6 +30,10 @@ def test_results_come_back_from_the_driver():
     assert all(0.49 < row["error"] < 0.501 for row in report["results"])
 
 
+def test_the_drivers_name_stays_text():
+    assert tool("ulp", "--device=cuda", *EXP, MOCK_CUDA_NAME="\x1b[2J").stdout.startswith(r"CUDA: \x1b[2J 0")
+
+
 def test_ptx_is_written_in_one_place_and_run_in_another(tmp_path):
     folder = tmp_path / "ptx"
     tool("ulp", f"--device=ptx:{folder}", *EXP, MOCK_CUDA_FAIL="cuInit")

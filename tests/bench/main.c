@@ -1,172 +1,12 @@
 // clcspv-bench: times builtins beside a peer, and prints the ratios.
-#include "bench.h"
-#include "cuda_device.h"
+#include "options.h"
+#include "output.h"
+#include "shown.h"
 
-#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char tool_name[] = "clcspv-bench";
-
-static const char help[] =
-    "Usage: clcspv-bench [OPTION]... [FUNCTION|GROUP]...\n"
-    "Times a target's builtins beside a peer's, interleaved. A ratio is our time over the peer's.\n"
-    "Groups: math, common, geometric, half, native, and core (the default) for the 40 by which speed is judged.\n"
-    "\n"
-    "  --target NAME|FILE   the library to time (default cpu), or 'device' for the device's own builtins\n"
-    "  --beside PEER        device (the default), another target, 'full' for the full-precision function of a\n"
-    "                       half_, native_ or fast_ one, or 'none'\n"
-    "  --form LIST          such as float,float4,double4,half (default float,float8)\n"
-    "  --arguments KIND     ordinary (the default), huge or special\n"
-    "  --build-time         time linking, the driver's build and the first launch instead\n"
-    "  --keep-native        leave the function under test native if the target does\n"
-    "  --source             call the device's own builtins from OpenCL C, not from SPIR-V\n"
-    "  --loop               the same, repeating the call in a loop inside the kernel\n"
-    "  --rounds N           default 9\n"
-    "  --all-units          use the whole device, not one compute unit\n"
-    "  --device TEXT        the first device with TEXT in its or its platform's name\n"
-    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
-    "  --build-options TEXT passed to the driver\n"
-    "  --json\n";
-
-enum { MAX_FORMS = 18 };
-
-struct request {
-    struct bench bench;
-    struct form forms[MAX_FORMS];
-    int form_count;
-    char *const *names;
-    int name_count;
-    const char *device;
-    const char *beside;
-    bool all_units;
-    bool json;
-    int rows;
-    int missing;
-};
-
-static void read_forms(struct request *request, const char *list)
-{
-    char choices[256] = "";
-    request->form_count = 0;
-    for (struct form form = {find_builtin("exp"), HALF, 1, PRIVATE}; form.type < TYPE_COUNT; form.type++) {
-        for (form.width = 1; form.width <= 16; form.width++) {
-            char name[NAME_SIZE];
-            if (!has_width(form.builtin, form.width))
-                continue;
-            type_name(name, &form, 'r');
-            append(choices, sizeof choices, "%s%s", *choices ? "," : "", name);
-            if (listed(list, name))
-                request->forms[request->form_count++] = form;
-        }
-    }
-    parse_list("--form", list, choices);
-}
-
-static enum arguments read_arguments(const char *text)
-{
-    static const char *const names[] = {"ordinary", "huge", "special"};
-    for (size_t i = 0; i < COUNT(names); i++)
-        if (!strcmp(text, names[i]))
-            return (enum arguments)i;
-    fail_usage("--arguments takes ordinary, huge or special, not '%s'", text);
-}
-
-static void choose_subjects(struct request *request, struct subject common, const char *target)
-{
-    struct bench *bench = &request->bench;
-    bench->beside_full = !strcmp(request->beside, "full");
-    bench->alone = !strcmp(request->beside, "none");
-    const char *names[SIDES] = {target, bench->beside_full || bench->alone ? target : request->beside};
-    for (int i = 0; i < SIDES; i++) {
-        bench->subjects[i] = common;
-        if (!strcmp(names[i], "device"))
-            continue;
-        if (common.looping && !names_cuda(request->device))
-            fail_usage("--loop is only for the device's own builtins, on both sides");
-        bench->subjects[i].target = names[i];
-        bench->subjects[i].source = false;
-    }
-}
-
-static void read_options(struct request *request, int argc, char **argv)
-{
-    // clang-format off
-    static const struct option known[] = {
-        {"target", 1, NULL, 't'}, {"beside", 1, NULL, 'p'}, {"form", 1, NULL, 'f'}, {"arguments", 1, NULL, 'a'},
-        {"build-time", 0, NULL, 'B'}, {"keep-native", 0, NULL, 'k'}, {"source", 0, NULL, 's'}, {"loop", 0, NULL, 'l'},
-        {"rounds", 1, NULL, 'r'}, {"all-units", 0, NULL, 'u'}, {"device", 1, NULL, 'd'},
-        {"build-options", 1, NULL, 'b'}, {"json", 0, NULL, 'J'}, {"help", 0, NULL, 'h'}, {NULL, 0, NULL, 0},
-    };
-    // clang-format on
-    static char core[] = "core";
-    static char *const default_names[] = {core};
-    struct subject common = {.software = true, .options = ""};
-    const char *target = "cpu";
-    const char *forms = NULL;
-    request->beside = "device";
-    request->bench.rounds = 9;
-    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-        switch (letter) {
-        case 't':
-            target = optarg;
-            break;
-        case 'p':
-            request->beside = optarg;
-            break;
-        case 'f':
-            forms = optarg;
-            break;
-        case 'a':
-            request->bench.arguments = read_arguments(optarg);
-            break;
-        case 'B':
-            request->bench.build_time = true;
-            break;
-        case 'k':
-            common.software = false;
-            break;
-        case 's':
-            common.source = true;
-            break;
-        case 'l':
-            common.source = common.looping = true;
-            break;
-        case 'r':
-            request->bench.rounds = (int)parse_count("--rounds", optarg, 1, MAX_ROUNDS);
-            break;
-        case 'u':
-            request->all_units = true;
-            break;
-        case 'd':
-            request->device = optarg;
-            break;
-        case 'b':
-            common.options = optarg;
-            break;
-        case 'J':
-            request->json = true;
-            break;
-        case 'h':
-            fputs(help, stdout);
-            exit(0);
-        default:
-            fail_usage("bad option");
-        }
-    }
-    // Without a loop in the kernel, a GPU would be timed on its memory.
-    bool cuda = names_cuda(request->device);
-    if (cuda && request->bench.build_time)
-        fail_usage("--build-time needs an OpenCL device");
-    common.looping |= cuda;
-    const char *usual_forms = cuda ? "float,double" : "float,float8";
-    read_forms(request, forms ? forms : usual_forms);
-    choose_subjects(request, common, target);
-    request->names = optind < argc ? argv + optind : default_names;
-    request->name_count = optind < argc ? argc - optind : 1;
-    check_selection(request->names, request->name_count);
-}
 
 static void print_row(struct request *request, const char *name, const char *form, const struct comparison *c,
                       bool native)
@@ -250,10 +90,10 @@ static void print_heading(const struct request *request)
     if (request->json)
         printf(", \"results\": [");
     else if (bench->alone)
-        printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", fields[1][1]);
+        printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", shown(fields[1][1]).text);
     else
         printf("%s; %s\n%-15s %-8s %9s %9s %7s  quartiles\n", bench->device.name, unit, "function", "form",
-               fields[1][1], request->beside, "ratio");
+               shown(fields[1][1]).text, shown(request->beside).text, "ratio");
 }
 
 int main(int argc, char **argv)
@@ -270,8 +110,7 @@ int main(int argc, char **argv)
         time_form(&request, request.forms[i]);
     if (request.json)
         printf("\n]}\n");
-    if (fflush(stdout) || ferror(stdout))
-        fail("cannot write the report");
+    finish_stdout();
     if (!request.rows && !request.missing && !request.bench.device.only_compiles)
         fail("nothing was timed: no chosen function has such a form on %s", request.bench.device.name);
     clReleaseCommandQueue(request.bench.queue);

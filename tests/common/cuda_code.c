@@ -1,5 +1,6 @@
 // The PTX of the tools' kernels: a target's through LLVM, and that of CUDA's own math library through nvcc.
 #include "cuda_device.h"
+#include "output.h"
 
 // The runtime has a macro of its own by this name.
 #undef PRINTF_LIKE
@@ -21,8 +22,8 @@ static const char peer_prelude[] = {
 static struct bytes checked(bool done, struct bytes output, clcspv_log *log)
 {
     if (!done)
-        fail("cannot make PTX here (--device cuda:FOLDER runs what ptx:FOLDER wrote elsewhere):\n%s",
-             clcspv_log_text(log));
+        fail_with_log(clcspv_log_text(log),
+                      "cannot make PTX here (--device cuda:FOLDER runs what ptx:FOLDER wrote elsewhere):");
     return output;
 }
 
@@ -78,9 +79,10 @@ static void store_ptx(const char *folder, const char *path, struct bytes ptx)
 {
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
         fail("cannot make %s: %s", folder, strerror(errno));
-    struct draft draft = open_draft(path);
+    struct draft draft;
+    open_draft(&draft);
     fwrite(ptx.data, 1, ptx.size, draft.file);
-    finish_draft(&draft);
+    finish_draft(&draft, path);
 }
 
 cl_program build_for_cuda(const struct subject *subject, const struct device *device, const struct form *forms,
@@ -93,9 +95,7 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
     // The file's name covers the kernels and the library's code, so stale PTX is never run.
     char *source = write_source_kernels(forms, count, subject->looping);
     struct words module = make_module(subject, device, forms, count);
-    uint64_t hash = HASH_START;
-    for (const char *letter = source; *letter; letter++)
-        hash = hash_word(hash, (unsigned char)*letter);
+    uint64_t hash = hash_text(HASH_START, source);
     for (size_t i = 0; i < module.count; i++)
         hash = hash_word(hash, module.data[i]);
 

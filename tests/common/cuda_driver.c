@@ -29,7 +29,8 @@ static void check(int status, const char *call, const char *detail)
     if (!status)
         return;
     TRY("cuGetErrorName", (int, const char **), status, &text);
-    fail("%s failed with CUDA error %d (%s)%s%s", call, status, text ? text : "unknown", *detail ? ":\n" : "", detail);
+    fail_with_log(detail, "%s failed with CUDA error %d (%s)%s", call, status, text ? text : "unknown",
+                  *detail ? ":" : "");
 }
 
 // A context belongs to a thread.

@@ -2,6 +2,7 @@
 // object starts with, so the tools need no second way to launch a kernel. A program's source is PTX here.
 #include "cuda_device.h"
 #include "cuda_driver.h"
+#include "shown.h"
 
 #include <CL/cl_icd.h>
 #include <stdlib.h>
@@ -200,8 +201,8 @@ void open_cuda(struct device *device, const char *wanted)
                               .is_cuda = true,
                               .only_compiles = *wanted == 'p',
                               .ptx_folder = colon ? colon + 1 : NULL};
-    char name[200] = "no GPU";
+    char name[NAME_PART_SIZE] = "no GPU";
     if (!device->only_compiles)
         cuda_open(name, sizeof name - 1);
-    append(device->name, sizeof device->name, "CUDA: %s", name);
+    append(device->name, sizeof device->name, "CUDA: %s", shown(name).text);
 }

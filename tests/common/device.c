@@ -1,5 +1,6 @@
 #include "device.h"
 #include "cuda_device.h"
+#include "shown.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -25,12 +26,12 @@ static bool find_on_platform(struct device *device, const char *wanted)
     if (clGetDeviceIDs(device->platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS)
         return false;
     for (cl_uint i = 0; i < count && i < MAX_DEVICES; i++) {
-        char platform[200] = "";
-        char name[200] = "";
+        char platform[NAME_PART_SIZE] = "";
+        char name[NAME_PART_SIZE] = "";
         clGetPlatformInfo(device->platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL);
         clGetDeviceInfo(ids[i], CL_DEVICE_NAME, sizeof name, name, NULL);
         device->name[0] = '\0';
-        append(device->name, sizeof device->name, "%s: %s", platform, name);
+        append(device->name, sizeof device->name, "%s: %s", shown(platform).text, shown(name).text);
         device->id = ids[i];
         if (!wanted || strstr(device->name, wanted))
             return true;
@@ -120,7 +121,7 @@ static cl_program build(const struct device *device, cl_program program, const c
     clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = allocate(size + 1, 1);
     clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    fail("%s does not build the kernel (OpenCL error %d):\n%s", device->name, status, log);
+    fail_with_log(log, "%s does not build the kernel (OpenCL error %d):", device->name, status);
 }
 
 cl_program build_spirv(const struct device *device, const uint32_t *words, size_t count, const char *options)

@@ -7,12 +7,14 @@
 
 #include "builtins.h"
 
+enum { NAME_PART_SIZE = 200 };
+
 struct device {
     cl_platform_id platform;
     cl_device_id id;
     cl_context context;
-    char name[512]; // platform and device
-    int version;    // of OpenCL, the major number
+    char name[8 * NAME_PART_SIZE]; // platform and device, safe to print
+    int version;                   // of OpenCL, the major number
     unsigned address_bits;
     bool takes_spirv;
     bool generic_space;

@@ -12,9 +12,9 @@ const char *const origin_names[] = {"library", "native", "missing", "device"};
 static void check_link(clcspv_result result, clcspv_log *log)
 {
     const char *text = clcspv_log_text(log);
-    int length = (int)strlen(text);
+    size_t first = strcspn(text, "\n");
     if (result != CLCSPV_OK)
-        fail("%.*s", length && text[length - 1] == '\n' ? length - 1 : length, text);
+        fail_with_log(text + first + (text[first] != '\0'), "%.*s", (int)first, text);
 }
 
 // Libraries stay open until the process ends.
@@ -99,8 +99,8 @@ enum origin find_origin(const struct subject *subject, const struct device *devi
     for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at))
         for (size_t i = 0; opcode_of(at) != SpvOpName && i < length_of(at); i++)
             *hash = hash_word(*hash, at[i]);
-    for (const char *letter = device->name; origin != LIBRARY && *letter; letter++)
-        *hash = hash_word(*hash, (unsigned char)*letter);
+    if (origin != LIBRARY)
+        *hash = hash_text(*hash, device->name);
     free(module.data);
     return origin;
 }

@@ -1,40 +1,48 @@
 #include "util.h"
+#include "shown.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
-static void complain(const char *format, va_list arguments)
+// Other threads may be inside the driver, whose exit handlers would pull it away under them: hence _Exit.
+static _Noreturn void end(int status, const char *log, const char *format, va_list arguments)
 {
+    char line[FILENAME_MAX];
+    vsnprintf(line, sizeof line, format, arguments);
     fflush(stdout);
-    fprintf(stderr, "%s: ", tool_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    fprintf(stderr, "%s: %s\n", tool_name, shown(line).text);
+    while (*log) {
+        size_t length = strcspn(log, "\n");
+        snprintf(line, sizeof line, "%.*s", (int)length, log);
+        fprintf(stderr, "%s\n", shown(line).text);
+        log += length + (log[length] != '\0');
+    }
+    if (status == 2)
+        fprintf(stderr, "Try '%s --help'.\n", tool_name);
+    _Exit(status);
 }
 
 void fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
-    va_end(arguments);
-    // Other threads may be inside the driver, whose exit handlers would pull it away under them.
-    _Exit(1);
+    end(1, "", format, arguments);
+}
+
+void fail_with_log(const char *log, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    end(1, log, format, arguments);
 }
 
 void fail_usage(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "Try '%s --help'.\n", tool_name);
-    _Exit(2);
+    end(2, "", format, arguments);
 }
 
 void *allocate(size_t count, size_t size)
@@ -73,77 +81,6 @@ bool listed(const char *list, const char *word)
         list += length + (list[length] == ',');
     }
     return false;
-}
-
-uint64_t parse_count(const char *option, const char *text, uint64_t least, uint64_t most)
-{
-    char *end = NULL;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || errno || value < least || value > most)
-        fail_usage("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option, least, most, text);
-    return value;
-}
-
-double parse_ulps(const char *text)
-{
-    char *end = NULL;
-    double ulps = strtod(text, &end);
-    if (*end || !(ulps >= 1 && ulps <= 1e9))
-        fail_usage("--max-ulp takes a number from 1 up, not '%s'", text);
-    return ulps;
-}
-
-const char *parse_list(const char *option, const char *text, const char *choices)
-{
-    for (const char *at = text;; at++) {
-        char word[32] = "";
-        size_t length = strcspn(at, ",");
-        append(word, sizeof word, "%.*s", length < sizeof word ? (int)length : 0, at);
-        if (!listed(choices, word))
-            fail_usage("%s takes a list of %s, not '%s'", option, choices, text);
-        at += length;
-        if (!*at)
-            return text;
-    }
-}
-
-struct draft open_draft(const char *path)
-{
-    struct draft draft = {.path = path};
-    struct stat old;
-    // A device or a pipe cannot be replaced.
-    append(draft.temporary, sizeof draft.temporary, stat(path, &old) || S_ISREG(old.st_mode) ? "%s.new" : "%s", path);
-    draft.file = fopen(draft.temporary, "w");
-    if (!draft.file)
-        fail("%s: %s", path, strerror(errno));
-    return draft;
-}
-
-void finish_draft(struct draft *draft)
-{
-    bool separate = strcmp(draft->temporary, draft->path) != 0;
-    bool broken = ferror(draft->file);
-    if (fclose(draft->file) || broken || (separate && rename(draft->temporary, draft->path))) {
-        int cause = errno;
-        if (separate)
-            remove(draft->temporary);
-        fail("%s: %s", draft->path, strerror(cause));
-    }
-}
-
-void print_json_string(const char *text)
-{
-    putchar('"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            printf("\\%c", *text);
-        else if ((unsigned char)*text < ' ')
-            printf("\\u%04x", *text);
-        else
-            putchar(*text);
-    }
-    putchar('"');
 }
 
 double seconds_now(void)

@@ -1,4 +1,4 @@
-// Failing, allocating and telling the time, for the test tools.
+// What every part of the tools needs: failing, memory, short strings, the time and a hash.
 #ifndef SUITE_UTIL_H
 #define SUITE_UTIL_H
 
@@ -13,8 +13,11 @@
 // Names the program in messages; each tool defines it.
 extern const char tool_name[];
 
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);       // exit status 1
-_Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1); // exit status 2
+// A message is one line, and a log's lines follow it; names in them need no escaping. The exit status is 1, or 2 for
+// usage.
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void fail_with_log(const char *log, const char *format, ...) PRINTF_LIKE(2);
+_Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
 
 // Zeroed memory, or failure.
 void *allocate(size_t count, size_t size);
@@ -26,25 +29,6 @@ void append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
 // Whether a comma-separated list holds the word.
 bool listed(const char *list, const char *word);
 
-uint64_t parse_count(const char *option, const char *text, uint64_t least, uint64_t most);
-
-// The value of --max-ulp.
-double parse_ulps(const char *text);
-
-// Gives the text if it is a comma-separated list of the choices.
-const char *parse_list(const char *option, const char *text, const char *choices);
-
-// A file that replaces the one at `path` when it is whole.
-struct draft {
-    FILE *file;
-    const char *path;
-    char temporary[4096];
-};
-
-struct draft open_draft(const char *path);
-void finish_draft(struct draft *draft);
-
-void print_json_string(const char *text);
 double seconds_now(void);
 
 // 64-bit FNV-1a, a word at a time, with a fold so that high bits reach low ones.
@@ -53,6 +37,13 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * UINT64_C(0x100000001b3);
     return hash ^ (hash >> 32);
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text)
+{
+    for (; *text; text++)
+        hash = hash_word(hash, (unsigned char)*text);
+    return hash;
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void put_words(struct words *list, const uint32_t *data, size_t count)
@@ -47,4 +48,14 @@ uint32_t declare(struct words *list, uint32_t *next_id, const uint32_t *data, si
     }
     put_instruction(list, data, count);
     return list->data[list->count - count + id_at] = (*next_id)++;
+}
+
+void refill_module(struct words *module, uint32_t bound, struct words globals, struct words code)
+{
+    module->data[BOUND_WORD] = bound;
+    module->count = HEADER_WORDS;
+    put_words(module, globals.data, globals.count);
+    put_words(module, code.data, code.count);
+    free(globals.data);
+    free(code.data);
 }

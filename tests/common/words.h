@@ -30,6 +30,9 @@ void extend_instruction(struct words *list, size_t start, const uint32_t *data, 
 // its result id.
 uint32_t declare(struct words *list, uint32_t *next_id, const uint32_t *data, size_t count);
 
+// Gives a module new contents after its header, and frees the two lists.
+void refill_module(struct words *module, uint32_t bound, struct words globals, struct words code);
+
 static inline SpvOp opcode_of(const uint32_t *instruction)
 {
     return (SpvOp)(instruction[0] & SpvOpCodeMask);

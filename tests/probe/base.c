@@ -57,7 +57,7 @@ static void consider_target(struct probe *probe, const char *name, clcspv_log *l
 {
     int index = probe->candidate_count++;
     struct candidate *candidate = &probe->candidates[index];
-    append(candidate->name, NAME_SIZE, "%s", name);
+    append(candidate->name, sizeof candidate->name, "%s", name);
     candidate->time = 1;
     clcspv_library *library = NULL;
     if (clcspv_library_open(name, probe->facts.device.address_bits, &library, log) != CLCSPV_OK)
@@ -69,7 +69,7 @@ static void consider_target(struct probe *probe, const char *name, clcspv_log *l
     if (unmet) {
         append(candidate->refusal, LINE_SIZE, "it assumes %s", unmet);
     } else if (!probe->base && strcmp(name, "generic") != 0) {
-        fprintf(stderr, "Timing the target %s\n", name);
+        fprintf(stderr, "Timing the target %s\n", shown(name).text);
         run_child(time_candidate, probe, &index, candidate->refusal);
     }
 }

@@ -152,8 +152,8 @@ bool probe_builtins(struct probe *probe, const char *base, bool to_the_end)
     for (size_t i = 0; i < builtin_count && (all || to_the_end); i++) {
         if (!is_wanted(probe, &builtins[i]))
             continue;
-        fprintf(stderr, "%s[%d/%d] %s beside %s%s", terminal ? "\r\033[K" : "", ++number, count, builtins[i].name, base,
-                terminal ? "" : "\n");
+        fprintf(stderr, "%s[%d/%d] %s beside %s%s", terminal ? "\r\033[K" : "", ++number, count, builtins[i].name,
+                shown(base).text, terminal ? "" : "\n");
         all &= probe_builtin(probe, &(struct task){base, &builtins[i]});
     }
     fputs(terminal ? "\r\033[K" : "", stderr);

@@ -1,9 +1,9 @@
 // clcspv-probe: measures a device and writes its profile.
+#include "flags.h"
 #include "probe.h"
 
 #include <errno.h>
-#include <getopt.h>
-#include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -28,68 +28,45 @@ static const char help[] =
     "  --samples N      random inputs that confirm a builtin of the device (default 100000)\n"
     "  --seed N\n";
 
+// A profile takes a relative folder from its own place, which need not be here. It has no way to quote a name.
+static const char *base_for_profile(const char *given)
+{
+    static char folder[PATH_MAX];
+    if (strchr(given, '/') && !realpath(given, folder))
+        fail("cannot find %s: %s", given, strerror(errno));
+    const char *base = *folder ? folder : given;
+    if (strcmp(shown(base).text, base) != 0 || strstr(base, " #") || strstr(base, " ;"))
+        fail_usage("a profile cannot hold the name '%s' as its base: rename the folder", base);
+    return base;
+}
+
 // Gives the output's path, or NULL.
 static const char *read_arguments(int argc, char **argv, struct probe *probe)
 {
-    // clang-format off
-    static const struct option known[] = {
-        {"output", 1, NULL, 'o'}, {"max-ulp", 1, NULL, 'm'}, {"flush", 0, NULL, 'f'}, {"device", 1, NULL, 'd'},
-        {"base", 1, NULL, 'b'}, {"type", 1, NULL, 'y'}, {"samples", 1, NULL, 'n'}, {"seed", 1, NULL, 'e'},
-        {"help", 0, NULL, 'h'}, {NULL, 0, NULL, 0},
-    };
-    // clang-format on
     struct options *options = &probe->options;
     // Not clcspv-ulp's default seed, so that it checks a profile on other inputs.
-    *options = (struct options){
-        .types = ALL_TYPES, .limit = "opencl", .samples = 100000, .seed = 1000, .shards = 1, .jobs = 1};
-    const char *output = NULL;
-    for (int letter; (letter = getopt_long(argc, argv, "o:h", known, NULL)) != -1;) {
-        switch (letter) {
-        case 'o':
-            output = strcmp(optarg, "-") ? optarg : NULL;
-            break;
-        case 'm':
-            options->max_ulp = parse_ulps(optarg);
-            options->limit = NULL;
-            break;
-        case 'f':
-            options->may_flush = true;
-            break;
-        case 'd':
-            options->device = optarg;
-            break;
-        case 'b':
-            probe->base = optarg;
-            break;
-        case 'y':
-            options->types = parse_list("--type", optarg, ALL_TYPES);
-            break;
-        case 'n':
-            options->samples = parse_count("--samples", optarg, 1, UINT32_MAX);
-            break;
-        case 'e':
-            options->seed = parse_count("--seed", optarg, 0, UINT64_MAX);
-            break;
-        case 'h':
-            fputs(help, stdout);
-            exit(0);
-        default:
-            fail_usage("bad option");
-        }
-    }
+    *options = (struct options){.types = ALL_TYPES, .samples = 100000, .seed = 1000, .shards = 1, .jobs = 1};
+    const char *output = "-";
+    const struct flag flags[] = {
+        {"output", .text = &output, .letter = 'o'},
+        {"max-ulp", .ulps = &options->max_ulp},
+        {"flush", .on = &options->may_flush},
+        {"device", .text = &options->device, .may_be_empty = true},
+        {"base", .text = &probe->base},
+        {"type", .text = &options->types, .list_of = ALL_TYPES},
+        {"samples", .count = &options->samples, .least = 1, .most = UINT32_MAX},
+        {"seed", .count = &options->seed, .most = UINT64_MAX},
+        {0},
+    };
+    while (read_flag(argc, argv, flags, help))
+        continue;
+    options->limit = options->max_ulp > 0 ? NULL : "opencl";
+    if (probe->base)
+        probe->base = base_for_profile(probe->base);
     options->names = argv + optind;
     options->name_count = argc - optind;
     check_selection(options->names, options->name_count);
-    return output;
-}
-
-// Before the minutes of measuring, not after.
-static void check_output(const char *path)
-{
-    char copy[FILENAME_MAX] = "";
-    append(copy, sizeof copy, "%s", path);
-    if (access(dirname(copy), W_OK) != 0)
-        fail("cannot write %s: %s", path, strerror(errno));
+    return strcmp(output, "-") != 0 ? output : NULL;
 }
 
 // Tries the bases from the best on. Gives the first under which every function has a choice, or else the last.
@@ -123,13 +100,19 @@ int main(int argc, char **argv)
     bool complete = false;
     const char *base = choose(probe, &complete);
 
-    struct draft draft = output ? open_draft(output) : (struct draft){.file = stdout};
-    write_profile(draft.file, probe, base);
-    if (output)
-        finish_draft(&draft);
-    else if (fflush(stdout) || ferror(stdout))
-        fail("cannot write the profile");
+    // A profile that breaks its limit must not take the place of one that may be in use.
+    bool keep_old = output && !complete && access(output, F_OK) == 0;
+    if (output && !keep_old) {
+        struct draft draft;
+        open_draft(&draft);
+        write_profile(draft.file, probe, base);
+        finish_draft(&draft, output);
+    } else {
+        write_profile(stdout, probe, base);
+        finish_stdout();
+    }
     if (!complete)
-        fail("for some functions nothing meets the limit on this device; the profile's comments name them");
+        fail("for some functions nothing meets the limit on this device; the profile's comments name them%s",
+             keep_old ? ". It went to standard output, and the old file stays" : "");
     return 0;
 }

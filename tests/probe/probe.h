@@ -24,7 +24,7 @@ struct facts {
 };
 
 struct candidate {
-    char name[NAME_SIZE];
+    char name[FILENAME_MAX];
     char refusal[LINE_SIZE]; // why it cannot be the base, or empty
     double time;             // relative to generic's
 };

@@ -15,9 +15,8 @@ static void write_head(FILE *out, const struct probe *probe)
 {
     const struct facts *facts = &probe->facts;
     const struct options *options = &probe->options;
-    fprintf(out, "# Written by clcspv-probe %s for %.*s, driver %.*s.\n#\n", clcspv_version(),
-            (int)strcspn(facts->device.name, "\r\n"), facts->device.name, (int)strcspn(facts->driver, "\r\n"),
-            facts->driver);
+    fprintf(out, "# Written by clcspv-probe %s for %s, driver %s.\n#\n", clcspv_version(), facts->device.name,
+            shown(facts->driver).text);
     fprintf(out,
             "# Every figure here is sampled, and is no proof: a chosen builtin of the device met the special values, "
             "%" PRIu64 "\n"
@@ -51,11 +50,11 @@ static void write_base(FILE *out, const struct probe *probe, const char *base)
     for (const struct candidate *c = probe->candidates; !probe->base && c < probe->candidates + probe->candidate_count;
          c++) {
         if (*c->refusal)
-            fprintf(out, "#     %-10s ruled out: %s\n", c->name, c->refusal);
+            fprintf(out, "#     %-10s ruled out: %s\n", shown(c->name).text, shown(c->refusal).text);
         else
-            fprintf(out, "#     %-10s %.2f\n", c->name, c->time);
+            fprintf(out, "#     %-10s %.2f\n", shown(c->name).text, c->time);
     }
-    fprintf(out, "base = %s\n", base);
+    fprintf(out, "base = %s\n", shown(base).text);
 }
 
 static void write_figures(FILE *out, const struct finding *f)
@@ -66,7 +65,7 @@ static void write_figures(FILE *out, const struct finding *f)
         fprintf(out, ", %.2f ns against %.2f", f->time[OURS], f->time[PEER]);
     const char *separator = f->has_error && isfinite(f->error) ? ", " : " ";
     if (*f->reason)
-        fprintf(out, "%s%s", separator, f->reason);
+        fprintf(out, "%s%s", separator, shown(f->reason).text);
     else if (f->base_is_native)
         fprintf(out, "%snative in the base too", separator);
     fputc('\n', out);

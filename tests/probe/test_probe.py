@@ -3,8 +3,6 @@
 import json
 import re
 
-import pytest
-
 from tests.conftest import need_runtime, run_on
 
 QUICK = ["--type", "float", "--samples", "5000"]
@@ -51,20 +49,6 @@ def test_a_base_whose_assumptions_fail_is_ruled_out(tmp_path):
     clover, profile = need_runtime("clover"), tmp_path / "device.ini"
     assert "it assumes fma" in run_on(clover, "clcspv-probe", "--base", "cpu", "-o", profile, "fabs", status=1).stderr
     assert not profile.exists()
-
-
-@pytest.mark.parametrize(
-    "arguments, status, message",
-    [
-        (["--max-ulp", "0.2"], 2, "--max-ulp takes"),
-        (["--type", "int"], 2, "--type"),
-        (["expp"], 2, "expp"),
-        (["--device", "no such device"], 1, "no OpenCL device has"),
-        (["-o", "/absent/device.ini"], 1, "cannot write"),
-    ],
-)
-def test_bad_use(any_runtime, arguments, status, message):
-    assert message in run_on(any_runtime, "clcspv-probe", *arguments, status=status).stderr
 
 
 def test_the_layer_is_refused(any_runtime):

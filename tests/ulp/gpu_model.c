@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <spirv/unified1/OpenCL.std.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The largest of these counts. The absolute error is for results between -1 and 1.
@@ -165,11 +164,6 @@ struct words model_gpu(struct words module, const char *gpu, uint64_t seed)
         else
             put_words(in_code ? &m.code : &m.globals, at, length_of(at));
     }
-    module.data[BOUND_WORD] = m.next_id;
-    module.count = HEADER_WORDS;
-    put_words(&module, m.globals.data, m.globals.count);
-    put_words(&module, m.code.data, m.code.count);
-    free(m.globals.data);
-    free(m.code.data);
+    refill_module(&module, m.next_id, m.globals, m.code);
     return module;
 }

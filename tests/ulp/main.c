@@ -18,6 +18,9 @@ static void measure_builtin(struct suite *suite, const struct builtin *builtin, 
         programs[i] = build_rows(suite, rows + first, count - first);
     }
 
+    for (int i = 0; options->results && i < count; i++)
+        if (needs_run(&rows[i]))
+            check_output(options->results);
     for (int i = 0; suite->device.only_compiles && i < count; i++)
         rows[i].skipped = "its PTX is written, not run";
 
@@ -43,6 +46,8 @@ int main(int argc, char **argv)
 {
     struct suite suite = {.options = read_options(argc, argv)};
     const struct options *options = &suite.options;
+    if (options->plot)
+        check_output(options->plot);
     open_device(&suite.device, options->device, false);
     suite.queue = create_queue(&suite.device);
 

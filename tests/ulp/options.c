@@ -1,9 +1,7 @@
 #include "options.h"
 #include "cuda_device.h"
+#include "flags.h"
 
-#include <getopt.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,21 +52,15 @@ static void add_subject(struct options *options, const char *target, bool source
     options->subjects[options->subject_count++] = (struct subject){.target = target, .source = source};
 }
 
-static void read_shard(struct options *options, char *text)
+static void read_shard(struct options *options, const char *text)
 {
-    char *slash = strchr(text, '/');
-    if (!slash)
+    char first[NAME_SIZE] = "";
+    size_t length = strcspn(text, "/");
+    if (!text[length] || length >= sizeof first)
         fail_usage("--shard takes I/N, not '%s'", text);
-    *slash = '\0';
-    options->shards = (unsigned)parse_count("--shard", slash + 1, 1, 100000);
-    options->shard = (unsigned)parse_count("--shard", text, 1, options->shards) - 1;
-}
-
-static const char *one_of(const char *option, const char *text, const char *choices)
-{
-    if (!listed(choices, text))
-        fail_usage("%s takes one of %s, not '%s'", option, choices, text);
-    return text;
+    append(first, sizeof first, "%.*s", (int)length, text);
+    options->shards = (unsigned)parse_count("shard", text + length + 1, 1, 100000);
+    options->shard = (unsigned)parse_count("shard", first, 1, options->shards) - 1;
 }
 
 static void check_rewriting(const struct options *options)
@@ -102,121 +94,57 @@ static void check_combination(const struct options *options)
     check_rewriting(options);
 }
 
-// Takes the options that need nothing but their place in the structure.
-static void read_option(struct options *options, int letter)
-{
-    switch (letter) {
-    case 'd':
-        options->device = optarg;
-        break;
-    case 'y':
-        options->types = parse_list("--type", optarg, ALL_TYPES);
-        break;
-    case 'w':
-        options->widths = listed("base,some", optarg) ? optarg : parse_list("--width", optarg, ALL_WIDTHS);
-        break;
-    case 'p':
-        options->spaces = parse_list("--space", optarg, ALL_SPACES);
-        break;
-    case 'n':
-        options->samples = parse_count("--samples", optarg, 0, UINT64_C(1) << 48);
-        break;
-    case 'e':
-        options->seed = parse_count("--seed", optarg, 0, UINT64_MAX);
-        break;
-    case 'j':
-        options->jobs = (unsigned)parse_count("--jobs", optarg, 1, 1024);
-        break;
-    case 'l':
-        options->limit = one_of("--limit", optarg, "ours,opencl");
-        break;
-    case 'm':
-        options->max_ulp = parse_ulps(optarg);
-        break;
-    case 'W':
-        options->worst_device = *one_of("--worst-device", optarg, "fused,unfused") == 'f' ? WORST_FUSED : WORST_UNFUSED;
-        break;
-    case 'M':
-        options->model = one_of("--model", optarg, "nvidia,amdgcn");
-        break;
-    case 'S':
-        read_shard(options, optarg);
-        break;
-    case 'a':
-        options->at = optarg;
-        break;
-    case 'r':
-        options->results = optarg;
-        break;
-    case 'P':
-        options->plot = optarg;
-        break;
-    case 'c':
-        options->search = true;
-        break;
-    case 'x':
-        options->exhaustive = true;
-        break;
-    case 'f':
-        options->may_flush = true;
-        break;
-    case 'N':
-        options->no_screen = true;
-        break;
-    case 'J':
-        options->json = true;
-        break;
-    case 'h':
-        fputs(help, stdout);
-        exit(0);
-    default:
-        fail_usage("bad option");
-    }
-}
-
 struct options read_options(int argc, char **argv)
 {
-    // clang-format off
-    static const struct option known[] = {
-        {"target", 1, NULL, 't'}, {"software", 0, NULL, 's'}, {"own", 0, NULL, 'o'}, {"source", 0, NULL, 'O'},
-        {"device", 1, NULL, 'd'}, {"build-options", 1, NULL, 'b'}, {"worst-device", 1, NULL, 'W'},
-        {"type", 1, NULL, 'y'}, {"width", 1, NULL, 'w'}, {"space", 1, NULL, 'p'}, {"samples", 1, NULL, 'n'},
-        {"seed", 1, NULL, 'e'}, {"search", 0, NULL, 'c'}, {"exhaustive", 0, NULL, 'x'}, {"at", 1, NULL, 'a'},
-        {"shard", 1, NULL, 'S'}, {"jobs", 1, NULL, 'j'}, {"limit", 1, NULL, 'l'}, {"flush", 0, NULL, 'f'},
-        {"no-screen", 0, NULL, 'N'}, {"results", 1, NULL, 'r'}, {"plot", 1, NULL, 'P'}, {"json", 0, NULL, 'J'},
-        {"max-ulp", 1, NULL, 'm'}, {"relaxed", 0, NULL, 'R'}, {"model", 1, NULL, 'M'}, {"help", 0, NULL, 'h'},
-        {NULL, 0, NULL, 0},
-    };
-    // clang-format on
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    struct options options = {.types = ALL_TYPES,
-                              .widths = ALL_WIDTHS,
-                              .spaces = ALL_SPACES,
-                              .samples = 20000,
-                              .shards = 1,
-                              .jobs = cores > 0 ? (unsigned)cores : 1};
-    bool software = false;
-    bool relaxed = false;
-    const char *build_options = "";
-    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-        if (letter == 't' || letter == 'o' || letter == 'O')
-            add_subject(&options, letter == 't' ? optarg : NULL, letter == 'O');
-        else if (letter == 's')
-            software = true;
-        else if (letter == 'R')
-            relaxed = true;
-        else if (letter == 'b')
-            build_options = optarg;
-        else
-            read_option(&options, letter);
-    }
+    uint64_t jobs = cores > 0 ? (uint64_t)cores : 1;
+    struct options options = {.types = ALL_TYPES, .widths = ALL_WIDTHS, .spaces = ALL_SPACES, .samples = 20000};
+    struct subject common = {.options = ""};
+    const char *target = NULL;
+    const char *shard = "1/1";
+    const struct flag flags[] = {
+        {"target", .text = &target},
+        {"software", .on = &common.software},
+        {.name = "own"},
+        {.name = "source"},
+        {"device", .text = &options.device, .may_be_empty = true},
+        {"build-options", .text = &common.options, .may_be_empty = true},
+        {"worst-device", .text = &options.worst_device, .one_of = "fused,unfused"},
+        {"model", .text = &options.model, .one_of = "nvidia,amdgcn"},
+        {"type", .text = &options.types, .list_of = ALL_TYPES},
+        {"width", .text = &options.widths},
+        {"space", .text = &options.spaces, .list_of = ALL_SPACES},
+        {"samples", .count = &options.samples, .most = UINT64_C(1) << 48},
+        {"seed", .count = &options.seed, .most = UINT64_MAX},
+        {"search", .on = &options.search},
+        {"exhaustive", .on = &options.exhaustive},
+        {"at", .text = &options.at},
+        {"shard", .text = &shard},
+        {"jobs", .count = &jobs, .least = 1, .most = 1024},
+        {"limit", .text = &options.limit, .one_of = "ours,opencl"},
+        {"max-ulp", .ulps = &options.max_ulp},
+        {"relaxed", .on = &common.relaxed},
+        {"flush", .on = &options.may_flush},
+        {"no-screen", .on = &options.no_screen},
+        {"results", .text = &options.results},
+        {"plot", .text = &options.plot},
+        {"json", .on = &options.json},
+        {0},
+    };
+    for (const char *name; (name = read_flag(argc, argv, flags, help));)
+        if (listed("target,own,source", name))
+            add_subject(&options, strcmp(name, "target") == 0 ? target : NULL, strcmp(name, "source") == 0);
     if (!options.subject_count)
         add_subject(&options, "generic", false);
     for (int i = 0; i < options.subject_count; i++) {
-        options.subjects[i].software = software;
-        options.subjects[i].relaxed = relaxed;
-        options.subjects[i].options = build_options;
+        common.target = options.subjects[i].target;
+        common.source = options.subjects[i].source;
+        options.subjects[i] = common;
     }
+    if (!listed("base,some", options.widths))
+        check_list("width", options.widths, ALL_WIDTHS);
+    read_shard(&options, shard);
+    options.jobs = (unsigned)jobs;
     options.names = argv + optind;
     options.name_count = argc - optind;
     check_selection(options.names, options.name_count);

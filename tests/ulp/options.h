@@ -5,7 +5,6 @@
 #include "subject.h"
 
 enum { MAX_SUBJECTS = 8 };
-enum worst_device { REAL_DEVICE, WORST_FUSED, WORST_UNFUSED };
 
 struct options {
     struct subject subjects[MAX_SUBJECTS];
@@ -16,9 +15,10 @@ struct options {
     const char *types;
     const char *widths;
     const char *spaces;
-    const char *limit; // "ours", "opencl", or NULL for the one that suits the subject
-    double max_ulp;    // if not zero, takes the place of both for the functions that may be inexact
-    const char *model; // the GPU whose instructions are modelled, or NULL
+    const char *limit;        // "ours", "opencl", or NULL for the one that suits the subject
+    double max_ulp;           // if not zero, takes the place of both for the functions that may be inexact
+    const char *model;        // the GPU whose instructions are modelled, or NULL
+    const char *worst_device; // "fused", "unfused" or NULL
     const char *results;
     const char *plot;
     const char *at;
@@ -27,7 +27,6 @@ struct options {
     unsigned shard; // from 0
     unsigned shards;
     unsigned jobs;
-    enum worst_device worst_device;
     bool search;
     bool exhaustive;
     bool may_flush;

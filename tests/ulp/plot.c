@@ -97,7 +97,8 @@ void write_plot(struct plot *plot, const struct row *row, const char *path)
         if (plot->largest[column] > 0)
             fill(plot, column, plot->largest[column], top);
 
-    struct draft draft = open_draft(path);
+    struct draft draft;
+    open_draft(&draft);
     fprintf(draft.file,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='12'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n"
@@ -107,6 +108,6 @@ void write_plot(struct plot *plot, const struct row *row, const char *path)
     draw_axes(draft.file, row->forms->type, top);
     draw_points(draft.file, plot);
     fputs("</svg>\n", draft.file);
-    finish_draft(&draft);
+    finish_draft(&draft, path);
     free(plot);
 }

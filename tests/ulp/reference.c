@@ -1,37 +1,8 @@
 // The exact value of each builtin, with the edge cases of the OpenCL specification. MPFR follows IEEE 754-2019, and so
 // agrees with OpenCL unless a function here says otherwise.
-#include "reference.h"
+#include "exact.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
-
-// Holds any sum of two products of doubles without rounding.
-enum { WIDE_BITS = 4400 };
-
-// Takes a value rounded toward zero and the sign of what was lost, and sets the last bit if anything was.
-static void make_odd(mpfr_ptr y, int lost)
-{
-    if (!lost || (!mpfr_zero_p(y) && mpfr_min_prec(y) == mpfr_get_prec(y)))
-        return;
-    if (lost < 0)
-        mpfr_nextabove(y);
-    else
-        mpfr_nextbelow(y);
-}
-
-#define EXACT(y, function, ...) make_odd(y, function(y, __VA_ARGS__, MPFR_RNDZ))
-
-static void set(mpfr_ptr y, double value)
-{
-    mpfr_set_d(y, value, MPFR_RNDN);
-}
-
-static double arg(const struct exact *e, int i)
-{
-    // mpfr_get_d drops the sign of a NaN.
-    return copysign(mpfr_get_d(e->x[i], MPFR_RNDN), mpfr_signbit(e->x[i]) ? -1 : 1);
-}
 
 uint64_t round_exact(enum type type, mpfr_srcptr value)
 {
@@ -41,14 +12,6 @@ uint64_t round_exact(enum type type, mpfr_srcptr value)
     double near = mpfr_get_d(value, MPFR_RNDZ);
     bool lost = mpfr_regular_p(value) && mpfr_cmp_d(value, near);
     return from_double(type, to_double(DOUBLE, from_double(DOUBLE, near) | lost));
-}
-
-static bool all_finite(const struct exact *e, int count)
-{
-    for (int i = 0; i < count; i++)
-        if (!mpfr_number_p(e->x[i]))
-            return false;
-    return true;
 }
 
 static void note_all(struct exact *e, unsigned note)
@@ -286,71 +249,6 @@ static void exact_smoothstep(struct exact *e)
     EXACT(e->y[0], mpfr_mul, t, factor);
 }
 
-static void exact_cross(struct exact *e)
-{
-    mpfr_t *a = e->x;
-    mpfr_t *b = e->x + e->width;
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        bool finite = mpfr_number_p(a[j]) && mpfr_number_p(a[k]) && mpfr_number_p(b[j]) && mpfr_number_p(b[k]);
-        EXACT(e->y[i], mpfr_fmms, a[j], b[k], a[k], b[j]);
-        e->notes[i] = finite ? ANY_ZERO : UNSPECIFIED;
-    }
-    set(e->y[3], 0);
-}
-
-// The sum of the squares of x, or of its difference from a second vector. True if it has both infinities and NaNs.
-static bool sum_squares(mpfr_ptr sum, const struct exact *e, bool difference)
-{
-    MPFR_DECL_INIT(term, WIDE_BITS / 2);
-    bool infinite = false;
-    set(sum, 0);
-    for (int i = 0; i < e->width; i++) {
-        mpfr_set(term, e->x[i], MPFR_RNDN);
-        if (difference)
-            mpfr_sub(term, term, e->x[e->width + i], MPFR_RNDN);
-        infinite |= mpfr_inf_p(term);
-        mpfr_fma(sum, term, term, sum, MPFR_RNDN);
-    }
-    return infinite && mpfr_nan_p(sum);
-}
-
-static void measure(struct exact *e, bool difference)
-{
-    MPFR_DECL_INIT(sum, WIDE_BITS);
-    e->notes[0] = sum_squares(sum, e, difference) ? UNSPECIFIED : 0;
-    EXACT(e->y[0], mpfr_sqrt, sum);
-}
-
-static void exact_length(struct exact *e)
-{
-    measure(e, false);
-}
-
-static void exact_distance(struct exact *e)
-{
-    measure(e, true);
-}
-
-static void exact_normalize(struct exact *e)
-{
-    MPFR_DECL_INIT(length, WIDE_BITS);
-    sum_squares(length, e, false);
-    // Infinite lanes count as 1 and the others as 0.
-    int infinite = 0;
-    for (int i = 0; mpfr_inf_p(length) && i < e->width; i++)
-        infinite += !!mpfr_inf_p(e->x[i]);
-    if (infinite || mpfr_zero_p(length))
-        set(length, infinite ? infinite : 1);
-    mpfr_sqrt(length, length, MPFR_RNDN);
-    for (int i = 0; i < e->width; i++) {
-        double x = arg(e, i);
-        set(e->y[i], infinite ? copysign(isinf(x) ? 1 : 0, x) : x);
-        EXACT(e->y[i], mpfr_div, e->y[i], length);
-    }
-}
-
 // clang-format off
 #define UNARY(name, function) {#name, function, NULL, NULL}
 #define BINARY(name, function) {#name, NULL, function, NULL}
@@ -392,11 +290,7 @@ static bool outside_relaxed_domain(const struct reference *reference, const stru
 {
     if (!is_geometric(builtin))
         return listed("sin,cos,tan", reference->name) && all_finite(e, 1) && fabs(arg(e, 0)) > 0x1p16;
-    MPFR_DECL_INIT(sum, WIDE_BITS);
-    sum_squares(sum, e, builtin->arguments[1]);
-    // The margin keeps a sum that only its roundings carry over the top out of the domain.
-    double size = mpfr_get_d(sum, MPFR_RNDN);
-    return !mpfr_zero_p(sum) && !(size >= FLT_MIN && size <= FLT_MAX * (1 - 0x1p-21));
+    return !has_normal_square(e, builtin->arguments[1]);
 }
 
 void compute_exact(const struct reference *reference, const struct builtin *builtin, struct exact *e)

@@ -1,5 +1,5 @@
 // Where the specification lets a function either be derived from others or stay within 8192 ULP, that is the limit
-// here.
+// here. A derived tan may be anything where sin and cos may, so it is judged only where they are.
 #include "relaxed.h"
 
 #include <math.h>

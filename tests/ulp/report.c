@@ -94,7 +94,8 @@ static void print_json(const struct row *row, const char *verdict, const char *w
 
 static void print_line(const struct suite *suite, const struct row *row, const char *verdict, const char *why)
 {
-    printf("%-15s %-6s %-8s ", row->forms->builtin->name, formats[row->forms->type].name, subject_name(row->subject));
+    printf("%-15s %-6s %-8s ", row->forms->builtin->name, formats[row->forms->type].name,
+           shown(subject_name(row->subject)).text);
     if (why) {
         printf("%10s %10s  %-9s %-7s %s\n", "-", "-", "-", verdict, why);
         return;
@@ -131,6 +132,5 @@ void end_report(const struct suite *suite, const struct tally *tally)
     printf(suite->options.json ? "\n], \"passed\": %d, \"failed\": %d, \"skipped\": %d}\n"
                                : "%d passed, %d failed, %d skipped\n",
            tally->passed, tally->failed, tally->skipped);
-    if (fflush(stdout) || ferror(stdout))
-        fail("cannot write the report");
+    finish_stdout();
 }

@@ -41,7 +41,7 @@ static struct lines read_lines(const char *path)
     struct lines lines = {0};
     FILE *file = fopen(path, "r");
     if (!file && errno != ENOENT)
-        fail("%s: %s", path, strerror(errno));
+        fail("cannot read %s: %s", path, strerror(errno));
     if (!file)
         return lines;
     char line[LINE_SIZE];
@@ -55,7 +55,7 @@ static struct lines read_lines(const char *path)
             add_line(&lines, line);
     }
     if (ferror(file))
-        fail("%s: %s", path, strerror(errno));
+        fail("cannot read %s: %s", path, strerror(errno));
     fclose(file);
     return lines;
 }
@@ -64,7 +64,7 @@ static void write_key(char line[LINE_SIZE], const struct row *row)
 {
     line[0] = '\0';
     append(line, LINE_SIZE, "%s\t%s\t%s\t", row->forms->builtin->name, formats[row->forms->type].name,
-           subject_name(row->subject));
+           shown(subject_name(row->subject)).text);
 }
 
 static void read_result(struct row *row, char *line)
@@ -125,12 +125,13 @@ void store_result(const char *path, const struct device *device, const struct ro
     append(folder, sizeof folder, "%s", path);
     int lock = open(dirname(folder), O_RDONLY | O_DIRECTORY);
     if (lock < 0 || flock(lock, LOCK_EX))
-        fail("%s: %s", path, strerror(errno));
+        fail("cannot lock the folder of %s: %s", path, strerror(errno));
     struct lines lines = read_lines(path);
     add_line(&lines, line);
     qsort(lines.text, lines.count, sizeof *lines.text, compare_lines);
 
-    struct draft draft = open_draft(path);
+    struct draft draft;
+    open_draft(&draft);
     fputs(heading, draft.file);
     bool written = false;
     for (size_t i = 0; i < lines.count; i++) {
@@ -139,7 +140,7 @@ void store_result(const char *path, const struct device *device, const struct ro
             fputs(same_key ? line : lines.text[i], draft.file);
         written |= same_key;
     }
-    finish_draft(&draft);
+    finish_draft(&draft, path);
     close(lock);
     free_lines(&lines);
 }

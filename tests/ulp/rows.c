@@ -48,6 +48,27 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
     };
 }
 
+// Adds to the hash of a row's code all else that its verdict depends on, so that no stored result answers another
+// question. Some conditions count only where they differ from those of the runs in tests/ulp/results.
+static uint64_t hash_conditions(const struct options *options, const struct row *row)
+{
+    uint64_t worst_device = options->worst_device ? 1 + (strcmp(options->worst_device, "fused") != 0) : 0;
+    const uint64_t judging[] = {row->rules.limit.kind, (uint64_t)(4 * row->rules.limit.ulps),
+                                row->rules.may_flush,  worst_device,
+                                options->exhaustive,   options->search,
+                                options->seed};
+    uint64_t hash = row->code;
+    for (size_t i = 0; i < COUNT(judging); i++)
+        hash = hash_word(hash, judging[i]);
+    if (options->max_ulp > 0)
+        hash = hash_word(hash, from_double(DOUBLE, options->max_ulp));
+    for (int i = 0; !options->exhaustive && strcmp(options->widths, "base") != 0 && i < row->form_count; i++)
+        hash = hash_word(hash_word(hash, (uint64_t)row->forms[i].width), row->forms[i].space);
+    hash = hash_text(hash, options->model ? options->model : "");
+    hash = hash_text(hash, row->subject->source ? "source" : "");
+    return hash_text(hash, row->subject->options);
+}
+
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
               enum type type)
 {
@@ -66,15 +87,7 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
     row->origin = find_origin(subject, &suite->device, row->forms, &row->code);
     if (!suite->device.has_type[type])
         row->skipped = "the device lacks the type";
-
-    const uint64_t judging[] = {row->rules.limit.kind, (uint64_t)(4 * row->rules.limit.ulps),
-                                row->rules.may_flush,  options->worst_device,
-                                options->exhaustive,   options->search,
-                                options->seed};
-    for (size_t i = 0; i < COUNT(judging); i++)
-        row->code = hash_word(row->code, judging[i]);
-    if (options->model)
-        row->code = hash_word(row->code, (unsigned char)*options->model);
+    row->code = hash_conditions(options, row);
     if (options->results && !row->skipped && row->origin != MISSING) {
         load_result(options->results, row);
         row->unchanged =
@@ -102,7 +115,7 @@ cl_program build_rows(const struct suite *suite, struct row *rows, int count)
     if (options->worst_device || options->model) {
         struct words module = make_module(rows->subject, &suite->device, forms, form_count);
         module = options->model ? model_gpu(module, options->model, options->seed)
-                                : degrade(module, options->worst_device == WORST_FUSED);
+                                : degrade(module, strcmp(options->worst_device, "fused") == 0);
         program = build_spirv(&suite->device, module.data, module.count, rows->subject->options);
         free(module.data);
     } else {

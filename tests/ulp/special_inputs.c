@@ -65,36 +65,13 @@ static void find_landmarks(struct landmarks *marks, enum type type)
     // Where tgamma and lgamma overflow and erfc vanishes; lgamma's least value and first negative zeros.
     static const double special[TYPE_COUNT][3] = {
         {9.2243, 8180, 3.92}, {35.0401, 4.08500e36, 10.0542}, {171.624376956302, 2.55998332785163e305, 27.2260171111}};
-    static const double plain[] = {1.4616321449683623,
-                                   2.4570247382208006,
-                                   2.7476826467274127,
-                                   3.1435808883499801,
-                                   3.9552942848585979,
-                                   0.25,
-                                   0.75,
-                                   1.5,
-                                   2.5,
-                                   4,
-                                   8,
-                                   10,
-                                   27,
-                                   100,
-                                   1000,
-                                   65536,
-                                   0x1p31,
-                                   0x1p32,
-                                   0x1p63,
-                                   M_SQRT2,
-                                   M_SQRT1_2,
-                                   M_SQRT2 - 1,
-                                   M_E,
-                                   M_LN2,
-                                   M_LN2 / 2,
-                                   M_PI_4,
-                                   M_PI_2,
-                                   3 * M_PI_4,
-                                   M_PI,
-                                   2 * M_PI};
+    // clang-format off
+    static const double plain[] = {
+        1.4616321449683623, 2.4570247382208006, 2.7476826467274127, 3.1435808883499801, 3.9552942848585979, 0.25,
+        0.75, 1.5, 2.5, 4, 8, 10, 27, 100, 1000, 65536, 0x1p31, 0x1p32, 0x1p63, M_SQRT2, M_SQRT1_2, M_SQRT2 - 1, M_E,
+        M_LN2, M_LN2 / 2, M_PI_4, M_PI_2, 3 * M_PI_4, M_PI, 2 * M_PI,
+    };
+    // clang-format on
     for (size_t i = 0; i < COUNT(special[type]); i++)
         mark(marks, from_double(type, special[type][i]));
     for (size_t i = 0; i < COUNT(plain); i++)
@@ -171,32 +148,12 @@ static void add_single_arguments(struct samples *list, const struct form *form)
 
 void add_special_samples(struct samples *list, const struct form *form)
 {
-    static const int32_t integers[] = {0,
-                                       1,
-                                       -1,
-                                       2,
-                                       -2,
-                                       3,
-                                       -3,
-                                       4,
-                                       5,
-                                       -5,
-                                       24,
-                                       -25,
-                                       127,
-                                       -149,
-                                       277,
-                                       -278,
-                                       1023,
-                                       -1074,
-                                       2098,
-                                       -2099,
-                                       16777217,
-                                       -16777217,
-                                       INT32_MAX - 1,
-                                       INT32_MAX,
-                                       -INT32_MAX,
-                                       INT32_MIN};
+    // clang-format off
+    static const int32_t integers[] = {
+        0, 1, -1, 2, -2, 3, -3, 4, 5, -5, 24, -25, 127, -149, 277, -278, 1023, -1074, 2098, -2099, 16777217,
+        -16777217, INT32_MAX - 1, INT32_MAX, -INT32_MAX, INT32_MIN,
+    };
+    // clang-format on
     struct layout layout = layout_of(form);
     if (!layout.inputs[1]) {
         add_single_arguments(list, form);

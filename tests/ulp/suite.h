@@ -4,6 +4,8 @@
 
 #include "judge.h"
 #include "options.h"
+#include "output.h"
+#include "shown.h"
 
 enum { MAX_FORMS = 24 };
 

@@ -168,12 +168,7 @@ struct words degrade(struct words module, bool fused)
         if (opcode_of(at) == SpvOpCapability && at[1] == SpvCapabilityFloat16Buffer)
             EMIT(&r.globals, SpvOpCapability, SpvCapabilityInt16);
     }
-    module.data[BOUND_WORD] = r.next_id;
-    module.count = HEADER_WORDS;
-    put_words(&module, r.globals.data, r.globals.count);
-    put_words(&module, r.code.data, r.code.count);
-    free(r.globals.data);
-    free(r.code.data);
+    refill_module(&module, r.next_id, r.globals, r.code);
     free(r.ids);
     return module;
 }
