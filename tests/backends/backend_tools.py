@@ -1,5 +1,7 @@
 """LLVM's tools in the version that the build uses, and kernels that call every builtin."""
 
+import json
+
 import pytest
 from linking import CLCSPV, run
 
@@ -13,10 +15,8 @@ SIZES = {"half": "ushort", "float": "uint", "double": "ulong"}
 
 
 def configured_llvm():
-    """As configure.py's own command line in build.ninja has it."""
-    line = next(line for line in (BUILD / "build.ninja").read_text().splitlines() if " --llvm=" in line)
-    given = dict(word.split("=", 1) for word in line.split() if word.startswith("--"))
-    return find_tools(int(given["--llvm"]), given.get("--translator"), {}).llvm
+    given = dict(word.split("=", 1) for word in json.loads((BUILD / "arguments.json").read_text()))
+    return find_tools(int(given["--llvm"]), given["--translator"], {}).llvm
 
 
 LLVM = configured_llvm()
