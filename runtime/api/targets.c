@@ -17,9 +17,8 @@ static bool folder_beside(const char *file, char folder[PATH_MAX])
     if (!slash)
         return false;
     *slash = '\0';
-    size_t length = strlen(real);
     size_t tail = strlen("/" CLCSPV_LIBDIR);
-    bool deep = strchr(CLCSPV_LIBDIR, '/') && length >= tail && strcmp(real + length - tail, "/" CLCSPV_LIBDIR) == 0;
+    bool deep = strchr(CLCSPV_LIBDIR, '/') && strlen(real) >= tail && strcmp(slash - tail, "/" CLCSPV_LIBDIR) == 0;
     return snprintf(folder, PATH_MAX, "%s/%s/share/libclc-spirv", real, deep ? "../.." : "..") < PATH_MAX &&
            access(folder, X_OK) == 0;
 }
