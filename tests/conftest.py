@@ -8,6 +8,7 @@ A runtime is chosen through the environment, so a test runs its OpenCL work in a
     @pytest.mark.parametrize("runtime", ["pocl"], indirect=True)       # only these
 """
 
+import json
 import os
 import subprocess
 
@@ -20,6 +21,17 @@ def need(condition, reason):
     """Skip a test whose tool is absent; CI must have them all."""
     if not condition:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def configured():
+    """The arguments of configure.py for the build under test, by name."""
+    return dict(word.split("=", 1) for word in json.loads((BUILD / "arguments.json").read_text()))
+
+
+def need_translator(fault):
+    """Skip a test of what Clang's own back end gets wrong, if that compiles the kernels."""
+    if configured()["--translator"] == "none":
+        pytest.skip(f"Clang's own back end {fault}")
 
 
 def need_runtime(name):

@@ -1,13 +1,23 @@
 #include "compile/compile.h"
 
 #include "compile/process.h"
+#include "compile/spellings.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 // The newest SPIR-V that every supported translator can be limited to.
-enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24 };
+enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32 };
+
+// The linker lowers the instructions of these extensions.
+static const char extensions[] =
+    "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_KHR_integer_dot_product";
+
+// The back end of Clang 22 gives SPIR-V's number for a channel type where OpenCL's is due.
+static const char channel_type_fix[] =
+    "-Dget_image_channel_data_type(image)="
+    "(get_image_channel_data_type(image) + (__clang_major__ == 22) * CLK_SNORM_INT8)";
 
 static const char *const plain_options[] = {
     "-cl-single-precision-constant",
@@ -72,15 +82,20 @@ static size_t add_options(const struct compile_job *job, const char **arguments,
     return count;
 }
 
+static void name_target(const struct compile_job *job, struct compile_tools tools, char target[TARGET_SIZE])
+{
+    if (*tools.translator)
+        snprintf(target, TARGET_SIZE, "--target=%s", job->pointer_bits == 64 ? "spir64" : "spir");
+    else
+        snprintf(target, TARGET_SIZE, "--target=spirv%uv1.%u", job->pointer_bits, job->spirv_minor);
+}
+
+// Gives bitcode for the translator, and the text of LLVM IR for the back end.
 static bool run_clang(const struct compile_job *job, struct compile_tools tools, bool only_expand, struct bytes *output,
                       clcspv_log *log)
 {
-    bool to_bitcode = *tools.translator;
-    char target[32];
-    if (to_bitcode)
-        snprintf(target, sizeof target, "--target=%s", job->pointer_bits == 64 ? "spir64" : "spir");
-    else
-        snprintf(target, sizeof target, "--target=spirv%uv1.%u", job->pointer_bits, job->spirv_minor);
+    char target[TARGET_SIZE];
+    name_target(job, tools, target);
     char path[PATH_MAX + 3] = "-";
     if (job->path)
         snprintf(path, sizeof path, "%s%s", job->path[0] == '-' || job->path[0] == '@' ? "./" : "", job->path);
@@ -90,7 +105,7 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
                                       "-x",
                                       "cl",
                                       target,
-                                      "-c",
+                                      *tools.translator ? "-c" : "-S",
                                       "-o",
                                       "-",
                                       "-O2",
@@ -101,7 +116,9 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
                                       "-fno-strict-aliasing",
                                       "-fgnu89-inline",
                                       "-cl-kernel-arg-info",
-                                      to_bitcode ? "-emit-llvm" : NULL};
+                                      "-emit-llvm",
+                                      *tools.translator ? NULL : "-fno-discard-value-names",
+                                      channel_type_fix};
     const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
     if (!arguments) {
         log_add(log, "out of memory");
@@ -127,9 +144,6 @@ static bool run_translator(const struct compile_job *job, const char *translator
     char version[40];
     snprintf(version, sizeof version, "--spirv-max-version=1.%u",
              job->spirv_minor < TRANSLATOR_MINOR ? job->spirv_minor : TRANSLATOR_MINOR);
-    // The linker lowers the instructions of these extensions.
-    const char *extensions = "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_"
-                             "KHR_integer_dot_product";
     const char *arguments[] = {translator,
                                version,
                                extensions,
@@ -140,6 +154,34 @@ static bool run_translator(const struct compile_job *job, const char *translator
                                "-",
                                NULL};
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
+}
+
+static bool run_back_end(const struct compile_job *job, struct compile_tools tools, struct bytes ir,
+                         struct bytes *module, clcspv_log *log)
+{
+    char target[TARGET_SIZE];
+    name_target(job, tools, target);
+    const char *arguments[] = {tools.clang,
+                               "-x",
+                               "ir",
+                               target,
+                               "-c",
+                               "-O2",
+                               "-Xclang",
+                               "-disable-llvm-passes",
+                               "-fno-discard-value-names",
+                               "-fno-crash-diagnostics",
+                               "-mllvm",
+                               extensions,
+                               "-",
+                               "-o",
+                               "-",
+                               NULL};
+    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && add_spellings(ir.data, module, log))
+        return true;
+    free(module->data);
+    *module = (struct bytes){0};
+    return false;
 }
 
 struct compile_tools find_compile_tools(void)
@@ -161,11 +203,10 @@ bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_
 {
     *module = (struct bytes){0};
     struct compile_tools tools = find_compile_tools();
-    if (!*tools.translator)
-        return run_clang(job, tools, false, module, log);
-    struct bytes bitcode = {0};
-    bool done =
-        run_clang(job, tools, false, &bitcode, log) && run_translator(job, tools.translator, bitcode, module, log);
-    free(bitcode.data);
+    struct bytes ir = {0};
+    bool done = run_clang(job, tools, false, &ir, log) &&
+                (*tools.translator ? run_translator(job, tools.translator, ir, module, log)
+                                   : run_back_end(job, tools, ir, module, log));
+    free(ir.data);
     return done;
 }

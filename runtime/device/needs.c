@@ -132,6 +132,18 @@ static void mark_linked_functions(struct search *s)
     }
 }
 
+// Whether this is a kernel of Clang 22, which only hands its arguments to the function that has its code.
+static bool only_forwards(const struct search *s, const struct function *f)
+{
+    const char *own = module_name(s->c, s->m, f->id);
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        const char *callee = own && opcode_of(inst) == SpvOpFunctionCall ? module_name(s->c, s->m, inst[3]) : NULL;
+        if (callee)
+            return source_symbol(callee) != callee && strcmp(source_symbol(callee), own) == 0;
+    }
+    return false;
+}
+
 const char *describe_need(struct context *c, const struct module *m, uint32_t capability)
 {
     struct search s = {.c = c, .m = m, .capability = capability};
@@ -144,7 +156,7 @@ const char *describe_need(struct context *c, const struct module *m, uint32_t ca
     struct key_map named = {0};
     for (uint32_t i = 0; i < m->functions.count && named.count <= MAX_PLACES; i++) {
         const struct function *f = &m->functions.items[i];
-        const uint32_t *witness = id_map_get(&s.needing, f->id) ? NULL : best_witness(&s, f);
+        const uint32_t *witness = id_map_get(&s.needing, f->id) || only_forwards(&s, f) ? NULL : best_witness(&s, f);
         const char *title = witness ? function_title(c, m, f->id) : NULL;
         if (!title || key_map_get(&named, title, strlen(title)))
             continue;

@@ -151,7 +151,7 @@ static void gather_definitions(struct symbols *s, uint32_t piece)
                                  ? string_at(s->c, inst, 3)
                                  : module_linkage_name(s->c, m, result_of(inst), SpvLinkageTypeExport);
         if (symbol && opcode_of(inst) != SpvOpDecorationGroup)
-            define(s, symbol, piece);
+            define(s, source_symbol(symbol), piece);
     }
 }
 
@@ -166,7 +166,7 @@ static void check_uses(struct symbols *s, const struct piece *piece)
         find_id_operands(s->c, m, inst, &positions);
         for (uint32_t i = 0; i < positions.count; i++) {
             uint32_t id = inst[positions.items[i]];
-            const char *symbol = module_linkage_name(s->c, m, id, SpvLinkageTypeImport);
+            const char *symbol = source_symbol(module_linkage_name(s->c, m, id, SpvLinkageTypeImport));
             if (symbol && !key_map_get(&s->definers, symbol, strlen(symbol)) &&
                 !module_decoration(m, id, SpvDecorationBuiltIn) && !is_builtin(s->c, symbol) && first_report(s, symbol))
                 log_add(s->c->log, "unresolved symbol %s: %s in %s uses it, and no module defines it",

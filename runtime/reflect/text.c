@@ -67,11 +67,17 @@ const char *function_title(struct context *c, const struct module *m, uint32_t f
     // The translator puts a kernel's code in a function of the same name as its entry point.
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
         if (opcode_of(inst) == SpvOpEntryPoint &&
-            (inst[2] == function || (name && strcmp(name, string_at(c, inst, 3)) == 0)))
+            (inst[2] == function || (name && strcmp(source_symbol(name), string_at(c, inst, 3)) == 0)))
             return format_text(c, "kernel %s", string_at(c, inst, 3));
     if (!name)
         return format_text(c, "function %%%u", function);
     size_t length = 0;
     name = unmangled(name, &length);
     return format_text(c, "function %.*s", (int)length, name);
+}
+
+const char *source_symbol(const char *symbol)
+{
+    static const char prefix[] = "__clang_ocl_kern_imp_";
+    return symbol && strncmp(symbol, prefix, strlen(prefix)) == 0 ? symbol + strlen(prefix) : symbol;
 }

@@ -15,4 +15,7 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 // "kernel wave" or "function helper".
 const char *function_title(struct context *c, const struct module *m, uint32_t function);
 
+// Clang 22 puts a kernel's code in a function with a prefix. This gives a symbol without it.
+const char *source_symbol(const char *symbol);
+
 #endif

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from driving import HEAD, info, write
-from linking import CLCSPV, assemble, compile_and_link, disassemble, front_end_module, run, validate
+from linking import CLCSPV, TRANSLATOR, assemble, compile_and_link, disassemble, front_end_module, run, validate
 
-from tests.conftest import need_runtime, run_on
+from tests.conftest import need_runtime, need_translator, run_on
 
 HERE = Path(__file__).parent
 SOURCE = (HERE / "images.cl").read_text()
@@ -33,6 +33,7 @@ def implicit(module):
 
 
 def test_each_kernel_gets_just_the_arguments_that_it_uses():
+    need_translator("leaves get_image_channel_order as a call")
     module = rewrite(compile_and_link(SOURCE))
     assert implicit(module) == {
         "inner": [("order", 1)],
@@ -60,9 +61,10 @@ def test_without_the_option_queries_stay():
 @pytest.mark.parametrize("form", ["in registers", "in variables"])
 def test_real_images(cpu_runtime, tmp_path, form):
     if form == "in registers":
+        need_translator("does not end get_image_dim of a volume with 0")
         module = compile_and_link(SOURCE, "--image-arguments")
     else:
-        module = rewrite(front_end_module("translator-15", SOURCE, "-O0", "-cl-kernel-arg-info"))
+        module = rewrite(front_end_module(TRANSLATOR, SOURCE, "-O0", "-cl-kernel-arg-info"))
     assert "OpImageQuery" not in disassemble(module)
     assert run_kernel(cpu_runtime, tmp_path, module, "mixed")[: len(EXPECTED)] == EXPECTED
 

@@ -21,6 +21,8 @@ kernel void images(read_only image1d_t a, write_only image2d_array_t b, read_wri
     *out = read_imagef(a, fixed, 0.5f);
 }
 """
+# Clang 22's back end refuses pipes in SPIR-V 1.0.
+OPTIONS = ("-cl-std=CL2.0", "--spirv-version", "1.1")
 
 
 def columns(kernel, *keys):
@@ -29,7 +31,7 @@ def columns(kernel, *keys):
 
 @pytest.fixture(scope="module", params=[32, 64])
 def described(request):
-    return info(compile_and_link(SOURCE, "-cl-std=CL2.0", f"-m{request.param}"))
+    return info(compile_and_link(SOURCE, *OPTIONS, f"-m{request.param}"))
 
 
 def test_values_have_the_sizes_of_opencl_c(described):
@@ -130,7 +132,7 @@ def test_json_stays_valid_for_a_name_that_is_not_utf8():
 
 
 def test_the_table_says_the_same():
-    table = run(CLCSPV, "info", "-", data=compile_and_link(SOURCE, "-cl-std=CL2.0")).stdout.decode()
+    table = run(CLCSPV, "info", "-", data=compile_and_link(SOURCE, *OPTIONS)).stdout.decode()
     rows = [" ".join(line.split()) for line in table.splitlines()]
     for row in (
         "required work-group size 8 x 4 x 2",

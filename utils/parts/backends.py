@@ -18,7 +18,8 @@ PEER_PRELUDE = "gen/cuda_peer.inc"
 
 def ptx_objects(p: Plan) -> list[str]:
     """What the tools' CUDA device makes PTX with."""
-    return runtime.objects_of(p, "llvm/*", "compile/compile", "compile/process", "api/files", "spirv/log")
+    helpers = ("compile/compile", "compile/process", "compile/spellings", "api/files", "spirv/log")
+    return [*runtime.objects_of(p, "llvm/*", *helpers), "obj/gen/grammar_tables.o"]
 
 
 def plan_tests(p: Plan) -> None:

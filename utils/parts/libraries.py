@@ -15,13 +15,15 @@ def library_path(target: str, bits: int) -> str:
 
 def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, str]]) -> None:
     folder = f"device/{target.name}{bits}"
+    translator = p.tools.llvm.translator
+    triple = {32: "spir", 64: "spir64"}[bits] if translator else f"spirv{bits}v1.0"
     properties = [f"-DCLC_{name.upper()}={int(target.has(name))}" for name in PROPERTIES]
 
     def compile_unit(source: str, type_name: str) -> str:
         output = f"{folder}/{'-'.join(source.removesuffix('.cl').split('/')[-2:])}.bc"
         flags = [*properties, f"-DCLC_{type_name.upper()}=1"]
         flags += ["-cl-single-precision-constant"] if type_name != "double" else []
-        p.edge("opencl", [output], [source], triple="spir64" if bits == 64 else "spir", flags=shell(flags))
+        p.edge("opencl", [output], [source], triple=triple, flags=shell(flags))
         return output
 
     # An overlay's file is compiled for float, unless it is named NAME-double.cl.
@@ -32,10 +34,7 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
     joined, optimised, translated = (f"{folder}/{name}" for name in ("joined.bc", "library.bc", "library.spv"))
     p.edge("join_bitcode", [joined], generic, overlays, overlays=shell(f"--override={file}" for file in overlays))
     p.edge("optimise", [optimised], [joined])
-    if p.tools.llvm.translator:
-        p.edge("translate", [translated], [optimised])
-    else:
-        p.edge("back_end", [translated], [optimised], triple=f"spirv{bits}v1.0")
+    p.edge("translate" if translator else "back_end", [translated], [optimised])
 
     output = library_path(target.name, bits)
     needs = [*p.glob("utils/library/*.py"), p.source(TABLE), *(p.source(f / "target.ini") for f in target.folders)]

@@ -40,7 +40,8 @@ class Tools:
     settings: dict[str, str]
 
     def describe(self) -> str:
-        return f"Clang {self.llvm.version} and {self.llvm.translator or 'its own SPIR-V back end'}"
+        back_end = "its own SPIR-V back end. Without llvm-spirv there is no LLVM bitcode or PTX"
+        return f"Clang {self.llvm.version} and {self.llvm.translator or back_end}"
 
     def need_header(self, header: str, package: str) -> None:
         """Stop unless the host compiler finds the header."""
