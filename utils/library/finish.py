@@ -3,6 +3,8 @@
 import argparse
 import subprocess
 import sys
+from array import array
+from itertools import accumulate
 from pathlib import Path
 
 from utils.library.check import faults
@@ -31,6 +33,10 @@ def describe(module: Module, target: Target) -> None:
     module.instructions[at:at] = [
         Instruction("OpSourceExtension", encode_string(f"clcspv.{key}={value}")) for key, value in values.items()
     ]
+    # Fletcher's two sums of all the other words, by which the runtime knows a damaged library.
+    words = array("I", module.to_bytes())
+    sums = f"{sum(words):016x}{sum(accumulate(words)) % 2**64:016x}"
+    module.instructions.insert(at, Instruction("OpSourceExtension", encode_string(f"clcspv.checksum={sums}")))
 
 
 def main() -> int:
