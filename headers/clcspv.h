@@ -28,10 +28,14 @@ typedef enum clcspv_result {
     CLCSPV_BAD_LIBRARY = 4,  // not a builtin library, or one with a call cycle or an unresolved import
     CLCSPV_BAD_PROFILE = 5,
     CLCSPV_NOT_FOUND = 6,    // no such target, or a file that cannot be read
-    CLCSPV_UNSUPPORTED = 7,  // sound input that cannot be linked, such as a graphics shader
+    CLCSPV_UNSUPPORTED = 7,  // sound input that cannot be linked, such as a graphics shader or one past a limit
     CLCSPV_DEVICE_LACKS = 8, // the module needs something that the device does not have
     CLCSPV_JOIN_FAILED = 9,  // an unresolved or duplicate symbol, or modules that do not fit together
 } clcspv_result;
+
+// Larger input is refused. The manual's page on input has the other limits.
+#define CLCSPV_MAX_MODULE_SIZE (128 << 20)
+#define CLCSPV_MAX_PROFILE_SIZE (64 << 10)
 
 // The release, as "MAJOR.MINOR.PATCH".
 CLCSPV_API const char *clcspv_version(void);
@@ -39,7 +43,8 @@ CLCSPV_API const char *clcspv_version(void);
 // Frees a buffer or string that this library returned through a non-const pointer.
 CLCSPV_API void clcspv_free(void *memory);
 
-// A log gathers errors and notes, one a line, fit for an OpenCL build log. Every `log` parameter may be NULL.
+// A log gathers errors and notes, one a line, fit for an OpenCL build log. It is UTF-8, with \xNN for each byte of a
+// name that is not printable. Every `log` parameter may be NULL.
 typedef struct clcspv_log clcspv_log;
 
 // NULL if memory ran out.
@@ -146,7 +151,8 @@ CLCSPV_API clcspv_result clcspv_join(const clcspv_input *inputs, size_t count, u
                                      size_t *joined_size, clcspv_log *log);
 
 // Reflection. The library owns these structures, and later versions may add members at their ends and values to
-// their enumerations. No string is NULL, and each list has a NULL after its last item.
+// their enumerations. No string is NULL, and each list has a NULL after its last item. Names are the module's own
+// bytes: escape them before showing them.
 
 typedef enum clcspv_argument_kind {
     CLCSPV_ARGUMENT_VALUE = 0, // a scalar, vector or structure

@@ -1,5 +1,7 @@
 """Running the linker and SPIRV-Tools from tests. Modules are bytes."""
 
+import fcntl
+import os
 import re
 import shutil
 import subprocess
@@ -31,6 +33,22 @@ def run(*command, data=b"", status=0):
     done = subprocess.run([*map(str, command)], input=data, capture_output=True, timeout=300)
     assert status in (None, done.returncode), f"{command[0]}: status {done.returncode}\n{done.stderr.decode()[-3000:]}"
     return done
+
+
+def build_on_demand(program):
+    """A plain build leaves out the programs with sanitizers."""
+    folder = os.open(BUILD, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    try:
+        run("ninja", "-C", BUILD, program)
+    finally:
+        os.close(folder)
+
+
+def sanitized(program):
+    """The command that runs one. Older sanitizers cannot cope with a kernel that randomises many address bits."""
+    plain = ["setarch", "-R"] if run("setarch", "-R", "true", status=None).returncode == 0 else []
+    return [*plain, BUILD / program]
 
 
 def try_link(module, target="generic", status=None):

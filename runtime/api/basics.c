@@ -28,7 +28,7 @@ const char *clcspv_log_text(const clcspv_log *log)
 void clcspv_log_add(clcspv_log *log, const char *line)
 {
     if (line)
-        log_add(log, "%s", line);
+        log_add_text(log, line);
 }
 
 void clcspv_log_clear(clcspv_log *log)

@@ -2,10 +2,8 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
-
-// More than any module may have: an endless stream ends here.
-static const size_t SIZE_LIMIT = (size_t)1 << 30;
 
 static bool give_up(struct bytes *bytes, int error)
 {
@@ -15,14 +13,15 @@ static bool give_up(struct bytes *bytes, int error)
     return false;
 }
 
-bool read_stream(FILE *stream, struct bytes *bytes)
+bool read_stream(FILE *stream, size_t limit, struct bytes *bytes)
 {
     *bytes = (struct bytes){0};
     struct stat status;
     bool sized = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
-    if (sized && (unsigned long long)status.st_size >= SIZE_LIMIT)
+    if (sized && (unsigned long long)status.st_size > limit)
         return give_up(bytes, EFBIG);
-    for (size_t capacity = sized ? (size_t)status.st_size + 1 : 65536; capacity <= SIZE_LIMIT; capacity *= 2) {
+    for (size_t capacity = sized ? (size_t)status.st_size + 1 : 65536; bytes->size <= limit; capacity *= 2) {
+        capacity = capacity <= limit ? capacity : limit + 1;
         char *larger = realloc(bytes->data, capacity);
         if (!larger)
             return give_up(bytes, ENOMEM);
@@ -38,15 +37,24 @@ bool read_stream(FILE *stream, struct bytes *bytes)
     return give_up(bytes, EFBIG);
 }
 
-bool read_file(const char *path, struct bytes *bytes)
+bool read_file_up_to(const char *path, size_t limit, struct bytes *bytes)
 {
     *bytes = (struct bytes){0};
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return false;
-    bool done = read_stream(stream, bytes);
+    bool done = read_stream(stream, limit, bytes);
     int error = errno;
     fclose(stream);
     errno = error;
     return done;
+}
+
+bool may_write(size_t size)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur)
+        return true;
+    errno = EFBIG;
+    return false;
 }

@@ -36,7 +36,7 @@ static inline void export_words(struct context *c, struct words words, uint32_t 
     size_t bytes = words.count * sizeof **data;
     *data = malloc(bytes);
     if (!*data)
-        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+        fail_for_memory(c);
     memcpy(*data, words.items, bytes);
     *size = bytes;
 }

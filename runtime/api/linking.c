@@ -40,9 +40,11 @@ clcspv_result clcspv_library_open_memory(const void *data, size_t size, clcspv_l
         *library = NULL;
     if (!library || (!data && size))
         return report(log, CLCSPV_BAD_ARGUMENT, "clcspv_library_open_memory: an argument is NULL");
-    void *copy = calloc(size / sizeof(uint32_t) + 1, sizeof(uint32_t));
-    if (copy && size)
-        memcpy(copy, data, size);
+    // The reader refuses what is too large before it looks at it.
+    size_t copied = size <= CLCSPV_MAX_MODULE_SIZE ? size : 0;
+    void *copy = malloc(copied + 1);
+    if (copy && copied)
+        memcpy(copy, data, copied);
     return open_library(copy, size, library, log);
 }
 
@@ -110,7 +112,7 @@ clcspv_result clcspv_module_pointer_bits(const void *module, size_t size, unsign
     struct context c = {.log = log};
     struct link_job job = {.data = module, .size = size};
     clcspv_result result = context_run(&c, run_read, &job);
-    *pointer_bits = job.module.pointer_bits;
+    *pointer_bits = result == CLCSPV_OK ? job.module.pointer_bits : 0;
     context_release(&c);
     return result;
 }

@@ -69,9 +69,10 @@ clcspv_result clcspv_library_open(const char *target, unsigned pointer_bits, clc
         return error == ENOMEM ? CLCSPV_OUT_OF_MEMORY : CLCSPV_NOT_FOUND;
     }
     clcspv_result result = open_library(file.data, file.size, library, log);
-    if (result != CLCSPV_OK)
-        log_add(log, "cannot use %s", path);
-    return result;
+    if (result == CLCSPV_OK || result == CLCSPV_OUT_OF_MEMORY)
+        return result;
+    log_add(log, "%s is damaged, or is no builtin library: install or build it again", path);
+    return CLCSPV_BAD_LIBRARY;
 }
 
 static int compare_entries(const struct dirent **a, const struct dirent **b)

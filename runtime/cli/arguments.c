@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include <string.h>
+#include <unistd.h>
 
 bool take_option(char ***words, const char *name, const char **value)
 {
@@ -42,5 +43,9 @@ int check_link_arguments(const struct link_arguments *arguments)
 {
     if (!arguments->input)
         return usage_error("no input was given");
-    return arguments->output ? EXIT_DONE : usage_error("no output was given: add -o FILE");
+    if (!arguments->output)
+        return usage_error("no output was given: add -o FILE");
+    if (strcmp(arguments->output, "-") == 0 && arguments->format != EMIT_PTX && isatty(STDOUT_FILENO))
+        return usage_error("the output is binary and standard output is a terminal: redirect it, or name a file");
+    return EXIT_DONE;
 }

@@ -51,17 +51,6 @@ bool read_input(const char *path, struct bytes *bytes);
 // Replaces a file in one step, so that a failure leaves the old one.
 bool write_output(const char *path, const void *data, size_t size);
 
-// info_json.c
-
-void print_json(const clcspv_reflection *r);
-
-// info.c. The words for reflection's enumerations.
-
-extern const char *const kind_names[], *const space_names[], *const access_names[], *const dimension_names[],
-                                                                                        *const implicit_names[];
-const char *addressing_name(const clcspv_sampler *sampler);
-const char *filter_name(const clcspv_sampler *sampler);
-
 // emit.c
 
 // The first two return an exit status. The second fills in the GPU that the format or the target implies.

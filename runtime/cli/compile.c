@@ -2,6 +2,7 @@
 #include "compile/compile.h"
 #include "api/handles.h"
 #include "cli/cli.h"
+#include "spirv/foreign.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,9 @@ static bool compile_and_link(const struct target *target, struct compile_job *jo
     choose_defaults(job, &target->options->device);
     if (is_spirv(arguments->input, job->text))
         return link_and_write(target, job->text, arguments);
+    const char *foreign = describe_foreign(job->text.data, job->text.size);
+    if (foreign)
+        return !input_error("%s: neither OpenCL C nor SPIR-V: %s", arguments->input, foreign);
     job->path = is_regular_file(arguments->input) ? arguments->input : NULL;
     struct bytes module;
     bool done = compile_source(job, &module, target->log);

@@ -41,12 +41,16 @@ struct link_job {
     const char **options;
     size_t option_count;
     unsigned flags;
+    bool reads_stdin;
 };
 
 static int take_argument(char ***words, struct link_job *job)
 {
     const char *word = **words;
     if (job->arguments.only_files || word[0] != '-' || !word[1]) {
+        if (strcmp(word, "-") == 0 && job->reads_stdin)
+            return usage_error("standard input can be read only once");
+        job->reads_stdin |= strcmp(word, "-") == 0;
         job->inputs[job->input_count++].name = word;
         job->arguments.input = job->input_count == 1 ? word : "clcspv";
     } else if (strcmp(word, "--create-library") == 0 || strcmp(word, "-create-library") == 0) {

@@ -1,5 +1,6 @@
 // The clcspv command.
 #include "cli/cli.h"
+#include "cli/report.h"
 
 #include <string.h>
 
@@ -35,12 +36,12 @@ static const struct command {
      "    Lists the installed targets.\n"},
 };
 
-static void print_error(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
-
-static void print_error(const char *format, va_list arguments)
+PRINTF_LIKE(1, 0) static void print_error(const char *format, va_list arguments)
 {
+    char text[MAX_LINE];
+    vsnprintf(text, sizeof text, format, arguments);
     fputs("clcspv: ", stderr);
-    vfprintf(stderr, format, arguments);
+    print_plain(stderr, text);
     fputc('\n', stderr);
 }
 
@@ -65,9 +66,12 @@ int input_error(const char *format, ...)
 
 void print_log(clcspv_log *log, const char *subject)
 {
+    if (!log)
+        input_error("out of memory");
     for (const char *line = clcspv_log_text(log); *line;) {
         size_t length = strcspn(line, "\n");
-        fprintf(stderr, "%s%s%.*s\n", subject ? subject : "", subject ? ": " : "", (int)length, line);
+        print_plain(stderr, subject ? subject : "");
+        fprintf(stderr, "%s%.*s\n", subject ? ": " : "", (int)length, line);
         line += length + (line[length] != '\0');
     }
     clcspv_log_clear(log);
@@ -109,6 +113,7 @@ static int run(char **words)
 
 int main(int argc, char **argv)
 {
+    setvbuf(stderr, NULL, _IOLBF, 0);
     int status = run(argv + (argc > 0));
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
         return input_error("cannot write to standard output");

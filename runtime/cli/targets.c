@@ -1,5 +1,6 @@
 // clcspv targets
 #include "cli/cli.h"
+#include "cli/report.h"
 
 #include <string.h>
 
@@ -15,7 +16,10 @@ int command_targets(char **words)
         clcspv_library *library = NULL;
         if (clcspv_library_open(name, 64, &library, log) == CLCSPV_OK) {
             const char *description = clcspv_library_property(library, "description");
-            printf("%-10s %s\n", name, description ? description : "");
+            int width = print_plain(stdout, name);
+            printf("%*s ", width < 10 ? 10 - width : 0, "");
+            print_plain(stdout, description ? description : "");
+            putchar('\n');
         } else {
             done = false;
         }

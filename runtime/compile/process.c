@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STANDARD_STREAMS = 3, UNKNOWN_STATUS = -1 };
+enum { STANDARD_STREAMS = 3, UNKNOWN_STATUS = -1, MAX_OUTPUT = 1 << 30 };
 
 struct stream {
     FILE *file;
@@ -28,7 +28,8 @@ static bool open_stream(struct stream *stream, struct bytes contents)
     if (!stream->file && descriptor >= 0)
         close(descriptor);
     snprintf(stream->path, sizeof stream->path, "/dev/fd/%d", descriptor);
-    return stream->file && (!contents.size || fwrite(contents.data, contents.size, 1, stream->file) == 1) &&
+    return stream->file && may_write(contents.size) &&
+           (!contents.size || fwrite(contents.data, contents.size, 1, stream->file) == 1) &&
            fflush(stream->file) == 0 && fseek(stream->file, 0, SEEK_SET) == 0;
 }
 
@@ -57,17 +58,18 @@ static int spawn_and_wait(const char *const *arguments, const struct stream *str
 
 static bool read_back(FILE *stream, struct bytes *bytes)
 {
-    return fseek(stream, 0, SEEK_SET) == 0 && read_stream(stream, bytes);
+    return fseek(stream, 0, SEEK_SET) == 0 && read_stream(stream, MAX_OUTPUT, bytes);
 }
 
-static void log_messages(FILE *stream, clcspv_log *log)
+static bool log_messages(FILE *stream, clcspv_log *log)
 {
     struct bytes messages;
     if (!read_back(stream, &messages))
-        return;
+        return false;
     if (messages.size)
-        log_add(log, "%.*s", (int)messages.size - (messages.data[messages.size - 1] == '\n'), messages.data);
+        log_add_text(log, messages.data);
     free(messages.data);
+    return true;
 }
 
 static void log_failure(const char *tool, const char *package, int error, int status, clcspv_log *log)
@@ -78,7 +80,7 @@ static void log_failure(const char *tool, const char *package, int error, int st
     else if (error)
         log_add(log, "cannot run %s: %s", tool, strerror_r(error, reason, sizeof reason));
     else if (status != UNKNOWN_STATUS && WIFSIGNALED(status))
-        log_add(log, "%s was killed by signal %d", tool, WTERMSIG(status));
+        log_add(log, "%s was killed by signal %d (%s)", tool, WTERMSIG(status), strsignal(WTERMSIG(status)));
     else
         log_add(log, "%s failed", tool);
 }
@@ -103,11 +105,9 @@ static bool run(const char *const *arguments, const char *package, struct bytes 
         memcpy(all, arguments, given * sizeof *all);
     int status = 0;
     int error = ready ? spawn_and_wait(all, streams, count, &status) : errno;
-    if (ready && !error) {
-        log_messages(streams[2].file, log);
-        if ((!status || status == UNKNOWN_STATUS) && !read_back(streams[1].file, output))
-            error = errno;
-    }
+    bool succeeded = !status || status == UNKNOWN_STATUS;
+    if (ready && !error && (!log_messages(streams[2].file, log) || (succeeded && !read_back(streams[1].file, output))))
+        error = errno;
     if (status == UNKNOWN_STATUS && !output->size) {
         free(output->data);
         output->data = NULL;
@@ -119,6 +119,7 @@ static bool run(const char *const *arguments, const char *package, struct bytes 
             fclose(streams[i].file);
     free(streams);
     free(all);
+    errno = error;
     return output->data;
 }
 

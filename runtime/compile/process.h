@@ -6,7 +6,8 @@
 #include "spirv/log.h"
 
 // `arguments` ends with NULL. The tool reads `input` and its standard output becomes `output`; its standard error goes
-// to the log. If it cannot be started, the log names `package`.
+// to the log. If it cannot be started, the log names `package`. After a failure errno is zero if the fault was the
+// tool's own.
 bool run_tool(const char *const *arguments, const char *package, struct bytes input, struct bytes *output,
               clcspv_log *log);
 

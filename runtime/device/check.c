@@ -9,13 +9,14 @@ struct check {
     const struct module *m;
     struct words capabilities; // declared ones first, then those that they imply
     struct id_map implied_by;  // capability plus one -> the one that implies it plus one, or its own for a declared one
-    bool failed;
+    unsigned faults;
 };
 
 static void lacks(struct check *k, const char *what, const char *reason)
 {
+    if (k->faults++ == MAX_FAULTS)
+        fail(k->c, CLCSPV_DEVICE_LACKS, "and more");
     log_add(k->c->log, "%s lacks %s, %s", k->device->name, what, reason);
-    k->failed = true;
 }
 
 static void check_version(struct check *k)
@@ -98,7 +99,7 @@ void check_device(struct context *c, const clcspv_device *device, const struct m
         if (name && !list_holds(device->extensions, name, strlen(name)))
             lacks(&k, format_text(c, "the extension %s", name), extension_reason(&k, name));
     }
-    if (k.failed)
+    if (k.faults)
         unwind(c, CLCSPV_DEVICE_LACKS);
 }
 

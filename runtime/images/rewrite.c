@@ -190,24 +190,39 @@ static void rewrite_function(struct rewriter *r, const struct function *f)
     }
 }
 
-// The translator lists a kernel's argument types in strings, and drivers expect an item for every argument.
-static void extend_type_list(struct rewriter *r, const uint32_t *string, const uint32_t *entry_point)
+// Drivers expect an item for every argument.
+static void extend_type_list(struct rewriter *r, const uint32_t *string, const struct key_map *kernels)
 {
     struct linker *l = r->f.l;
-    const struct extras *extras = extras_of(r, entry_point[2]);
-    const char *text = extras->list.count ? string_at(l->c, string, 2) : "";
-    for (int qualifiers = 0; *text && qualifiers < 2; qualifiers++) {
-        const char *prefix =
-            format_text(l->c, "kernel_arg_type%s.%s.", qualifiers ? "_qual" : "", string_at(l->c, entry_point, 3));
-        if (strncmp(text, prefix, strlen(prefix)) != 0)
-            continue;
-        for (uint32_t i = 0; i < extras->list.count; i++) {
-            const char *type = extras->list.items[i].query == CLCSPV_IMPLICIT_IMAGE_SIZE ? "uint4" : "uint";
-            text = format_text(l->c, "%s%s,", text, qualifiers ? "" : type);
-        }
-        struct words longer = {0};
-        put_string(l, &longer, SpvOpString, string[1], text);
-        replace_instruction(l, string, SpvOpString, longer.items + 1, longer.count - 1);
+    const char *text = string_at(l->c, string, 2);
+    size_t length = type_list_key(text);
+    if (!length)
+        return;
+    const char *name = strchr(text, '.') + 1;
+    const struct extras *extras = extras_of(r, key_map_get(kernels, name, (size_t)(text + length - name)));
+    if (!extras->list.count)
+        return;
+    char *longer = allocate(l->c, strlen(text) + extras->list.count * sizeof "uint4,", 1);
+    char *end = stpcpy(longer, text);
+    for (uint32_t i = 0; i < extras->list.count; i++) {
+        const char *type = extras->list.items[i].query == CLCSPV_IMPLICIT_IMAGE_SIZE ? "uint4," : "uint,";
+        end = stpcpy(end, strncmp(text, TYPE_LIST ".", strlen(TYPE_LIST ".")) == 0 ? type : ",");
+    }
+    struct words words = {0};
+    put_string(l, &words, SpvOpString, string[1], longer);
+    replace_instruction(l, string, SpvOpString, words.items + 1, words.count - 1);
+}
+
+static void extend_type_lists(struct rewriter *r)
+{
+    struct linker *l = r->f.l;
+    struct key_map kernels = {0};
+    FOR_INSTRUCTIONS (inst, l->user->words + HEADER_WORDS, l->user->section_end[SECTION_SOURCE]) {
+        const char *name = opcode_of(inst) == SpvOpEntryPoint ? string_at(l->c, inst, 3) : NULL;
+        if (name)
+            key_map_set(l->c, &kernels, name, strlen(name), inst[2]);
+        else if (opcode_of(inst) == SpvOpString)
+            extend_type_list(r, inst, &kernels);
     }
 }
 
@@ -235,10 +250,6 @@ struct words add_image_arguments(struct context *c, const struct module *m)
     }
     l.added[SECTION_FUNCTIONS] = r.f.words;
 
-    FOR_INSTRUCTIONS (entry, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
-        if (opcode_of(entry) == SpvOpEntryPoint && extras_of(&r, entry[2])->list.count)
-            FOR_INSTRUCTIONS (inst, m->section_end[SECTION_ENTRY_POINTS], m->section_end[SECTION_SOURCE])
-                if (opcode_of(inst) == SpvOpString)
-                    extend_type_list(&r, inst, entry);
+    extend_type_lists(&r);
     return write_module(&l);
 }

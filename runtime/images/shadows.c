@@ -27,14 +27,6 @@ uint32_t shadow_type(struct linker *l, uint32_t query)
     return vector_type(l, scalar_type(l, KIND_INT, 32), query == CLCSPV_IMPLICIT_IMAGE_SIZE ? 4 : 1);
 }
 
-uint32_t parameter_id(const struct function *f, uint32_t index)
-{
-    FOR_INSTRUCTIONS (inst, f->start, f->end)
-        if (opcode_of(inst) == SpvOpFunctionParameter && !index--)
-            return inst[2];
-    return 0;
-}
-
 struct tracer {
     struct shadows *s;
     uint32_t query;
@@ -43,6 +35,7 @@ struct tracer {
     struct id_map last_source;     // variable or function -> word offset
     struct id_map previous_source; // word offset -> word offset
     struct id_map owners;          // any result inside a function -> that function
+    struct id_map places;          // parameter -> the position of its argument in a call
     struct id_map escaped;         // the arguments of calls, and the pointers that are copied to or stored
 };
 
@@ -73,15 +66,6 @@ static void want_sources(struct tracer *t, uint32_t target, uint32_t position)
     }
 }
 
-static void trace_parameter(struct tracer *t, uint32_t id)
-{
-    const struct function *f = module_function(t->s->l->user, id_map_get(&t->owners, id));
-    uint32_t index = 0;
-    while (parameter_id(f, index) != id)
-        index++;
-    want_sources(t, f->id, 4 + index);
-}
-
 static bool is_private_variable(const struct tracer *t, uint32_t id)
 {
     const uint32_t *inst = module_definition(t->s->l->user, id);
@@ -95,7 +79,7 @@ static void trace(struct tracer *t, uint32_t id)
         cannot_follow(t, id, "something that is no kernel argument");
     switch (opcode_of(inst)) {
     case SpvOpFunctionParameter:
-        trace_parameter(t, id);
+        want_sources(t, id_map_get(&t->owners, id), id_map_get(&t->places, id));
         break;
     case SpvOpCopyObject:
     case SpvOpSampledImage:
@@ -156,9 +140,14 @@ void find_shadows(struct shadows *s)
 {
     const struct module *m = s->l->user;
     struct tracer t = {.s = s};
-    for (uint32_t i = 0; i < m->functions.count; i++)
-        FOR_INSTRUCTIONS (inst, m->functions.items[i].start, m->functions.items[i].end)
+    for (uint32_t i = 0; i < m->functions.count; i++) {
+        uint32_t place = 4;
+        FOR_INSTRUCTIONS (inst, m->functions.items[i].start, m->functions.items[i].end) {
             index_instruction(&t, &m->functions.items[i], inst);
+            if (opcode_of(inst) == SpvOpFunctionParameter)
+                id_map_set(s->l->c, &t.places, inst[2], place++);
+        }
+    }
     for (t.query = FIRST_QUERY; t.query < QUERY_LIMIT; t.query++) {
         FOR_INSTRUCTIONS (inst, m->section_end[SECTION_GLOBALS], m->end)
             if (query_of(inst) == t.query)

@@ -23,7 +23,4 @@ static inline uint32_t shadow_of(const struct shadows *s, uint32_t query, uint32
     return id_map_get(&s->ids[query], id);
 }
 
-// The result id of a function's parameter.
-uint32_t parameter_id(const struct function *f, uint32_t index);
-
 #endif

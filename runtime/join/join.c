@@ -5,6 +5,8 @@
 #include "compile/process.h"
 #include "reflect/text.h"
 
+#include <errno.h>
+
 struct join_job {
     const clcspv_input *inputs;
     size_t count;
@@ -58,6 +60,20 @@ static void raise_versions(struct piece *pieces, size_t count)
     }
 }
 
+// spirv-link adds up the bounds, whatever ids are used.
+static void trim_bounds(struct context *c, struct piece *pieces, size_t count)
+{
+    uint64_t total = 1;
+    for (size_t i = 0; i < count; i++) {
+        struct module *m = &pieces[i].module;
+        if (!m->has_unknown)
+            writable(m->words)[3] = m->highest_id + 1;
+        total += m->words[3] - 1;
+    }
+    if (total > UINT32_MAX)
+        fail(c, CLCSPV_UNSUPPORTED, "the modules' ids together pass the limit; run spirv-opt --compact-ids");
+}
+
 // Of the definitions that may be repeated, the first becomes the export, unless a plain one has its name.
 static void choose_link_once(struct context *c, struct piece *pieces, size_t count)
 {
@@ -99,8 +115,10 @@ static struct words run_spirv_link(struct context *c, struct join_job *job, cons
                                job->library ? "--create-library" : NULL,
                                NULL};
     if (!run_tool_on_files(arguments, "spirv-tools", files, job->count, &job->output, &job->detail)) {
-        const char *text = demangle_text(c, job->detail.length ? job->detail.text : "out of memory\n");
-        fail(c, CLCSPV_JOIN_FAILED, "%.*s", (int)strlen(text) - 1, text);
+        if (errno == ENOMEM || job->detail.lost)
+            fail_for_memory(c);
+        log_add_text(c->log, demangle_text(c, job->detail.text));
+        unwind(c, CLCSPV_JOIN_FAILED);
     }
     return (struct words){.items = (void *)job->output.data, .count = (uint32_t)(job->output.size / 4)};
 }
@@ -111,6 +129,7 @@ static void run_join(struct context *c, void *argument)
     struct piece *pieces = read_pieces(c, job);
     if (job->count > 1) {
         raise_versions(pieces, job->count);
+        trim_bounds(c, pieces, job->count);
         choose_link_once(c, pieces, job->count);
     }
     check_symbols(c, pieces, job->count, job->library);
@@ -132,6 +151,8 @@ clcspv_result clcspv_join(const clcspv_input *inputs, size_t count, unsigned fla
     clcspv_result result = context_run(&c, run_join, &job);
     if (job.reading && job.detail.length)
         log_add(log, "%s: %.*s", job.reading, (int)job.detail.length - 1, job.detail.text);
+    else if (job.reading)
+        result = report(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
     free(job.detail.text);
     free(job.output.data);
     context_release(&c);

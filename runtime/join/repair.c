@@ -66,41 +66,46 @@ static struct words merge_imports(struct context *c, const struct module *m)
     return out;
 }
 
+// One serves every entry point in turn.
 struct reach {
-    struct id_map seen;
-    struct words ids;
+    struct id_map seen; // id -> the number of the last search that reached it
+    uint32_t number;
+    struct words ids, positions;
 };
 
-static void reach(struct context *c, struct reach *r, uint32_t id)
+// Only functions and what stands before them can lead to a variable.
+static void reach(struct context *c, const struct module *m, struct reach *r, uint32_t id)
 {
-    if (!id_map_get(&r->seen, id))
-        words_add(c, &r->ids, &id, 1);
-    id_map_set(c, &r->seen, id, 1);
+    const uint32_t *inst = module_definition(m, id);
+    if (!inst || (inst >= m->section_end[SECTION_GLOBALS] && opcode_of(inst) != SpvOpFunction) ||
+        id_map_get(&r->seen, id) == r->number)
+        return;
+    words_add(c, &r->ids, &id, 1);
+    id_map_set(c, &r->seen, id, r->number);
 }
 
 // A kernel may now reach another module's variables, and from SPIR-V 1.4 on it must list every kind of them.
-static void put_entry_point(struct context *c, const struct module *m, const uint32_t *entry, struct words *out)
+static void put_entry_point(struct context *c, const struct module *m, const uint32_t *entry, struct reach *r,
+                            struct words *out)
 {
     uint32_t head = 3 + string_words(entry, 3);
     uint32_t start = out->count;
     words_add(c, out, entry, head);
-    struct reach r = {0};
-    struct words positions = {0};
+    r->number++;
+    r->ids.count = 0;
     for (uint32_t at = head; at < length_of(entry); at++)
-        reach(c, &r, entry[at]);
-    reach(c, &r, entry[2]);
-    for (uint32_t i = 0; i < r.ids.count; i++) {
-        const struct function *f = module_function(m, r.ids.items[i]);
-        const uint32_t *first = module_definition(m, r.ids.items[i]);
-        if (!first || (!f && first >= m->section_end[SECTION_GLOBALS]))
-            continue;
+        reach(c, m, r, entry[at]);
+    reach(c, m, r, entry[2]);
+    for (uint32_t i = 0; i < r->ids.count; i++) {
+        const struct function *f = module_function(m, r->ids.items[i]);
+        const uint32_t *first = module_definition(m, r->ids.items[i]);
         if (opcode_of(first) == SpvOpVariable &&
             (m->version >= SPIRV_VERSION(1, 4) || first[3] == SpvStorageClassInput))
             words_add(c, out, &first[2], 1);
         FOR_INSTRUCTIONS (inst, first, f ? f->end : first + 1) {
-            find_id_operands(c, m, inst, &positions);
-            for (uint32_t j = 0; j < positions.count; j++)
-                reach(c, &r, inst[positions.items[j]]);
+            find_id_operands(c, m, inst, &r->positions);
+            for (uint32_t j = 0; j < r->positions.count; j++)
+                reach(c, m, r, inst[r->positions.items[j]]);
         }
     }
     if (out->count - start > MAX_INSTRUCTION_WORDS)
@@ -127,11 +132,12 @@ struct words repair_joined(struct context *c, struct words joined)
     struct module m;
     read_words(c, &m, joined);
     read_words(c, &m, merge_imports(c, &m));
+    struct reach r = {0};
     struct words out = {0};
     words_add(c, &out, m.words, HEADER_WORDS);
     FOR_INSTRUCTIONS (inst, m.words + HEADER_WORDS, m.section_end[SECTION_GLOBALS]) {
         if (opcode_of(inst) == SpvOpEntryPoint)
-            put_entry_point(c, &m, inst, &out);
+            put_entry_point(c, &m, inst, &r, &out);
         else
             words_add(c, &out, inst, length_of(inst));
     }

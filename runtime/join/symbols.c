@@ -5,8 +5,6 @@
 #include "reflect/text.h"
 
 #include <libiberty/demangle.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -17,6 +15,29 @@ static const char *replace_all(struct context *c, const char *text, const char *
     return text;
 }
 
+struct plain_name {
+    char text[1024];
+    size_t length;
+    jmp_buf full;
+};
+
+// Each few letters of a symbol can double its plain name. The demangler holds no memory, so it can be left midway.
+static void take_letters(const char *letters, size_t count, void *plain_name)
+{
+    struct plain_name *name = plain_name;
+    if (count >= sizeof name->text - name->length)
+        longjmp(name->full, 1);
+    memcpy(name->text + name->length, letters, count);
+    name->length += count;
+}
+
+static bool find_plain_name(const char *symbol, struct plain_name *name)
+{
+    if (setjmp(name->full))
+        return false;
+    return cplus_demangle_v3_callback(symbol, DMGL_PARAMS | DMGL_ANSI, take_letters, name);
+}
+
 static const char *demangle(struct context *c, const char *symbol)
 {
     static const char *const spellings[][2] = {
@@ -24,13 +45,10 @@ static const char *demangle(struct context *c, const char *symbol)
         {"unsigned ", "u"},    {" __vector(2)", "2"},   {" __vector(3)", "3"}, {" __vector(4)", "4"},
         {" __vector(8)", "8"}, {" __vector(16)", "16"},
     };
-    char *whole = cplus_demangle_v3(symbol, DMGL_PARAMS | DMGL_ANSI);
-    if (!whole)
+    struct plain_name name = {0};
+    if (!find_plain_name(symbol, &name))
         return symbol;
-    char copy[1024];
-    snprintf(copy, sizeof copy, "%s", whole);
-    free(whole);
-    const char *text = format_text(c, "%s", copy);
+    const char *text = format_text(c, "%s", name.text);
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         text = replace_all(c, text, spellings[i][0], spellings[i][1]);
     return text;
@@ -122,14 +140,14 @@ struct symbols {
     const struct piece *pieces;
     struct key_map definers; // symbol -> the index of its piece plus one
     struct key_map reported;
-    bool failed;
 };
 
 static bool first_report(struct symbols *s, const char *symbol)
 {
     bool first = !key_map_get(&s->reported, symbol, strlen(symbol));
     key_map_set(s->c, &s->reported, symbol, strlen(symbol), 1);
-    s->failed = true;
+    if (s->reported.count > MAX_FAULTS)
+        fail(s->c, CLCSPV_JOIN_FAILED, "and more");
     return first;
 }
 
@@ -183,6 +201,6 @@ void check_symbols(struct context *c, const struct piece *pieces, size_t count, 
         gather_definitions(&s, i);
     for (uint32_t i = 0; i < count && !library; i++)
         check_uses(&s, &pieces[i]);
-    if (s.failed)
+    if (s.reported.count)
         unwind(c, CLCSPV_JOIN_FAILED);
 }

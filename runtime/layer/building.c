@@ -36,7 +36,7 @@ static cl_int begin_build(const struct call *call, const struct build *old, stru
     build->options = strdup(call->text ? call->text : "");
     bool copied = build->options;
     if (call->log.length)
-        log_add(&build->log, "%.*s", (int)call->log.length - 1, call->log.text);
+        log_add_text(&build->log, call->log.text);
     if (program->origin == FROM_IL)
         copied &= copy_bytes(&build->module, program->specialised.data, program->specialised.size);
     if (program->origin == FROM_BINARY) {

@@ -110,12 +110,6 @@ static struct entry_head make_head(const char *key, struct bytes messages, struc
     return head;
 }
 
-static void add_messages(clcspv_log *log, struct bytes messages)
-{
-    if (messages.size)
-        log_add(log, "%.*s", (int)messages.size - 1, messages.data);
-}
-
 static bool load(const char *path, const char *key, struct bytes *module, clcspv_log *log)
 {
     struct bytes file;
@@ -130,10 +124,11 @@ static bool load(const char *path, const char *key, struct bytes *module, clcspv
         struct entry_head expected = make_head(key, messages, stored);
         found = memcmp(head.checksum, expected.checksum, sizeof head.checksum) == 0 &&
                 copy_bytes(module, stored.data, stored.size);
-        if (found) {
-            add_messages(log, messages);
+        *stored.data = '\0';
+        if (found && messages.size)
+            log_add_text(log, messages.data);
+        if (found)
             utimensat(AT_FDCWD, path, NULL, 0);
-        }
     }
     free(file.data);
     return found;
@@ -142,7 +137,7 @@ static bool load(const char *path, const char *key, struct bytes *module, clcspv
 static void store(const char *path, const char *key, struct bytes messages, struct bytes module)
 {
     char *draft = NULL;
-    if (asprintf(&draft, "%s.XXXXXX", path) < 0)
+    if (!may_write(sizeof(struct entry_head) + messages.size + module.size) || asprintf(&draft, "%s.XXXXXX", path) < 0)
         return;
     int descriptor = mkostemp(draft, O_CLOEXEC);
     if (descriptor >= 0) {
@@ -186,7 +181,8 @@ bool compile_cached(const struct compile_job *job, const char *unkeyed, struct b
     clcspv_log said = {0};
     bool done = compile_source(job, module, &said);
     struct bytes messages = {said.text, said.length};
-    add_messages(log, messages);
+    if (said.length)
+        log_add_text(log, said.text);
     // A header may have changed while Clang ran.
     char again[KEY_SIZE];
     if (done && make_key(job, unkeyed, again) && strcmp(key, again) == 0) {

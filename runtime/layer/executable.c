@@ -77,9 +77,9 @@ static void take_driver_log(struct build *build, cl_program inner, bool failed)
     if (text && size &&
         next.clGetProgramBuildInfo(inner, build->device, CL_PROGRAM_BUILD_LOG, size, text, NULL) == CL_SUCCESS) {
         for (size = strlen(text); size && text[size - 1] == '\n';)
-            size--;
+            text[--size] = '\0';
         if (size && (failed || strcasestr(text, "warning")))
-            log_add(&build->log, "%.*s", (int)size, text);
+            log_add_text(&build->log, text);
     }
     free(text);
 }

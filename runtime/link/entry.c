@@ -32,6 +32,7 @@ struct search {
 
 static void visit(struct linker *l, struct search *s, uint32_t id)
 {
+    spend(l->c, 1);
     if (id_map_get(&s->visited, id) == s->number)
         return;
     id_map_set(l->c, &s->visited, id, s->number);

@@ -1,6 +1,10 @@
 #include "link/library.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #define PROPERTY_PREFIX "clcspv."
+#define CHECKSUM_PREFIX PROPERTY_PREFIX "checksum="
 
 const char *unmangled(const char *name, size_t *length)
 {
@@ -18,14 +22,9 @@ const char *unmangled(const char *name, size_t *length)
     return at;
 }
 
-static const uint32_t *find_definition(const void *module, uint32_t id)
-{
-    return module_definition(module, id);
-}
-
 struct shape library_shape(const struct library *library, uint32_t type)
 {
-    return describe_type(find_definition, &library->module, type);
+    return module_shape(&library->module, type);
 }
 
 const char *library_property(const struct library *library, const char *key)
@@ -39,12 +38,32 @@ const char *library_property(const struct library *library, const char *key)
     return NULL;
 }
 
+// Fletcher's two sums, of every word but those of the instruction that holds them.
+static void check_sums(struct context *c, const struct module *m, const uint32_t *holder, const char *expected)
+{
+    const uint32_t *const spans[][2] = {{m->words, holder}, {holder + length_of(holder), m->end}};
+    uint64_t sum = 0;
+    uint64_t sum_of_sums = 0;
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        for (const uint32_t *word = spans[i][0]; word < spans[i][1]; word++) {
+            sum += *word;
+            sum_of_sums += sum;
+        }
+    }
+    char found[33];
+    snprintf(found, sizeof found, "%016" PRIx64 "%016" PRIx64, sum, sum_of_sums);
+    if (strcmp(found, expected) != 0)
+        fail(c, CLCSPV_BAD_LIBRARY, "builtin library: its checksum shows that it has changed since it was built");
+}
+
 static void read_properties(struct context *c, struct library *library)
 {
     const struct module *m = &library->module;
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_SOURCE]) {
         const char *text = opcode_of(inst) == SpvOpSourceExtension ? string_at(c, inst, 1) : "";
-        if (strncmp(text, PROPERTY_PREFIX, strlen(PROPERTY_PREFIX)) == 0)
+        if (strncmp(text, CHECKSUM_PREFIX, strlen(CHECKSUM_PREFIX)) == 0)
+            check_sums(c, m, inst, text + strlen(CHECKSUM_PREFIX));
+        else if (strncmp(text, PROPERTY_PREFIX, strlen(PROPERTY_PREFIX)) == 0)
             *LIST_ADD(c, library->properties) = text + strlen(PROPERTY_PREFIX);
     }
     if (!library_property(library, "target"))

@@ -80,8 +80,9 @@ struct words write_module(struct linker *l)
     size_t size = (size_t)(m->end - m->words) + l->replacements.count;
     for (int s = 0; s < SECTION_COUNT; s++)
         size += l->added[s].count;
-    if (size > UINT32_MAX / 4)
-        fail(l->c, CLCSPV_UNSUPPORTED, "the linked module would be larger than 4 GB");
+    if (size > CLCSPV_MAX_MODULE_SIZE / sizeof *m->words)
+        fail(l->c, CLCSPV_UNSUPPORTED, "the linked module would be larger than the limit of %d MiB",
+             CLCSPV_MAX_MODULE_SIZE >> 20);
     struct words out = {.items = allocate(l->c, size, sizeof *out.items), .capacity = (uint32_t)size};
     words_add(l->c, &out, m->words, HEADER_WORDS);
     if (l->new_ids.count)

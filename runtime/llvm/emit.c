@@ -53,7 +53,7 @@ static bool knows(const char *triple, const char *cpu, const char *arch, clcspv_
     if (unknown)
         log_add(log, "LLVM " CLCSPV_LLVM " does not know the GPU %s", arch);
     else if (!ran)
-        log_add(log, "%s", said ? clcspv_log_text(said) : "out of memory");
+        log_add_text(log, said ? clcspv_log_text(said) : "out of memory");
     clcspv_log_destroy(said);
     free(output.data);
     return ran && !unknown;

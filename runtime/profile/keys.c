@@ -18,6 +18,8 @@ struct key {
 
 static bool passed(struct profile *p, int line, clcspv_result result)
 {
+    if (p->detail->lost)
+        return run_out(p);
     return result == CLCSPV_OK || refuse(p, line, "%s", clcspv_log_text(p->detail));
 }
 
@@ -30,7 +32,10 @@ static bool take_format(struct profile *p, const char *word)
 static bool take_target_name(struct profile *p, const char *word)
 {
     char *names = NULL;
-    if (clcspv_list_targets(&names, NULL) != CLCSPV_OK || !*names) {
+    clcspv_result listed = clcspv_list_targets(&names, NULL);
+    if (listed == CLCSPV_OUT_OF_MEMORY)
+        return run_out(p);
+    if (listed != CLCSPV_OK || !*names) {
         // A driver may open its library from memory, with none installed.
         p->base = strdup(word);
     } else {
@@ -43,7 +48,7 @@ static bool take_target_name(struct profile *p, const char *word)
             p->base = strdup(n.best);
     }
     clcspv_free(names);
-    return p->base || refuse(p, p->line, "out of memory");
+    return p->base || run_out(p);
 }
 
 // A target's folder is relative to the profile.
@@ -54,7 +59,7 @@ static bool take_base(struct profile *p, const char *word)
     const char *slash = word[0] == '/' ? NULL : strrchr(p->path, '/');
     if (asprintf(&p->base, "%.*s%s", slash ? (int)(slash + 1 - p->path) : 0, p->path, word) < 0)
         p->base = NULL;
-    return p->base || refuse(p, p->line, "out of memory");
+    return p->base || run_out(p);
 }
 
 static bool take_switch(struct profile *p, const char *word)
@@ -131,10 +136,10 @@ static bool end_builtin(struct profile *p)
     return done;
 }
 
-static bool is_builtin(const char *word)
+static bool is_builtin(struct profile *p, const char *word)
 {
     clcspv_options *scratch = clcspv_options_create();
-    bool known = !scratch || clcspv_options_set_native(scratch, word, 1, NULL) == CLCSPV_OK;
+    bool known = scratch ? clcspv_options_set_native(scratch, word, 1, NULL) == CLCSPV_OK : run_out(p);
     clcspv_options_destroy(scratch);
     return known;
 }
@@ -148,7 +153,7 @@ static bool take_builtin(struct profile *p, const char *word)
         return *p->builtin || refuse(p, p->line, "a builtin must stand before ':'");
     }
     struct nearest type = nearest_of(word, types);
-    bool misspelt = p->has_types && type.distance == 1 && !is_builtin(word);
+    bool misspelt = p->has_types && type.distance == 1 && !is_builtin(p, word);
     if (type.distance && (p->wants_type || misspelt))
         return refuse(p, p->line, "unknown type '%s'; the nearest is '%s'", word, type.best);
     if (!type.distance && *p->builtin) {
@@ -244,6 +249,7 @@ static bool take_single(struct profile *p, const char *value)
 int take_value(void *profile, const char *section, const char *name, const char *value)
 {
     struct profile *p = profile;
+    p->unanswered = false;
     if (!p->continues && !begin_key(p, section, name))
         return false;
     if (!p->key->is_list)

@@ -62,6 +62,7 @@ static void give_words(struct profile *p, char *line, int size)
     if (!length)
         refuse(p, p->line, "a word is longer than %zu characters", room);
     snprintf(line, (size_t)size, "%s%.*s\n", p->continues ? " " : "", (int)length, p->tail);
+    p->unanswered = true;
     p->tail += length;
     p->tail += strspn(p->tail, BLANK ",;");
 }
@@ -69,6 +70,9 @@ static void give_words(struct profile *p, char *line, int size)
 char *read_line(char *line, int size, void *profile)
 {
     struct profile *p = profile;
+    // inih goes on after a line that it cannot read.
+    if (p->unanswered)
+        refuse(p, p->line, "expected [section] or key = value");
     p->continues = true;
     while (p->result == CLCSPV_OK && (!p->tail || !*p->tail)) {
         if (!*p->rest)

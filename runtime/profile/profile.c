@@ -25,37 +25,60 @@ bool refuse(struct profile *p, int line, const char *format, ...)
     return false;
 }
 
+bool run_out(struct profile *p)
+{
+    if (p->result == CLCSPV_OK) {
+        log_add(p->log, "out of memory");
+        p->result = CLCSPV_OUT_OF_MEMORY;
+    }
+    return false;
+}
+
 // What Windows saves as "Unicode". A file that cannot be converted stays as it is.
-static void convert_utf16(struct bytes *text)
+static bool convert_utf16(struct profile *p, struct bytes *text)
 {
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)
-        return;
+        return errno != ENOMEM || run_out(p);
     char *converted = calloc(text->size + 1, 2);
     struct bytes in = *text;
     struct bytes out = {converted, 2 * text->size};
-    if (converted && iconv(converter, &in.data, &in.size, &out.data, &out.size) != (size_t)-1) {
+    if ((converted || run_out(p)) && iconv(converter, &in.data, &in.size, &out.data, &out.size) != (size_t)-1) {
         free(text->data);
         *text = (struct bytes){converted, (size_t)(out.data - converted)};
     } else {
         free(converted);
     }
     iconv_close(converter);
+    return p->result == CLCSPV_OK;
 }
 
 static void parse(struct profile *p, struct bytes *text)
 {
-    if (strncmp(text->data, "\xff\xfe", 2) == 0 || strncmp(text->data, "\xfe\xff", 2) == 0)
-        convert_utf16(text);
+    bool is_utf16 = strncmp(text->data, "\xff\xfe", 2) == 0 || strncmp(text->data, "\xfe\xff", 2) == 0;
+    if (is_utf16 && !convert_utf16(p, text))
+        return;
     if (strlen(text->data) != text->size) {
         refuse(p, 0, "not text: save the profile as UTF-8");
         return;
     }
     p->rest = text->data + (strncmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    if (ini_parse_stream(read_line, p, take_value, p))
-        refuse(p, p->line, "expected [section] or key = value");
+    if (ini_parse_stream(read_line, p, take_value, p) < 0)
+        run_out(p);
     if (p->result == CLCSPV_OK && end_key(p) && !p->base)
         refuse(p, 0, "the profile names no base target: add `base = generic` to [profile]");
+}
+
+static clcspv_result refuse_file(struct profile *p, int error)
+{
+    char reason[128];
+    if (error == ENOMEM)
+        run_out(p);
+    else if (error == EFBIG)
+        refuse(p, 0, "larger than a profile's limit of %d KiB", CLCSPV_MAX_PROFILE_SIZE >> 10);
+    else
+        refuse(p, 0, "%s", strerror_r(error, reason, sizeof reason));
+    return error == ENOMEM || error == EFBIG ? p->result : CLCSPV_NOT_FOUND;
 }
 
 clcspv_result clcspv_profile_read(const char *path, clcspv_options *options, char **base, clcspv_log *log)
@@ -68,19 +91,14 @@ clcspv_result clcspv_profile_read(const char *path, clcspv_options *options, cha
     }
     struct profile p = {.path = path, .options = options, .log = log};
     struct bytes text;
-    if (!read_file(path, &text)) {
-        char reason[128];
-        refuse(&p, 0, "%s", strerror_r(errno, reason, sizeof reason));
-        return CLCSPV_NOT_FOUND;
-    }
+    if (!read_file_up_to(path, CLCSPV_MAX_PROFILE_SIZE, &text))
+        return refuse_file(&p, errno);
     p.device = clcspv_device_create(path);
     p.detail = clcspv_log_create();
-    if (p.device && p.detail) {
+    if (p.device && p.detail)
         parse(&p, &text);
-    } else {
-        log_add(log, "out of memory");
-        p.result = CLCSPV_OUT_OF_MEMORY;
-    }
+    else
+        run_out(&p);
     if (p.result == CLCSPV_OK && p.describes_device)
         clcspv_options_set_device(options, p.device);
     if (p.result == CLCSPV_OK)

@@ -21,6 +21,7 @@ struct profile {
     int line;     // its number
     bool has_key; // the section has a key that a line can continue
     bool continues;
+    bool unanswered; // inih has been given words, and has not passed them on
 
     // keys.c
     const struct key *key;
@@ -36,6 +37,8 @@ struct profile {
 
 // Reports the first fault only, at `line` unless that is zero. Returns false.
 PRINTF_LIKE(3, 4) bool refuse(struct profile *p, int line, const char *format, ...);
+// The same for a lack of memory.
+bool run_out(struct profile *p);
 
 // lines.c. inih's reader.
 char *read_line(char *line, int size, void *profile);

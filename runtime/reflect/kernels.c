@@ -21,23 +21,53 @@ static uint32_t qualifier_of(const uint32_t *decoration)
     return decoration[2] == SpvDecorationVolatile ? CLCSPV_QUALIFIER_VOLATILE : 0;
 }
 
-// The translator keeps the source's spelling in strings such as "kernel_arg_type.NAME.float*,uint,".
 static void index_type_list(struct reflector *r, const uint32_t *inst)
 {
     const char *text = string_at(r->c, inst, 2);
-    const char *name = strncmp(text, "kernel_arg_type", strlen("kernel_arg_type")) == 0 ? strchr(text, '.') : NULL;
-    const char *items = name ? strchr(name + 1, '.') : NULL;
-    if (items)
-        key_map_set(r->c, &r->type_lists, text, (size_t)(items - text), (uint32_t)(inst - r->m->words));
+    if (type_list_key(text))
+        key_map_set(r->c, &r->type_lists, text, type_list_key(text), (uint32_t)(inst - r->m->words));
 }
 
-void index_argument_notes(struct reflector *r)
+static const char *vector_hint(const struct reflector *r, uint32_t hint)
 {
+    static const char *const elements[] = {"char", "short", "int", "long", "half", "float", "double"};
+    uint32_t lanes = hint >> 16;
+    if ((hint & 0xffff) >= COUNT_OF(elements))
+        return "";
+    return format_text(r->c, "%s%.0u", elements[hint & 0xffff], lanes > 1 ? lanes : 0);
+}
+
+static void apply_mode(const struct reflector *r, const uint32_t *inst)
+{
+    const struct function *f = module_function(r->m, inst[1]);
+    if (!f)
+        return;
+    clcspv_kernel *kernel = &r->attributes[f - r->m->functions.items];
+    uint32_t values[3] = {0};
+    for (uint32_t i = 0; i < 3 && 3 + i < length_of(inst); i++)
+        values[i] = opcode_of(inst) == SpvOpExecutionModeId ? (uint32_t)constant_bits(r->m, inst[3 + i]) : inst[3 + i];
+    if (inst[2] == SpvExecutionModeLocalSize || inst[2] == SpvExecutionModeLocalSizeId)
+        memcpy(kernel->required_work_group_size, values, sizeof values);
+    else if (inst[2] == SpvExecutionModeLocalSizeHint || inst[2] == SpvExecutionModeLocalSizeHintId)
+        memcpy(kernel->work_group_size_hint, values, sizeof values);
+    else if (inst[2] == SpvExecutionModeSubgroupSize)
+        kernel->required_sub_group_size = values[0];
+    else if (inst[2] == SpvExecutionModeSubgroupsPerWorkgroup || inst[2] == SpvExecutionModeSubgroupsPerWorkgroupId)
+        kernel->required_sub_groups = values[0];
+    else if (inst[2] == SpvExecutionModeVecTypeHint)
+        kernel->vector_type_hint = vector_hint(r, values[0]);
+}
+
+void index_kernel_notes(struct reflector *r)
+{
+    r->attributes = allocate(r->c, r->m->functions.count, sizeof *r->attributes);
     FOR_INSTRUCTIONS (inst, r->m->words + HEADER_WORDS, r->m->section_end[SECTION_GLOBALS]) {
         if (opcode_of(inst) == SpvOpDecorate)
             add_qualifiers(r, inst[1], qualifier_of(inst));
         else if (opcode_of(inst) == SpvOpString)
             index_type_list(r, inst);
+        else if (opcode_of(inst) == SpvOpExecutionMode || opcode_of(inst) == SpvOpExecutionModeId)
+            apply_mode(r, inst);
         for (uint32_t at = 2; opcode_of(inst) == SpvOpGroupDecorate && at < length_of(inst); at++)
             add_qualifiers(r, inst[at], id_map_get(&r->qualifiers, inst[1]));
     }
@@ -169,32 +199,6 @@ static void mark_implicit(clcspv_argument *a, const clcspv_kernel *kernel)
     }
 }
 
-static const char *vector_hint(const struct reflector *r, uint32_t hint)
-{
-    static const char *const elements[] = {"char", "short", "int", "long", "half", "float", "double"};
-    uint32_t lanes = hint >> 16;
-    if ((hint & 0xffff) >= COUNT_OF(elements))
-        return "";
-    return format_text(r->c, "%s%.0u", elements[hint & 0xffff], lanes > 1 ? lanes : 0);
-}
-
-static void apply_mode(const struct reflector *r, clcspv_kernel *kernel, const uint32_t *inst)
-{
-    uint32_t values[3] = {0};
-    for (uint32_t i = 0; i < 3 && 3 + i < length_of(inst); i++)
-        values[i] = opcode_of(inst) == SpvOpExecutionModeId ? (uint32_t)constant_bits(r->m, inst[3 + i]) : inst[3 + i];
-    if (inst[2] == SpvExecutionModeLocalSize || inst[2] == SpvExecutionModeLocalSizeId)
-        memcpy(kernel->required_work_group_size, values, sizeof values);
-    else if (inst[2] == SpvExecutionModeLocalSizeHint || inst[2] == SpvExecutionModeLocalSizeHintId)
-        memcpy(kernel->work_group_size_hint, values, sizeof values);
-    else if (inst[2] == SpvExecutionModeSubgroupSize)
-        kernel->required_sub_group_size = values[0];
-    else if (inst[2] == SpvExecutionModeSubgroupsPerWorkgroup || inst[2] == SpvExecutionModeSubgroupsPerWorkgroupId)
-        kernel->required_sub_groups = values[0];
-    else if (inst[2] == SpvExecutionModeVecTypeHint)
-        kernel->vector_type_hint = vector_hint(r, values[0]);
-}
-
 clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_point)
 {
     const struct module *m = r->m;
@@ -203,10 +207,15 @@ clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_
         module_fail(r->c, m, entry_point, "the entry point %%%u is not a function", entry_point[2]);
     clcspv_kernel *kernel = allocate(r->c, 1, sizeof *kernel);
     const clcspv_argument **arguments = allocate(r->c, (size_t)f->parameter_count + 1, sizeof(void *));
-    *kernel = (clcspv_kernel){string_at(r->c, entry_point, 3), arguments, .vector_type_hint = ""};
-    const char *types = type_list(r, "kernel_arg_type", kernel->name);
-    const char *qualifiers = type_list(r, "kernel_arg_type_qual", kernel->name);
-    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+    *kernel = r->attributes[f - m->functions.items];
+    kernel->name = string_at(r->c, entry_point, 3);
+    kernel->arguments = arguments;
+    if (!kernel->vector_type_hint)
+        kernel->vector_type_hint = "";
+    const char *types = type_list(r, TYPE_LIST, kernel->name);
+    const char *qualifiers = type_list(r, QUALIFIER_LIST, kernel->name);
+    for (const uint32_t *inst = f->start; kernel->argument_count < f->parameter_count; inst += length_of(inst)) {
+        spend(r->c, 1);
         if (opcode_of(inst) != SpvOpFunctionParameter)
             continue;
         clcspv_argument *a = describe_argument(r, inst);
@@ -214,8 +223,5 @@ clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_
         mark_implicit(a, kernel);
         arguments[kernel->argument_count++] = a;
     }
-    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_ENTRY_POINTS], m->section_end[SECTION_MODES])
-        if ((opcode_of(inst) == SpvOpExecutionMode || opcode_of(inst) == SpvOpExecutionModeId) && inst[1] == f->id)
-            apply_mode(r, kernel, inst);
     return kernel;
 }

@@ -128,7 +128,7 @@ static void run_reflect(struct context *c, void *argument)
     module_read(c, &m, whole->data, whole->size, CLCSPV_BAD_MODULE);
     struct reflector r = {.c = c, .m = &m};
     lay_out_types(&r);
-    index_argument_notes(&r);
+    index_kernel_notes(&r);
     struct findings found = {0};
     FOR_INSTRUCTIONS (inst, m.words + HEADER_WORDS, m.section_end[SECTION_GLOBALS])
         look_at_global(&r, &found, inst);

@@ -14,6 +14,7 @@ struct reflector {
     const struct module *m;
     struct id_map layout_numbers; // type -> an index in `layouts` plus one
     LIST(struct layout) layouts;
+    clcspv_kernel *attributes; // by function: what its execution modes say
     struct id_map qualifiers;  // parameter -> CLCSPV_QUALIFIER_ bits
     struct key_map type_lists; // "kernel_arg_type.NAME" and its like -> the word offset of the OpString
 };
@@ -26,7 +27,7 @@ const char *type_text(const struct reflector *r, uint32_t type);
 uint64_t constant_bits(const struct module *m, uint32_t id);
 
 // kernels.c
-void index_argument_notes(struct reflector *r);
+void index_kernel_notes(struct reflector *r);
 clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_point);
 
 #endif

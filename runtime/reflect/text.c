@@ -18,16 +18,6 @@ char *format_text(struct context *c, const char *format, ...)
     return text;
 }
 
-static const uint32_t *find_definition(const void *module, uint32_t id)
-{
-    return module_definition(module, id);
-}
-
-struct shape module_shape(const struct module *m, uint32_t type)
-{
-    return describe_type(find_definition, m, type);
-}
-
 static bool is_type_name(const char *text)
 {
     static const char *const elements[] = {"void", "bool", "char", "short", "int", "long", "half", "float", "double"};
@@ -59,11 +49,20 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
     return name;
 }
 
+size_t type_list_key(const char *text)
+{
+    bool is_list = strncmp(text, TYPE_LIST ".", strlen(TYPE_LIST ".")) == 0 ||
+                   strncmp(text, QUALIFIER_LIST ".", strlen(QUALIFIER_LIST ".")) == 0;
+    const char *items = is_list ? strchr(strchr(text, '.') + 1, '.') : NULL;
+    return items ? (size_t)(items - text) : 0;
+}
+
 const char *function_title(struct context *c, const struct module *m, uint32_t function)
 {
     const char *name = module_linkage_name(c, m, function, SpvLinkageTypeExport);
     if (!name)
         name = module_name(c, m, function);
+    spend(c, (size_t)(m->section_end[SECTION_ENTRY_POINTS] - m->words));
     // The translator puts a kernel's code in a function of the same name as its entry point.
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
         if (opcode_of(inst) == SpvOpEntryPoint &&

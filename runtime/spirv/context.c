@@ -44,11 +44,24 @@ void fail(struct context *c, clcspv_result result, const char *format, ...)
     unwind(c, result);
 }
 
+void fail_for_memory(struct context *c)
+{
+    fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+}
+
+void spend(struct context *c, size_t amount)
+{
+    c->spent += amount;
+    if (c->spent > BASE_ALLOWANCE + c->earned)
+        fail(c, CLCSPV_UNSUPPORTED, "the module needs far more memory or work than its size explains: split it");
+}
+
 static void *new_chunk(struct context *c, size_t size)
 {
+    spend(c, size);
     struct chunk *chunk = calloc(1, sizeof *chunk + size);
     if (!chunk)
-        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+        fail_for_memory(c);
     chunk->next = c->chunks;
     c->chunks = chunk;
     return chunk->data;
@@ -57,10 +70,10 @@ static void *new_chunk(struct context *c, size_t size)
 void *allocate(struct context *c, size_t count, size_t size)
 {
     if (count > SIZE_MAX / 2 / size)
-        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+        fail_for_memory(c);
     size_t bytes = (count * size / alignof(max_align_t) + 1) * alignof(max_align_t);
-#ifdef __SANITIZE_ADDRESS__
-    // A block of its own lets the sanitizer see each overrun.
+#ifdef CLCSPV_SEPARATE_BLOCKS
+    // A block of its own lets AddressSanitizer see each overrun.
     return new_chunk(c, count * size);
 #endif
     if (bytes > CHUNK_SIZE / 4)
@@ -80,7 +93,7 @@ void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, si
     if (needed <= *capacity)
         return items;
     if (needed > UINT32_MAX / 4)
-        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+        fail_for_memory(c);
     size_t larger = 2 * needed + 16;
     void *moved = allocate(c, larger, size);
     if (items)

@@ -12,6 +12,7 @@ struct context {
     struct chunk *chunks;
     char *free_start;
     size_t free_size;
+    uint64_t earned, spent;
     clcspv_result result;
     jmp_buf escape;
 };
@@ -21,8 +22,15 @@ clcspv_result context_run(struct context *c, void (*job)(struct context *, void 
 void context_release(struct context *c);
 
 PRINTF_LIKE(3, 4) _Noreturn void fail(struct context *c, clcspv_result result, const char *format, ...);
+_Noreturn void fail_for_memory(struct context *c);
 // Fails when the log already says why.
 _Noreturn void unwind(struct context *c, clcspv_result result);
+
+// A small module can be made to ask for endless work, say by a long name that is read for each of many uses. So a job
+// has an allowance, which grows with each byte that it reads. An allocation spends its size in bytes, and a loop that
+// may run over the same words many times spends its steps.
+enum { BASE_ALLOWANCE = 128 << 20, ALLOWANCE_PER_BYTE = 128 };
+void spend(struct context *c, size_t amount);
 
 // Zeroed memory for `count` items.
 void *allocate(struct context *c, size_t count, size_t size);

@@ -1,5 +1,7 @@
 #include "spirv/log.h"
 
+#include "spirv/printable.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,25 +19,34 @@ static bool reserve(clcspv_log *log, size_t extra)
     return true;
 }
 
+static void add(clcspv_log *log, const char *text, const char *kept)
+{
+    if (!reserve(log, make_printable(NULL, text, kept) + 2)) {
+        log->lost = true;
+        return;
+    }
+    size_t length = make_printable(log->text + log->length, text, kept);
+    log->length += length;
+    if (!length || log->text[log->length - 1] != '\n')
+        log->text[log->length++] = '\n';
+    log->text[log->length] = '\0';
+}
+
+void log_add_text(clcspv_log *log, const char *text)
+{
+    if (log)
+        add(log, text, "\n\t");
+}
+
 void log_add_list(clcspv_log *log, const char *prefix, const char *format, va_list arguments)
 {
     if (!log)
         return;
-    va_list copy;
-    va_copy(copy, arguments);
-    int length = vsnprintf(NULL, 0, format, copy);
-    va_end(copy);
-    size_t prefix_length = strlen(prefix);
-    if (length < 0 || !reserve(log, prefix_length + (size_t)length + 2)) {
-        log->lost = true;
-        return;
-    }
-    char *line = log->text + log->length;
-    memcpy(line, prefix, prefix_length + 1);
-    vsnprintf(line + prefix_length, (size_t)length + 1, format, arguments);
-    log->length += prefix_length + (size_t)length;
-    log->text[log->length++] = '\n';
-    log->text[log->length] = '\0';
+    char line[MAX_LINE];
+    size_t start = (size_t)snprintf(line, sizeof line, "%s", prefix);
+    if ((size_t)vsnprintf(line + start, sizeof line - start, format, arguments) >= sizeof line - start)
+        memcpy(line + sizeof line - sizeof "...", "...", sizeof "...");
+    add(log, line, "");
 }
 
 void log_add(clcspv_log *log, const char *format, ...)

@@ -17,7 +17,14 @@ struct clcspv_log {
     bool lost; // a line was dropped for want of memory
 };
 
-// These add one line, and do nothing if `log` is NULL.
+// A longer line is cut short: a name can have a quarter of a million letters.
+enum { MAX_LINE = 8192 };
+// A check that names every fault stops after so many.
+enum { MAX_FAULTS = 100 };
+
+// These do nothing if `log` is NULL, and escape what is not printable. The first keeps line ends and tabs, as a tool's
+// messages have them; the others add one line.
+void log_add_text(clcspv_log *log, const char *text);
 PRINTF_LIKE(3, 0) void log_add_list(clcspv_log *log, const char *prefix, const char *format, va_list arguments);
 PRINTF_LIKE(2, 3) void log_add(clcspv_log *log, const char *format, ...);
 

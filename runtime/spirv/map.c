@@ -11,16 +11,25 @@ struct key_slot {
 static uint32_t capacity_for(struct context *c, size_t count)
 {
     if (count > UINT32_MAX / 8)
-        fail(c, CLCSPV_OUT_OF_MEMORY, "out of memory");
+        fail_for_memory(c);
     uint32_t capacity = 32;
     while (capacity < 2 * count)
         capacity *= 2;
     return capacity;
 }
 
+// Where the system loads this code differs from run to run, so a module cannot choose keys that collide. No output
+// depends on the order of a table.
+static uint64_t secret(void)
+{
+    return (uintptr_t)secret * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 static uint32_t first_slot(uint32_t hash, uint32_t capacity)
 {
-    return (uint32_t)((uint64_t)(hash * 0x9e3779b1U) * capacity >> 32);
+    uint64_t mixed = (hash ^ secret()) * UINT64_C(0x9e3779b97f4a7c15);
+    mixed = (mixed ^ mixed >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return (uint32_t)((mixed >> 32) * capacity >> 32);
 }
 
 static struct id_slot *find_id(const struct id_map *map, uint32_t key)
@@ -58,13 +67,13 @@ uint32_t id_map_get(const struct id_map *map, uint32_t key)
     return map->count ? find_id(map, key)->value : 0;
 }
 
-// FNV-1a.
+// FNV-1a, from a secret start.
 static uint32_t hash_bytes(const unsigned char *bytes, size_t size)
 {
-    uint32_t hash = 0x811c9dc5;
+    uint64_t hash = secret();
     for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x01000193;
-    return hash;
+        hash = (hash ^ bytes[i]) * UINT64_C(0x100000001b3);
+    return (uint32_t)(hash ^ hash >> 32);
 }
 
 static struct key_slot *find_key(const struct key_map *map, const void *key, size_t size, uint32_t hash)

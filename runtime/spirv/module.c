@@ -66,7 +66,7 @@ const uint32_t *module_decoration(const struct module *m, uint32_t id, uint32_t 
 const char *module_linkage_name(struct context *c, const struct module *m, uint32_t id, uint32_t linkage)
 {
     const uint32_t *inst = module_decoration(m, id, SpvDecorationLinkageAttributes);
-    return inst && inst[3 + string_words(inst, 3)] == linkage ? string_at(c, inst, 3) : NULL;
+    return inst && inst[length_of(inst) - 1] == linkage ? string_at(c, inst, 3) : NULL;
 }
 
 bool module_has_capability(const struct module *m, uint32_t capability)

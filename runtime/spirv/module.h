@@ -9,7 +9,7 @@
 #include "spirv/grammar.h"
 #include "spirv/map.h"
 
-enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xffff };
+enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xffff, MAX_TYPE_NESTING = 1024 };
 
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 

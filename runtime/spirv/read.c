@@ -1,4 +1,5 @@
 // Reads a module: checks its form and builds its index, in two passes.
+#include "spirv/foreign.h"
 #include "spirv/module.h"
 
 #include <string.h>
@@ -10,13 +11,23 @@ struct reader {
     struct function *function; // the one that is open
     bool in_block;
     bool has_entry_point;
-    const uint32_t *memory_model;
     enum section section;
+    struct id_map depths; // type -> how many types lie inside one another in it
 };
 
 static uint32_t swap_bytes(uint32_t word)
 {
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
+static _Noreturn void refuse_foreign(struct context *c, const struct module *m, size_t size)
+{
+    const char *description = describe_foreign(m->words, size);
+    if (!description)
+        description = describe_text(m->words, size);
+    if (description && m->fault == CLCSPV_BAD_MODULE)
+        fail(c, m->fault, "not a SPIR-V module: %s", description);
+    module_fail(c, m, m->words, "not a SPIR-V module: it does not start with 0x%08x", SpvMagicNumber);
 }
 
 static void read_header(struct context *c, struct module *m, uint32_t *words, size_t size)
@@ -27,8 +38,8 @@ static void read_header(struct context *c, struct module *m, uint32_t *words, si
     if (count && words[0] == swap_bytes(SpvMagicNumber))
         for (size_t i = 0; i < count; i++)
             words[i] = swap_bytes(words[i]);
-    if (count && words[0] != SpvMagicNumber)
-        module_fail(c, m, words, "not a SPIR-V module: it starts with 0x%08x, not 0x%08x", words[0], SpvMagicNumber);
+    if (!count || words[0] != SpvMagicNumber)
+        refuse_foreign(c, m, size);
     if (count < HEADER_WORDS)
         module_fail(c, m, m->end, "truncated: the module ends inside its header");
     if (size % 4)
@@ -89,6 +100,8 @@ static void index_decoration(struct reader *r, const uint32_t *inst)
     switch (inst[2]) {
     case SpvDecorationLinkageAttributes:
         needed = string_words(inst, 3) ? 4 + string_words(inst, 3) : UINT32_MAX;
+        if (length_of(inst) > needed)
+            module_fail(r->c, r->m, inst, "OpDecorate is too long for its operands");
         break;
     case SpvDecorationBuiltIn:
     case SpvDecorationFPRoundingMode:
@@ -131,6 +144,34 @@ static void check_vector(struct reader *r, const uint32_t *inst)
         module_fail(r->c, r->m, inst, "a vector cannot have %u components", inst[3]);
 }
 
+// Nothing here recurses over types, but the drivers and tools that get the module next do.
+static void check_nesting(struct reader *r, const uint32_t *type)
+{
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < r->positions.count; i++) {
+        uint32_t inner = id_map_get(&r->depths, type[r->positions.items[i]]);
+        depth = inner > depth ? inner : depth;
+    }
+    if (depth == MAX_TYPE_NESTING)
+        fail(r->c, CLCSPV_UNSUPPORTED, "word %u: types nest deeper than the limit of %d", offset_of(r, type),
+             MAX_TYPE_NESTING);
+    id_map_set(r->c, &r->depths, type[1], depth + 1);
+}
+
+// This comes before anything that only a shader may hold, and that might be taken for damage.
+static void read_memory_model(struct reader *r, const uint32_t *inst)
+{
+    struct module *m = r->m;
+    if (m->pointer_bits)
+        module_fail(r->c, m, inst, "a second OpMemoryModel");
+    if (inst[1] != SpvAddressingModelPhysical32 && inst[1] != SpvAddressingModelPhysical64)
+        fail(r->c, CLCSPV_UNSUPPORTED, "word %u: not an OpenCL module: %s", offset_of(r, inst),
+             inst[2] != SpvMemoryModelOpenCL
+                 ? "this is a Vulkan or OpenGL shader, which needs no linking: its driver has its builtins"
+                 : "its addressing model is neither Physical32 nor Physical64");
+    m->pointer_bits = inst[1] == SpvAddressingModelPhysical32 ? 32 : 64;
+}
+
 static void index_instruction(struct reader *r, const uint32_t *inst)
 {
     struct module *m = r->m;
@@ -143,9 +184,7 @@ static void index_instruction(struct reader *r, const uint32_t *inst)
             id_map_set(r->c, &m->opencl_sets, inst[1], 1);
         break;
     case SpvOpMemoryModel:
-        if (r->memory_model)
-            module_fail(r->c, m, inst, "a second OpMemoryModel");
-        r->memory_model = inst;
+        read_memory_model(r, inst);
         break;
     case SpvOpEntryPoint:
         r->has_entry_point = true;
@@ -258,6 +297,8 @@ static void first_pass(struct reader *r)
             module_fail(r->c, m, inst, "%s is too short for its operands", g->name);
         if (!r->function)
             index_instruction(r, inst);
+        if (!r->function && g->is_type)
+            check_nesting(r, inst);
         follow_function(r, inst, g);
         if (g->has_result)
             define(r, inst, inst[1 + g->has_type]);
@@ -295,27 +336,21 @@ void module_check_function(struct context *c, const struct module *m, const stru
 static void check_environment(struct reader *r)
 {
     struct module *m = r->m;
-    const uint32_t *model = r->memory_model;
-    if (!model)
+    if (!m->pointer_bits)
         module_fail(r->c, m, m->end, "the module ends without an OpMemoryModel");
     if (!r->has_entry_point && !module_has_capability(m, SpvCapabilityLinkage))
         module_fail(r->c, m, m->end, "the module ends with neither an entry point nor the Linkage capability");
-    if (model[1] != SpvAddressingModelPhysical32 && model[1] != SpvAddressingModelPhysical64)
-        fail(r->c, CLCSPV_UNSUPPORTED,
-             "word %u: not an OpenCL module: its addressing model is neither Physical32 nor Physical64",
-             offset_of(r, model));
-    m->pointer_bits = model[1] == SpvAddressingModelPhysical32 ? 32 : 64;
 }
 
-static void check_size(struct context *c, size_t size)
+static void admit(struct context *c, size_t size)
 {
-    if (size > UINT32_MAX / 2)
-        fail(c, CLCSPV_UNSUPPORTED, "the module is larger than 2 GB");
+    if (size > CLCSPV_MAX_MODULE_SIZE)
+        fail(c, CLCSPV_UNSUPPORTED, "the module is larger than the limit of %d MiB", CLCSPV_MAX_MODULE_SIZE >> 20);
+    c->earned += (uint64_t)size * ALLOWANCE_PER_BYTE;
 }
 
-void module_read_in_place(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault)
+static void read_words(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault)
 {
-    check_size(c, size);
     *m = (struct module){.fault = fault};
     struct reader r = {.c = c, .m = m};
     read_header(c, m, data, size);
@@ -327,9 +362,15 @@ void module_read_in_place(struct context *c, struct module *m, uint32_t *data, s
     check_environment(&r);
 }
 
+void module_read_in_place(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault)
+{
+    admit(c, size);
+    read_words(c, m, data, size, fault);
+}
+
 void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault)
 {
-    check_size(c, size);
-    uint32_t *words = allocate(c, size / 4 + 1, sizeof *words);
-    module_read_in_place(c, m, size ? memcpy(words, data, size) : words, size, fault);
+    admit(c, size);
+    uint32_t *words = allocate(c, size, 1);
+    read_words(c, m, size ? memcpy(words, data, size) : words, size, fault);
 }

@@ -38,6 +38,16 @@ struct shape describe_type(definition_finder *find, const void *scope, uint32_t 
     return s;
 }
 
+static const uint32_t *find_definition(const void *module, uint32_t id)
+{
+    return module_definition(module, id);
+}
+
+struct shape module_shape(const struct module *m, uint32_t type)
+{
+    return describe_type(find_definition, m, type);
+}
+
 const char *element_name(struct shape s)
 {
     switch (s.kind) {

@@ -23,6 +23,8 @@ typedef const uint32_t *definition_finder(const void *scope, uint32_t id);
 
 // Widths and lane counts that OpenCL C lacks are KIND_OTHER.
 struct shape describe_type(definition_finder *find, const void *scope, uint32_t type);
+struct module;
+struct shape module_shape(const struct module *m, uint32_t type);
 
 // A scalar or vector of bool, integer or floating-point type.
 static inline bool is_value(struct shape s)

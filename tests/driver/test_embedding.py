@@ -1,7 +1,5 @@
-"""libclcspv inside another program: the manual's example, threads, and damaged input."""
+"""libclcspv inside another program: the manual's example, and threads."""
 
-import fcntl
-import os
 import re
 import shlex
 import sys
@@ -9,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from driving import unlinked, write
-from linking import compile_and_link, run
+from linking import build_on_demand, run, sanitized
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -76,30 +74,9 @@ def test_just_the_headers_functions_are_exported(build, library, option):
     assert set(re.findall(r"^\w+ \w (\S+)", listed, re.M)) == declared
 
 
-def sanitized(build, name):
-    """Build one of these programs, which a plain build leaves out."""
-    folder = os.open(build, os.O_RDONLY)
-    fcntl.flock(folder, fcntl.LOCK_EX)
-    try:
-        run("ninja", "-C", build, f"tests/{name}")
-    finally:
-        os.close(folder)
-    # Older sanitizers cannot cope with a kernel that randomises many address bits.
-    plain = ["setarch", "-R"] if run("setarch", "-R", "true", status=None).returncode == 0 else []
-    return [*plain, build / "tests" / name]
-
-
-def test_one_library_serves_many_threads(build, tmp_path):
+def test_one_library_serves_many_threads(tmp_path):
     module = write(tmp_path, "tone.spv", unlinked(tmp_path, KERNEL.replace("exp(", "sin("), "sin log sqrt"))
     doubles = write(tmp_path, "wave.spv", unlinked(tmp_path, DOUBLES, "sin"))
-    done = run(*sanitized(build, "threads"), HERE / "sample.ini", module, doubles)
+    build_on_demand("tests/threads")
+    done = run(*sanitized("tests/threads"), HERE / "sample.ini", module, doubles)
     assert (done.stdout, done.stderr) == (b"200 links agree\n", b"")
-
-
-def test_damaged_input_is_refused_with_a_reason(build, tmp_path):
-    source = (
-        HERE / "images.cl"
-    ).read_text() + "struct s { int a[2]; }; void f(void); kernel void k(struct s v, global double *p) { f(); *p = 1; }"
-    module = write(tmp_path, "images.spv", compile_and_link(source))
-    done = run(*sanitized(build, "damage"), HERE / "sample.ini", module, tmp_path / "scratch.ini", 3000)
-    assert int(done.stdout) > 500

@@ -44,6 +44,11 @@ def calling(name, **parts):
     return kernel(f"%y = OpExtInst %float %std {name} %x", **parts)
 
 
+def swapped(module):
+    """The module in the other byte order."""
+    return b"".join(module[at : at + 4][::-1] for at in range(0, len(module), 4))
+
+
 def library(folder, bodies, native="", annotations="", declarations=""):
     """A target in `folder` whose float builtins have these bodies, from %NAME_x to %NAME_y."""
     symbols = {name: f"_Z{len(name) + 6}__clc_{name}f" for name in bodies}

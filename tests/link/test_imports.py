@@ -23,18 +23,7 @@ CALLS = [
     "(vstore3(f.wzy, 0, cells + 1), vload4(0, cells))",
     "(vstore_half4_rtp(f, 0, halves), vload_half(1, halves) + vloada_half4(0, halves))",
 ]
-SOURCE = f"""
-kernel void k(global float4 *floats, global int4 *ints, global float4 *out)
-{{
-    size_t n = get_global_id(0);
-    float4 f = floats[n], spare = 0;
-    int4 i = ints[n];
-    uint4 u = as_uint4(i);
-    global float *cells = (global float *)(floats + n);
-    global half *halves = (global half *)(ints + n);
-    {"".join(f"out[n * {len(CALLS)} + {at}] = bits({call});" for at, call in enumerate(CALLS))}
-}}
-"""
+OPTIONS = "-O0", "-cl-std=CL1.2"
 BITS = """
 static float4 __attribute__((overloadable)) bits(float4 x) { return x; }
 static float4 __attribute__((overloadable)) bits(float x) { return x; }
@@ -43,16 +32,33 @@ static float4 __attribute__((overloadable)) bits(int x) { return as_float(x); }
 """
 
 
-@pytest.fixture(scope="module")
-def modules():
-    """The kernel with instructions, and with imports: hidden from the translator, the builtins stay calls."""
-    options = "-O0", "-cl-std=CL1.2"
-    hidden = front_end_module(
-        TRANSLATOR, BITS + SOURCE, *options, hide=r"_Z(?=\d+(?!get_global_id|bitsD|bitsf|bitsi)[a-z])"
-    )
+def source_of(calls):
+    return f"""{BITS}
+kernel void k(global float4 *floats, global int4 *ints, global float4 *out)
+{{
+    size_t n = get_global_id(0);
+    float4 f = floats[n], spare = 0;
+    int4 i = ints[n];
+    uint4 u = as_uint4(i);
+    global float *cells = (global float *)(floats + n);
+    global half *halves = (global half *)(ints + n);
+    {"".join(f"out[n * {len(calls)} + {at}] = bits({call});" for at, call in enumerate(calls))}
+}}
+"""
+
+
+def with_imports(source):
+    """Hidden from the translator, the builtins stay calls."""
+    hidden = front_end_module(TRANSLATOR, source, *OPTIONS, hide=r"_Z(?=\d+(?!get_global_id|bitsD|bitsf|bitsi)[a-z])")
     imports = assemble(disassemble(hidden, "--raw-id").replace('"hidden_', '"_Z'), f"1.{hidden[5]}")
     assert not extended_instructions(imports)
-    return front_end_module(TRANSLATOR, BITS + SOURCE, *options), imports
+    return imports
+
+
+@pytest.fixture(scope="module")
+def modules():
+    """The kernel with instructions, and with imports."""
+    return front_end_module(TRANSLATOR, source_of(CALLS), *OPTIONS), with_imports(source_of(CALLS))
 
 
 def test_imports_give_the_results_of_instructions(modules, any_runtime):

@@ -37,21 +37,24 @@ def source(widths=WIDTHS, calls=tuple(EXPECTED)):
     return text.replace("7.0f", "(__typeof__(x))7.0f")
 
 
-@pytest.fixture(scope="module")
-def targets(tmp_path_factory):
-    """The library as a target of each kind of vectors."""
+def library_module(vectors="wide", kernels=""):
     version = need_tool("llvm-spirv-15", "llvm-spirv-19").rpartition("-")[2]
-    flags = "-cl-std=CL2.0 -cl-no-stdinc -ffp-contract=off -O2 -Xclang -disable-llvm-passes -emit-llvm -c -o -"
-    path = Path(__file__).with_name("widening.cl")
-    code = run(need_tool(f"clang-{version}"), "--target=spir64", *flags.split(), path).stdout
+    flags = "-x cl -cl-std=CL2.0 -ffp-contract=off -O2 -Xclang -disable-llvm-passes -emit-llvm -c - -o -"
+    text = Path(__file__).with_name("widening.cl").read_text() + kernels
+    code = run(need_tool(f"clang-{version}"), "--target=spir64", *flags.split(), data=text.encode()).stdout
     code = run(need_tool(f"opt-{version}"), "-passes=sroa,simplifycfg", data=code).stdout
     code = run(need_tool(f"llvm-spirv-{version}"), "--spirv-max-version=1.0", "-", "-o", "-", data=code).stdout
     text = re.sub(r"OpLifetimeSt.*", "", disassemble(code, "--raw-id"))
-    folders = {}
-    for vectors in ("wide", "lanes"):
-        properties = f'OpSourceExtension "clcspv.target=sample"\nOpSourceExtension "clcspv.vectors={vectors}"'
-        folders[vectors] = tmp_path_factory.mktemp(vectors)
-        (folders[vectors] / "spirv64.spv").write_bytes(assemble(re.sub(r"OpSource .*", properties, text)))
+    properties = f'OpSourceExtension "clcspv.target=sample"\nOpSourceExtension "clcspv.vectors={vectors}"'
+    return assemble(re.sub(r"OpSource .*", properties, text))
+
+
+@pytest.fixture(scope="module")
+def targets(tmp_path_factory):
+    """The library as a target of each kind of vectors."""
+    folders = {vectors: tmp_path_factory.mktemp(vectors) for vectors in ("wide", "lanes")}
+    for vectors, folder in folders.items():
+        (folder / "spirv64.spv").write_bytes(library_module(vectors))
     return folders
 
 

@@ -3,8 +3,6 @@
 #define EXPORT __attribute__((overloadable, always_inline))
 #define APART __attribute__((overloadable, noinline))
 
-float __attribute__((overloadable)) sqrt(float x);
-
 APART bool __clc_any_lane(bool condition)
 {
     return condition;
