@@ -1,0 +1,90 @@
+"""Where fuzzing starts: valid modules from the tests' own kernels and from every instruction, and profiles."""
+
+import random
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path += [str(ROOT / "tests" / folder) for folder in (".", "builtins", "link", "driver")]
+
+import test_front_ends  # noqa: E402
+import test_imports  # noqa: E402
+import test_reflection  # noqa: E402
+import test_widening  # noqa: E402
+from linking import TRANSLATOR, assemble, compile_and_link, find_tool, front_end_module  # noqa: E402
+from modules import kernel, swapped  # noqa: E402
+from overloads import TABLE, overloads  # noqa: E402
+from spirv_text import Module  # noqa: E402
+
+GROUPED = """
+OpDecorate %group FPRoundingMode RTP
+OpDecorate %group SaturatedConversion
+%group = OpDecorationGroup
+OpGroupDecorate %group %n %m
+"""
+CONVERSIONS = "%n = OpConvertFToS %uint %x\n%m = OpConvertFToU %uint %x\n%y = OpConvertUToF %float %m"
+
+
+def with_choice(module, choice):
+    """The linker's target reads its options from the generator's word."""
+    return module[:8] + bytes([choice]) + module[9:]
+
+
+def instruction_modules(generator):
+    for name in TABLE:
+        module = Module(generator.choice([32, 64]))
+        call = generator.choice(overloads(name, module.bits))
+        module.begin_kernel("k", [])
+        module.call(call, [module.emit("OpUndef", t) for t in call.arguments])
+        module.end()
+        yield name, with_choice(module.assemble(), generator.randrange(256) & ~64)
+
+
+def compiled_modules():
+    sources = {
+        "calls": test_front_ends.SOURCE,
+        "core": test_front_ends.CORE_SOURCE,
+        "arguments": test_reflection.SOURCE,
+        "images": (ROOT / "tests/driver/images.cl").read_text(),
+    }
+    for name, source in sources.items():
+        yield name, with_choice(front_end_module(TRANSLATOR, source, "-O2"), 16)
+    yield "debug", front_end_module(TRANSLATOR, sources["calls"], "-O2", "-g", bits=32)
+    if find_tool("clang-22"):
+        yield "back-end", front_end_module("back-end-22", sources["calls"], "-O2")
+    yield "linked", compile_and_link(sources["images"], "--image-arguments")
+    yield "spelt", compile_and_link(sources["arguments"], "-cl-std=CL2.0")
+    for at, call in enumerate(test_imports.CALLS):
+        yield f"import-{at}", with_choice(test_imports.with_imports(test_imports.source_of([call])), at % 2 * 32)
+
+
+@cache
+def modules():
+    found = dict(instruction_modules(random.Random(1))) | dict(compiled_modules())
+    found["specialised"] = assemble(test_reflection.SPECIALISED, "1.2")
+    found["grouped"] = kernel(CONVERSIONS, annotations=GROUPED)
+    found["swapped"] = swapped(found["exp"])
+    # This one is a library too, which the reader's target links with itself.
+    found["library"] = test_widening.library_module(kernels=test_widening.source([1, 4]))
+    return found
+
+
+@cache
+def profiles():
+    manual = re.search(r"```ini\n(.*?)```", (ROOT / "docs/profiles.md").read_text(), re.S)[1]
+    switches = '[profile]\nbase = "./cpu"\nrelaxed_math = on\ncorrectly_rounded_division: no\nsoftware = OpDot, fma\n'
+    return {
+        "sample": (ROOT / "tests/driver/sample.ini").read_bytes(),
+        "manual": manual.encode(),
+        "windows": manual.replace("\n", "\r\n").encode("utf-16"),
+        "switches": switches.encode("utf-8-sig"),
+    }
+
+
+def write_seeds(target, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in (profiles() if target == "profile" else modules()).items():
+        (folder / name).write_bytes(data)
+    return folder
