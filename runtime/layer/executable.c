@@ -23,7 +23,8 @@ static const clcspv_library *library_for(struct build *build)
     const struct session *s = session();
     unsigned bits = 0;
     if (s->fault) {
-        log_add(&build->log, "the clcspv layer has no target: %s", s->fault);
+        log_add(&build->log, "the clcspv layer has no target:");
+        log_add_text(&build->log, s->fault);
     } else if (device_spirv_minor(build->device) < 0) {
         log_add(&build->log, "the device takes no SPIR-V, so the clcspv layer cannot link its builtins in");
         if (!s->may_fall_back)
@@ -48,9 +49,9 @@ static struct bytes link_builtins(struct build *build)
     words = NULL;
     size_t said = build->log.length;
     // The linker's only notes are of builtins that it leaves to the driver.
-    if (resolved && clcspv_link(library, options, input.data, input.size, &words, &size, &build->log) == CLCSPV_OK &&
-        build->log.length > said)
-        warn("%.*s", (int)(build->log.length - said - 1), build->log.text + said);
+    if (resolved && clcspv_link(library, options, input.data, input.size, &words, &size, &build->log) == CLCSPV_OK)
+        for (; said < build->log.length; said += strcspn(build->log.text + said, "\n") + 1)
+            warn("%.*s", (int)strcspn(build->log.text + said, "\n"), build->log.text + said);
     clcspv_options_destroy(options);
     return (struct bytes){(char *)words, words ? size : 0};
 }

@@ -27,7 +27,7 @@ static bool write_header(const char *folder, const char *name, struct bytes text
     FILE *file = fopen(path, "wxe");
     if (!file)
         return errno == EEXIST;
-    bool written = fwrite(text.data, 1, text.size, file) == text.size;
+    bool written = may_write(text.size) && fwrite(text.data, 1, text.size, file) == text.size;
     return fclose(file) == 0 && written;
 }
 
