@@ -230,22 +230,31 @@ static void check_devices(const struct world *w)
     REQUIRE(run_on_device(w, apart, 0) == w->ours && run_on_device(w, apart, 1) == -w->ours);
 }
 
-static void *build_on_thread(void *world)
+struct worker {
+    pthread_t thread;
+    const struct world *w;
+    float result;
+};
+
+static void *build_on_thread(void *argument)
 {
-    const struct world *w = world;
-    cl_program program = built(w, KERNEL, "-DTHREADS");
-    REQUIRE(run(w, program) == w->ours);
+    struct worker *worker = argument;
+    cl_program program = built(worker->w, KERNEL, "-DTHREADS");
+    worker->result = run(worker->w, program);
     OK(clReleaseProgram(program));
     return NULL;
 }
 
+// The results are checked after all have ended: an exit under a thread that is inside the driver can crash it.
 static void check_threads(const struct world *w)
 {
-    pthread_t threads[4];
+    struct worker workers[4] = {{.w = w}, {.w = w}, {.w = w}, {.w = w}};
     for (int i = 0; i < 4; i++)
-        REQUIRE(!pthread_create(&threads[i], NULL, build_on_thread, (void *)w));
+        REQUIRE(!pthread_create(&workers[i].thread, NULL, build_on_thread, &workers[i]));
     for (int i = 0; i < 4; i++)
-        REQUIRE(!pthread_join(threads[i], NULL));
+        REQUIRE(!pthread_join(workers[i].thread, NULL));
+    for (int i = 0; i < 4; i++)
+        REQUIRE(workers[i].result == w->ours);
 }
 
 const struct scenario scenarios[] = {
