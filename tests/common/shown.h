@@ -5,11 +5,11 @@
 #include <stdio.h>
 
 struct shown {
-    char text[FILENAME_MAX];
+    char text[4 * FILENAME_MAX];
 };
 
 // One line of UTF-8 that commands no terminal: each byte of a control character or of a broken sequence becomes \xNN.
-// What does not fit is cut off.
+// What is longer than a path is cut off.
 struct shown shown(const char *text);
 
 // The same as a JSON string, on standard output.
