@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-#define SPACE " \t\r\n"
-
 clcspv_options *clcspv_options_create(void)
 {
     return calloc(1, sizeof(clcspv_options));
@@ -101,11 +99,6 @@ clcspv_result clcspv_options_add_relaxed_native(clcspv_options *options, const c
         return CLCSPV_BAD_ARGUMENT;
     options->relaxed_native = all;
     return CLCSPV_OK;
-}
-
-static bool is_word(const char *at, size_t length, const char *word)
-{
-    return strlen(word) == length && memcmp(at, word, length) == 0;
 }
 
 clcspv_result clcspv_options_apply_build_options(clcspv_options *options, const char *build_options)

@@ -11,7 +11,7 @@ enum { UNCHOSEN = 99 };
 
 static int take_version(const char *version, struct compile_job *job)
 {
-    if (!version || strlen(version) != 3 || strncmp(version, "1.", 2) != 0 || version[2] < '0' || version[2] > '6')
+    if (!version || strlen(version) != 3 || !starts_with(version, "1.") || version[2] < '0' || version[2] > '6')
         return usage_error("--spirv-version takes 1.0 to 1.6");
     job->spirv_minor = (unsigned)(version[2] - '0');
     return EXIT_DONE;

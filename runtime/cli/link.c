@@ -55,7 +55,7 @@ static int take_argument(char ***words, struct link_job *job)
         job->arguments.input = job->input_count == 1 ? word : "clcspv";
     } else if (strcmp(word, "--create-library") == 0 || strcmp(word, "-create-library") == 0) {
         job->flags |= CLCSPV_JOIN_CREATE_LIBRARY;
-    } else if (strncmp(word, "-cl-", 4) == 0 && build_option_words(word)) {
+    } else if (starts_with(word, "-cl-") && build_option_words(word)) {
         job->options[job->option_count++] = word;
     } else {
         return take_link_argument(words, &job->arguments);

@@ -1,6 +1,6 @@
 #include "cli/report.h"
 
-#include "spirv/log.h"
+#include "spirv/basics.h"
 
 const char *const kind_names[] = {"value", "pointer", "image", "sampler", "pipe", "queue", "other"};
 const char *const space_names[] = {"private", "global", "constant", "local", "generic"};

@@ -38,11 +38,6 @@ static const char *const plain_options[] = {
     "-g",
 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 int build_option_words(const char *word)
 {
     if (starts_with(word, "-D") || starts_with(word, "-I") || starts_with(word, "-U"))

@@ -1,6 +1,6 @@
 #include "compile/spellings.h"
 
-#include "spirv/module.h"
+#include "reflect/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,8 +55,8 @@ static bool gather_lists(const char *ir, struct bytes *lists)
         return false;
     for (const char *at = strstr(ir, "\ndefine "); at; at = strstr(at + 1, "\ndefine ")) {
         if (find_in_line(at + 1, " spir_kernel ")) {
-            copy_list(at + 1, "kernel_arg_type", out);
-            copy_list(at + 1, "kernel_arg_type_qual", out);
+            copy_list(at + 1, TYPE_LIST, out);
+            copy_list(at + 1, QUALIFIER_LIST, out);
         }
     }
     bool done = !ferror(out);

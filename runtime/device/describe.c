@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-#define SPACE " \t\r\n"
-
 clcspv_device *clcspv_device_create(const char *name)
 {
     clcspv_device *device = calloc(1, sizeof *device);

@@ -54,7 +54,7 @@ static bool needs_itself(const struct search *s, const uint32_t *inst, const str
     default:
         break;
     }
-    if (strncmp(g->name, "OpAtomic", 8) != 0 || g->capability != NO_CAPABILITY)
+    if (!starts_with(g->name, "OpAtomic") || g->capability != NO_CAPABILITY)
         return g->capability == wanted;
     struct shape type = module_shape(s->m, module_type_of(s->m, inst[1 + g->has_type + g->has_result]));
     if (g->opcode == SpvOpAtomicFAddEXT)

@@ -40,14 +40,6 @@ static void list_extras(struct rewriter *r, const struct function *f, struct ext
     }
 }
 
-static void put_string(struct linker *l, struct words *to, uint32_t opcode, uint32_t id, const char *text)
-{
-    struct words operands = {0};
-    words_add(l->c, &operands, &id, 1);
-    words_add_string(l->c, &operands, text);
-    add_instruction(l, to, opcode, operands.items, operands.count);
-}
-
 static void put_function(struct rewriter *r, const uint32_t *inst, const struct extras *extras)
 {
     struct linker *l = r->f.l;
@@ -69,8 +61,8 @@ static void put_parameters(struct rewriter *r, const struct extras *extras)
     for (uint32_t i = 0; i < extras->list.count; i++) {
         struct extra e = extras->list.items[i];
         PUT(&r->f, SpvOpFunctionParameter, shadow_type(l, e.query), e.id);
-        put_string(l, &l->added[SECTION_NAMES], SpvOpName, e.id,
-                   format_text(l->c, "%s%u", implicit_prefix(e.query), e.index));
+        add_string_instruction(l, &l->added[SECTION_NAMES], SpvOpName, e.id,
+                               format_text(l->c, "%s%u", implicit_prefix(e.query), e.index));
     }
 }
 
@@ -206,10 +198,10 @@ static void extend_type_list(struct rewriter *r, const uint32_t *string, const s
     char *end = stpcpy(longer, text);
     for (uint32_t i = 0; i < extras->list.count; i++) {
         const char *type = extras->list.items[i].query == CLCSPV_IMPLICIT_IMAGE_SIZE ? "uint4," : "uint,";
-        end = stpcpy(end, strncmp(text, TYPE_LIST ".", strlen(TYPE_LIST ".")) == 0 ? type : ",");
+        end = stpcpy(end, starts_with(text, TYPE_LIST ".") ? type : ",");
     }
     struct words words = {0};
-    put_string(l, &words, SpvOpString, string[1], longer);
+    add_string_instruction(l, &words, SpvOpString, string[1], longer);
     replace_instruction(l, string, SpvOpString, words.items + 1, words.count - 1);
 }
 

@@ -120,7 +120,7 @@ static bool is_builtin(struct context *c, const char *symbol)
     size_t length = 0;
     const char *start = unmangled(symbol, &length);
     const char *name = format_text(c, "%.*s", (int)length, start);
-    if (strncmp(name, "__spirv_", 8) == 0 || strncmp(name, "llvm.", 5) == 0 || strcmp(name, "printf") == 0)
+    if (starts_with(name, "__spirv_") || starts_with(name, "llvm.") || strcmp(name, "printf") == 0)
         return true;
     if (start == symbol)
         return false;

@@ -160,7 +160,7 @@ static void remove_unused_entries(const char *folder)
     for (const struct dirent *entry; (entry = readdir(listing));) {
         struct stat status;
         const char *name = entry->d_name;
-        if (strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && strncmp(name + KEY_SIZE - 1, ".clcspv", 7) == 0 &&
+        if (strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv") &&
             fstatat(dirfd(listing), name, &status, 0) == 0 && time(NULL) - status.st_mtime > KEEP_SECONDS)
             unlinkat(dirfd(listing), name, 0);
     }

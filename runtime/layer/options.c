@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPACE " \t\r\n\f\v"
-
 // Moves one word to `*to`. Quotes keep spaces in it, and a backslash keeps a quote or a space; nothing is expanded.
 static bool take_word(const char **text, char **to)
 {
@@ -65,13 +63,13 @@ static size_t sort_option(struct build_options *options, bool linking, const cha
     }
     if (is(word, "-cl-no-signed-zeroes"))
         return 1;
-    if (!count && (strncmp(word, "-cl-", 4) == 0 || (strncmp(word, "-O", 2) == 0 && strlen(word) == 3))) {
+    if (!count && (starts_with(word, "-cl-") || (starts_with(word, "-O") && strlen(word) == 3))) {
         size_t length = strlen(options->vendor);
         options->vendor[length] = ' ';
         memcpy(options->vendor + length + 1, word, strlen(word) + 1);
         return 1;
     }
-    if ((count == 2 && !value) || (strncmp(word, "-cl-std=", 8) == 0 && !take_language(options, word + 8)))
+    if ((count == 2 && !value) || (starts_with(word, "-cl-std=") && !take_language(options, word + 8)))
         return 0;
     note_option(options, word);
     // The translator's debug information is not valid SPIR-V, and OpenCL C 3.1 is newer than Clang.

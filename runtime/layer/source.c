@@ -42,8 +42,8 @@ static void undefine(FILE *prologue, const char *const *names, size_t count)
 // Clang and the translator cannot be relied on for a vendor's extensions, so programs take their portable paths.
 static void add_name(const struct front_end *f, const char *name, bool with_macro)
 {
-    bool portable = !strncmp(name, "cl_khr_", 7) || !strncmp(name, "cl_ext_", 7) || !strncmp(name, "cles_", 5) ||
-                    (!strncmp(name, "__opencl_c_", 11) && !strstr(name, "intel"));
+    bool portable = starts_with(name, "cl_khr_") || starts_with(name, "cl_ext_") || starts_with(name, "cles_") ||
+                    (starts_with(name, "__opencl_c_") && !strstr(name, "intel"));
     if (!portable || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
         return;
     fprintf(f->list, ",+%s", name);
@@ -95,7 +95,7 @@ static bool prepare(struct bytes source, cl_device_id device, unsigned language,
     if (done) {
         describe_device(&f, device, language);
         fputs("#line 1 \"program.cl\"\n", f.prologue);
-        fputs(source.data + (strncmp(source.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), f.prologue);
+        fputs(AFTER_MARK(source.data), f.prologue);
         done = !ferror(f.list) && !ferror(f.prologue);
     }
     done &= f.list && fclose(f.list) == 0;

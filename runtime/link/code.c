@@ -29,11 +29,7 @@ void add_reserved_name(struct linker *l, uint32_t id, const char *name, uint32_t
     } while (key_map_get(&l->function_names, unique, strlen(unique)));
     key_map_set(l->c, &l->function_names, unique, strlen(unique), 1);
     key_map_set(l->c, &l->function_names, stem, strlen(stem), taken);
-
-    struct words operands = {0};
-    words_add(l->c, &operands, &id, 1);
-    words_add_string(l->c, &operands, unique);
-    add_instruction(l, &l->added[SECTION_NAMES], SpvOpName, operands.items, operands.count);
+    add_string_instruction(l, &l->added[SECTION_NAMES], SpvOpName, id, unique);
 }
 
 void begin_function(struct linker *l, struct code *f, uint32_t id, uint32_t type, uint32_t control, const char *name,

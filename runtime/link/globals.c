@@ -50,6 +50,14 @@ void add_instruction(struct linker *l, struct words *to, uint32_t opcode, const 
     words_add(l->c, to, operands, count);
 }
 
+void add_string_instruction(struct linker *l, struct words *to, uint32_t opcode, uint32_t id, const char *text)
+{
+    struct words operands = {0};
+    words_add(l->c, &operands, &id, 1);
+    words_add_string(l->c, &operands, text);
+    add_instruction(l, to, opcode, operands.items, operands.count);
+}
+
 void need_capability(struct linker *l, uint32_t capability)
 {
     if (module_has_capability(l->user, capability) || id_map_get(&l->capabilities, capability + 1))
@@ -62,10 +70,7 @@ uint32_t opencl_set(struct linker *l)
 {
     if (!l->opencl_set) {
         l->opencl_set = new_ids(l, 0, 1);
-        struct words operands = {0};
-        words_add(l->c, &operands, &l->opencl_set, 1);
-        words_add_string(l->c, &operands, "OpenCL.std");
-        add_instruction(l, &l->added[SECTION_IMPORTS], SpvOpExtInstImport, operands.items, operands.count);
+        add_string_instruction(l, &l->added[SECTION_IMPORTS], SpvOpExtInstImport, l->opencl_set, "OpenCL.std");
     }
     return l->opencl_set;
 }

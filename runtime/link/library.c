@@ -10,7 +10,7 @@ const char *unmangled(const char *name, size_t *length)
 {
     size_t whole = strlen(name);
     *length = whole;
-    if (strncmp(name, "_Z", 2) != 0)
+    if (!starts_with(name, "_Z"))
         return name;
     const char *at = name + 2 + (name[2] == 'L');
     size_t count = 0;
@@ -61,9 +61,9 @@ static void read_properties(struct context *c, struct library *library)
     const struct module *m = &library->module;
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_SOURCE]) {
         const char *text = opcode_of(inst) == SpvOpSourceExtension ? string_at(c, inst, 1) : "";
-        if (strncmp(text, CHECKSUM_PREFIX, strlen(CHECKSUM_PREFIX)) == 0)
+        if (starts_with(text, CHECKSUM_PREFIX))
             check_sums(c, m, inst, text + strlen(CHECKSUM_PREFIX));
-        else if (strncmp(text, PROPERTY_PREFIX, strlen(PROPERTY_PREFIX)) == 0)
+        else if (starts_with(text, PROPERTY_PREFIX))
             *LIST_ADD(c, library->properties) = text + strlen(PROPERTY_PREFIX);
     }
     if (!library_property(library, "target"))

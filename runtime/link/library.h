@@ -52,7 +52,7 @@ const char *unmangled(const char *name, size_t *length);
 
 static inline bool is_reserved(const char *name)
 {
-    return name && strncmp(name, RESERVED_PREFIX, strlen(RESERVED_PREFIX)) == 0;
+    return name && starts_with(name, RESERVED_PREFIX);
 }
 
 #endif

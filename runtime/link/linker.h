@@ -75,6 +75,7 @@ const uint32_t *definition_of(const struct linker *l, uint32_t id);
 uint32_t type_of(const struct linker *l, uint32_t id);
 struct shape shape_of(const struct linker *l, uint32_t type);
 void add_instruction(struct linker *l, struct words *to, uint32_t opcode, const uint32_t *operands, uint32_t count);
+void add_string_instruction(struct linker *l, struct words *to, uint32_t opcode, uint32_t id, const char *text);
 void need_capability(struct linker *l, uint32_t capability);
 uint32_t opencl_set(struct linker *l);
 // `type` is zero for a type. The first function merges equal globals and the second does not.

@@ -68,15 +68,10 @@ uint32_t core_builtin(uint32_t opcode)
     return NOT_A_BUILTIN;
 }
 
-static bool is_named(const char *known, const char *name, size_t length)
-{
-    return strlen(known) == length && memcmp(known, name, length) == 0;
-}
-
 static unsigned type_bit(const char *name, size_t length)
 {
     for (size_t i = 0; i < COUNT_OF(type_names); i++)
-        if (is_named(type_names[i], name, length))
+        if (is_word(name, length, type_names[i]))
             return 1U << i;
     return OTHER_TYPES;
 }
@@ -89,9 +84,9 @@ bool builtin_set_has(const struct builtin_set *set, uint32_t builtin, struct sha
 
 static uint32_t find_builtin(const char *name, size_t length)
 {
-    if (is_named("FPRoundingMode", name, length))
+    if (is_word(name, length, "FPRoundingMode"))
         return BUILTIN_ROUNDING_MODE;
-    if (is_named("SaturatedConversion", name, length))
+    if (is_word(name, length, "SaturatedConversion"))
         return BUILTIN_SATURATION;
     const struct grammar_instruction *g = grammar_find_name(&opencl_grammar, name, length);
     if (g)
@@ -99,8 +94,6 @@ static uint32_t find_builtin(const char *name, size_t length)
     g = grammar_find_name(&core_grammar, name, length);
     return g ? core_builtin(g->opcode) : NOT_A_BUILTIN;
 }
-
-#define SPACE " \t\r\n"
 
 bool builtin_set_parse(struct builtin_set *set, const char *items, clcspv_log *log)
 {

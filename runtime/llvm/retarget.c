@@ -17,11 +17,6 @@ struct rewrite {
     bool refused;
 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 // The next character that is no part of a string or a quoted name.
 static const char *step(const char *at)
 {

@@ -91,7 +91,7 @@ static bool take_pointer_bits(struct profile *p, const char *word)
 
 static bool is_version(const char *text)
 {
-    return strncmp(text, "1.", 2) == 0 && text[2] >= '0' && text[2] <= '6';
+    return starts_with(text, "1.") && text[2] >= '0' && text[2] <= '6';
 }
 
 // 1.2, a range 1.0-1.4, or SPIR-V_1.2 as CL_DEVICE_IL_VERSION has it.

@@ -55,14 +55,14 @@ static bool convert_utf16(struct profile *p, struct bytes *text)
 
 static void parse(struct profile *p, struct bytes *text)
 {
-    bool is_utf16 = strncmp(text->data, "\xff\xfe", 2) == 0 || strncmp(text->data, "\xfe\xff", 2) == 0;
+    bool is_utf16 = starts_with(text->data, "\xff\xfe") || starts_with(text->data, "\xfe\xff");
     if (is_utf16 && !convert_utf16(p, text))
         return;
     if (strlen(text->data) != text->size) {
         refuse(p, 0, "not text: save the profile as UTF-8");
         return;
     }
-    p->rest = text->data + (strncmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    p->rest = AFTER_MARK(text->data);
     if (ini_parse_stream(read_line, p, take_value, p) < 0)
         run_out(p);
     if (p->result == CLCSPV_OK && end_key(p) && !p->base)

@@ -51,8 +51,7 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 
 size_t type_list_key(const char *text)
 {
-    bool is_list = strncmp(text, TYPE_LIST ".", strlen(TYPE_LIST ".")) == 0 ||
-                   strncmp(text, QUALIFIER_LIST ".", strlen(QUALIFIER_LIST ".")) == 0;
+    bool is_list = starts_with(text, TYPE_LIST ".") || starts_with(text, QUALIFIER_LIST ".");
     const char *items = is_list ? strchr(strchr(text, '.') + 1, '.') : NULL;
     return items ? (size_t)(items - text) : 0;
 }
@@ -78,5 +77,5 @@ const char *function_title(struct context *c, const struct module *m, uint32_t f
 const char *source_symbol(const char *symbol)
 {
     static const char prefix[] = "__clang_ocl_kern_imp_";
-    return symbol && strncmp(symbol, prefix, strlen(prefix)) == 0 ? symbol + strlen(prefix) : symbol;
+    return symbol && starts_with(symbol, prefix) ? symbol + strlen(prefix) : symbol;
 }

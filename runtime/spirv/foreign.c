@@ -1,8 +1,6 @@
 #include "spirv/foreign.h"
 
-#include "spirv/log.h"
-
-#include <string.h>
+#include "spirv/basics.h"
 
 enum { SAMPLE_SIZE = 4096 };
 

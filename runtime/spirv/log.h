@@ -3,12 +3,9 @@
 #define CLCSPV_LOG_H
 
 #include "clcspv.h"
+#include "spirv/basics.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
-
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 struct clcspv_log {
     char *text;

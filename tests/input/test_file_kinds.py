@@ -2,7 +2,9 @@
 
 import gzip
 import os
+import random
 import re
+import struct
 
 import pytest
 from linking import CLCSPV, TRANSLATOR, assemble, disassemble, link, need_tool, run, try_link
@@ -111,3 +113,24 @@ def test_standard_streams(tmp_path):
     assert b"only once" in run(CLCSPV, "link", "-", "-", "-o", "-", data=module, status=2).stderr
     assert b"Is a directory" in run(CLCSPV, "link", tmp_path, "-o", "-", status=1).stderr
     assert b"No such file" in run(CLCSPV, "info", tmp_path / "missing.spv", status=1).stderr
+
+
+def damaged_libraries(whole):
+    yield from (b"", whole[:10], whole[: len(whole) // 2], whole[:-4], SOURCE)
+    generator = random.Random(3)
+    for _ in range(40):
+        flipped = bytearray(whole)
+        flipped[generator.randrange(len(whole))] ^= 1 << generator.randrange(8)
+        yield flipped
+    # The last bit of a constant, which leaves a valid module.
+    at = whole.index(struct.pack("<f", 0.5))
+    yield whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
+
+
+def test_a_damaged_library_is_named(build, tmp_path):
+    module, path = calling("exp"), tmp_path / "spirv64.spv"
+    for library in damaged_libraries((build / "share/libclc-spirv/generic/spirv64.spv").read_bytes()):
+        path.write_bytes(library)
+        message = try_link(module, tmp_path, status=1).stderr.decode()
+        assert f"{path} is damaged" in message and "install or build it again" in message
+    assert "checksum" in message
