@@ -45,6 +45,7 @@ static void check_sums(struct context *c, const struct module *m, const uint32_t
     uint64_t sum = 0;
     uint64_t sum_of_sums = 0;
     for (size_t i = 0; i < COUNT_OF(spans); i++) {
+#pragma GCC unroll 8
         for (const uint32_t *word = spans[i][0]; word < spans[i][1]; word++) {
             sum += *word;
             sum_of_sums += sum;

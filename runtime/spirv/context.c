@@ -88,10 +88,8 @@ void *allocate(struct context *c, size_t count, size_t size)
     return memory;
 }
 
-void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size)
+void *move_to_larger(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size)
 {
-    if (needed <= *capacity)
-        return items;
     if (needed > UINT32_MAX / 4)
         fail_for_memory(c);
     size_t larger = 2 * needed + 16;

@@ -35,8 +35,13 @@ void spend(struct context *c, size_t amount);
 // Zeroed memory for `count` items.
 void *allocate(struct context *c, size_t count, size_t size);
 
+void *move_to_larger(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size);
+
 // Returns `items`, moved if need be, with room for `needed` of them.
-void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size);
+static inline void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size)
+{
+    return needed <= *capacity ? items : move_to_larger(c, items, capacity, needed, size);
+}
 
 #define LIST(type)                                                                                                     \
     struct {                                                                                                           \

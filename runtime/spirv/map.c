@@ -32,7 +32,7 @@ static uint32_t first_slot(uint32_t hash, uint32_t capacity)
     return (uint32_t)((mixed >> 32) * capacity >> 32);
 }
 
-static struct id_slot *find_id(const struct id_map *map, uint32_t key)
+static inline struct id_slot *find_id(const struct id_map *map, uint32_t key)
 {
     uint32_t i = first_slot(key, map->capacity);
     while (map->slots[i].key && map->slots[i].key != key)
@@ -56,7 +56,8 @@ void id_map_set(struct context *c, struct id_map *map, uint32_t key, uint32_t va
 {
     if (!key)
         return;
-    id_map_reserve(c, map, (size_t)map->count + 1);
+    if (map->count >= map->capacity / 2)
+        id_map_reserve(c, map, (size_t)map->count + 1);
     struct id_slot *slot = find_id(map, key);
     map->count += !slot->key;
     *slot = (struct id_slot){key, value};

@@ -30,13 +30,6 @@ static const uint32_t *look_up(const struct module *m, const struct id_map *map,
     return offset ? m->words + offset : NULL;
 }
 
-const uint32_t *module_definition(const struct module *m, uint32_t id)
-{
-    if (!m->dense_definitions)
-        return look_up(m, &m->definitions, id);
-    return id < m->bound && m->dense_definitions[id] ? m->words + m->dense_definitions[id] : NULL;
-}
-
 uint32_t module_type_of(const struct module *m, uint32_t id)
 {
     const uint32_t *inst = module_definition(m, id);

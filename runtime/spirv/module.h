@@ -77,7 +77,14 @@ PRINTF_LIKE(4, 5)
 _Noreturn void module_fail(struct context *c, const struct module *m, const uint32_t *inst, const char *format, ...);
 
 // Each of these gives NULL or zero if the module has no such thing.
-const uint32_t *module_definition(const struct module *m, uint32_t id);
+static inline const uint32_t *module_definition(const struct module *m, uint32_t id)
+{
+    uint32_t offset = !m->dense_definitions ? id_map_get(&m->definitions, id)
+                      : id < m->bound       ? m->dense_definitions[id]
+                                            : 0;
+    return offset ? m->words + offset : NULL;
+}
+
 uint32_t module_type_of(const struct module *m, uint32_t id);
 const struct function *module_function(const struct module *m, uint32_t id);
 const char *module_name(struct context *c, const struct module *m, uint32_t id);

@@ -64,7 +64,7 @@ static uint32_t offset_of(const struct reader *r, const uint32_t *inst)
     return (uint32_t)(inst - r->m->words);
 }
 
-static void check_bound(struct context *c, const struct module *m, const uint32_t *inst, uint32_t id)
+static inline void check_bound(struct context *c, const struct module *m, const uint32_t *inst, uint32_t id)
 {
     if (!id || id >= m->bound)
         module_fail(c, m, inst, "%s has id %u, but ids run from 1 to below %u", opcode_name(opcode_of(inst)), id,
@@ -287,7 +287,8 @@ static void first_pass(struct reader *r)
     FOR_MODULE (inst, m) {
         const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
         check_length(r->c, m, inst);
-        follow_sections(r, inst, g);
+        if (!r->function)
+            follow_sections(r, inst, g);
         m->has_unknown |= !g;
         if (!g)
             continue;
