@@ -39,7 +39,11 @@ static const uint32_t *find_definition(const void *linker, uint32_t id)
 
 struct shape shape_of(const struct linker *l, uint32_t type)
 {
-    return describe_type(find_definition, l, type);
+    struct shape s = describe_type(find_definition, l, type);
+    // OpenCL forbids signed types, though spirv-val lets some pass. They are not the library's integers.
+    if (is_of_kind(s, KIND_INT) && definition_of(l, element_type(l, type))[3])
+        return (struct shape){.kind = KIND_OTHER, .lanes = 1};
+    return s;
 }
 
 void add_instruction(struct linker *l, struct words *to, uint32_t opcode, const uint32_t *operands, uint32_t count)

@@ -82,7 +82,7 @@ void lay_out_types(struct reflector *r)
 {
     FOR_INSTRUCTIONS (inst, r->m->words + HEADER_WORDS, r->m->section_end[SECTION_GLOBALS]) {
         const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
-        if (!g || !g->is_type)
+        if (!g || !g->is_type || (!g->has_result && g->opcode != SpvOpTypeForwardPointer))
             continue;
         struct layout layout = lay_out(r, inst);
         *LIST_ADD(r->c, r->layouts) = layout;

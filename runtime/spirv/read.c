@@ -298,7 +298,7 @@ static void first_pass(struct reader *r)
             module_fail(r->c, m, inst, "%s is too short for its operands", g->name);
         if (!r->function)
             index_instruction(r, inst);
-        if (!r->function && g->is_type)
+        if (!r->function && g->is_type && g->has_result)
             check_nesting(r, inst);
         follow_function(r, inst, g);
         if (g->has_result)
