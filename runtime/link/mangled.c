@@ -76,6 +76,18 @@ static void begin_import(struct linker *l, struct code *f, const struct import *
     begin_helper(l, f, import->function->id, import->name, import->result_type, import->types, import->count);
 }
 
+// With opaque pointers an import points to bytes. The library's code takes any pointer, but the instruction does not.
+static bool needs_exact_pointer(const struct code *f, uint32_t number, uint32_t data_type, uint32_t pointer)
+{
+    return shape_of(f->l, type_of(f->l, pointer)).is_pointer && is_native(f->l, number, shape_of(f->l, data_type));
+}
+
+static uint32_t output_pointee(struct linker *l, uint32_t number, uint32_t result_type)
+{
+    bool gives_int = number == OpenCLstd_Frexp || number == OpenCLstd_Lgamma_r || number == OpenCLstd_Remquo;
+    return gives_int ? value_type(l, KIND_INT, 32, shape_of(l, result_type).lanes) : result_type;
+}
+
 static bool define_elementwise(struct linker *l, const struct import *import)
 {
     const struct grammar_instruction *g = choose_extended(import);
@@ -88,9 +100,12 @@ static bool define_elementwise(struct linker *l, const struct import *import)
     struct code f;
     begin_import(l, &f, import);
     // OpenCL C lets a scalar stand beside vectors, and SPIR-V does not.
-    uint32_t operands[MAX_ARGUMENTS];
+    uint32_t operands[MAX_ARGUMENTS] = {0};
     for (uint32_t i = 0; i < import->count; i++)
         operands[i] = emit_splat(&f, 0, f.parameters[i], shape_of(l, import->result_type).lanes);
+    uint32_t *last = &operands[import->count - 1];
+    if (!moves_lanes && needs_exact_pointer(&f, g->opcode, import->types[0], *last))
+        *last = emit_pointer_cast(&f, *last, output_pointee(l, g->opcode, import->result_type));
     end_helper(&f, emit_extended(&f, g->opcode, import->result_type, operands, import->count));
     return true;
 }
@@ -118,7 +133,8 @@ static bool define_access(struct linker *l, const struct import *import)
     struct modifiers m = {0};
     if (!take_suffixes(rest, &m) || m.saturated || import->count != (loads ? 2U : 3U))
         return false;
-    uint32_t lanes = shape_of(l, loads ? import->result_type : import->types[0]).lanes;
+    uint32_t data_type = loads ? import->result_type : import->types[0];
+    uint32_t lanes = shape_of(l, data_type).lanes;
     char suffix[4];
     snprintf(suffix, sizeof suffix, "%s%s", lanes > 1 ? "n" : "", m.rounding ? "_r" : "");
     const struct grammar_instruction *g =
@@ -127,6 +143,9 @@ static bool define_access(struct linker *l, const struct import *import)
         return false;
     struct code f;
     begin_import(l, &f, import);
+    uint32_t *pointer = &f.parameters[import->count - 1];
+    if (needs_exact_pointer(&f, g->opcode, data_type, *pointer))
+        *pointer = emit_pointer_cast(&f, *pointer, *form ? scalar_type(l, KIND_FLOAT, 16) : element_type(l, data_type));
     f.parameters[import->count] = loads ? lanes : m.rounding - 1;
     end_helper(&f, emit_extended(&f, g->opcode, import->result_type, f.parameters, (uint32_t)strlen(g->operands)));
     return true;

@@ -1,6 +1,7 @@
 """What the fuzzers have found, each in its smallest form."""
 
-from linking import try_link
+import pytest
+from linking import extended_instructions, link, profile, try_link, validate
 
 from tests.link.modules import calling, kernel
 
@@ -18,3 +19,33 @@ def test_a_signed_type_is_not_taken_for_the_librarys():
     module = kernel(body, capabilities="OpCapability Int8", declarations="%char = OpTypeInt 8 1")
     done = try_link(module, status=0)
     assert done.stdout == module and b"popcount on other is left to the driver" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "symbol", "result", "types"),
+    [
+        ("vloadn", "_Z6vload2mPU3AS1Kf", "%pair", "%size %bytes"),
+        ("vstore_half", "_Z11vstore_halffmPU3AS1Dh", "%void", "%float %size %bytes"),
+        ("sincos", "_Z6sincosDv2_fPU3AS1S_", "%pair", "%pair %bytes"),
+        ("remquo", "_Z6remquoDv2_fS_PU3AS1Dv2_i", "%pair", "%pair %pair %bytes"),
+    ],
+)
+def test_an_import_with_an_opaque_pointer_becomes_a_valid_instruction(name, symbol, result, types, tmp_path):
+    """With opaque pointers, the translator declares each pointer of an import as one to bytes."""
+    parameters = "\n".join(f"%a{at} = OpFunctionParameter {type}" for at, type in enumerate(types.split()))
+    module = kernel(
+        "%y = OpFNegate %float %x",
+        capabilities="OpCapability Linkage\nOpCapability Int8\nOpCapability Int64",
+        annotations=f'OpDecorate %f LinkageAttributes "{symbol}" Import',
+        declarations=f"""
+            %char = OpTypeInt 8 0
+            %size = OpTypeInt 64 0
+            %pair = OpTypeVector %float 2
+            %bytes = OpTypePointer CrossWorkgroup %char
+            %signature = OpTypeFunction {result} {types}
+            %f = OpFunction {result} None %signature
+            {parameters}
+            OpFunctionEnd
+        """,
+    )
+    assert extended_instructions(validate(link(module, profile(tmp_path, f"native = {name}")))) == {name}

@@ -10,6 +10,7 @@ from linking import CLCSPV, link, profile, run
 from tests.link.modules import calling
 
 SOURCE = b"kernel void k(global float *p) { *p = sin(*p); }\n"
+UNSHARE = "unshare", "-rm" if os.geteuid() else "-m"
 COMMANDS = {"link": lambda: calling("sin"), "compile": lambda: SOURCE}
 
 
@@ -47,7 +48,7 @@ def test_a_limit_on_the_size_of_files(job, limit):
 
 
 def test_a_full_disk(job, tmp_path):
-    need(run("unshare", "-rm", "true", status=None).returncode == 0, "no private mount namespace can be made")
+    need(run(*UNSHARE, "true", status=None).returncode == 0, "no private mount namespace can be made")
     command, folder = job
     before = contents(folder)
     # The disk has room for the two files and one page more, so the write fails midway.
@@ -56,7 +57,7 @@ def test_a_full_disk(job, tmp_path):
         {shlex.join(map(str, command))}
         status=$? && cp -r files after && exit $status
     """
-    done = run("env", "-C", tmp_path, "unshare", "-rm", "sh", "-c", script, status=1)
+    done = run("env", "-C", tmp_path, *UNSHARE, "sh", "-c", script, status=1)
     assert b"No space left on device" in done.stderr and contents(tmp_path / "after") == before
 
 
