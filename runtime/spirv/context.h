@@ -40,7 +40,7 @@ void *move_to_larger(struct context *c, void *items, uint32_t *capacity, size_t 
 // Returns `items`, moved if need be, with room for `needed` of them.
 static inline void *grow(struct context *c, void *items, uint32_t *capacity, size_t needed, size_t size)
 {
-    return needed <= *capacity ? items : move_to_larger(c, items, capacity, needed, size);
+    return items && needed <= *capacity ? items : move_to_larger(c, items, capacity, needed, size);
 }
 
 #define LIST(type)                                                                                                     \
