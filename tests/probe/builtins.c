@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FIRST_SAMPLE = 2000, VECTOR_WIDTH = 4 };
+enum { FIRST_SAMPLE = 2000 };
 // Other inputs will be worse than the sampled ones, so an error may use only this share of a limit. Half an ULP is the
 // least that any rounded result has.
 static const double HEADROOM = 0.75;
@@ -45,15 +45,24 @@ static bool accurate_enough(struct suite *suite, struct row *row, struct finding
     return false;
 }
 
-static bool fast_enough(const struct suite *suite, const struct subject *base, struct form form, struct finding *f)
+static bool clearly_faster(const struct suite *suite, const struct subject *base, struct form form, struct finding *f)
 {
-    struct comparison scalar = race(suite, &own, base, form);
-    memcpy(f->time, scalar.time, sizeof f->time);
-    form.width = VECTOR_WIDTH;
-    if (scalar.high > CLEARLY_FASTER)
-        append(f->reason, LINE_SIZE, scalar.ratio > 1 ? "slower" : "not clearly faster");
-    else if (race(suite, &own, base, form).ratio > 1)
-        append(f->reason, LINE_SIZE, "slower on vectors");
+    struct comparison result = race(suite, &own, base, form);
+    memcpy(f->time, result.time, sizeof f->time);
+    if (result.high > CLEARLY_FASTER)
+        append(f->reason, LINE_SIZE, result.ratio > 1 ? "slower" : "not clearly faster");
+    return !*f->reason;
+}
+
+// A profile makes a builtin native in all its widths at once.
+static bool never_slower(const struct suite *suite, const struct subject *base, const struct row *row, int raced_width,
+                         struct finding *f)
+{
+    for (int i = 0; i < row->form_count && !*f->reason; i++) {
+        struct form form = row->forms[i];
+        if (form.space == PRIVATE && form.width != raced_width && race(suite, &own, base, form).ratio > 1)
+            append(f->reason, LINE_SIZE, "slower in width %d", form.width);
+    }
     return !*f->reason;
 }
 
@@ -63,11 +72,13 @@ static bool try_native(struct suite *suite, const struct subject *base, struct f
     struct row row;
     plan_forms(suite, &row, &own, form.builtin, form.type, false);
     bool races = f->base_passes && !f->base_is_native;
-    if (!accurate_enough(suite, &row, f, FIRST_SAMPLE, false) || (races && !fast_enough(suite, base, form, f)))
+    if (!accurate_enough(suite, &row, f, FIRST_SAMPLE, false) || (races && !clearly_faster(suite, base, form, f)))
         return false;
     plan_forms(suite, &row, &own, form.builtin, form.type, true);
+    if (races && !never_slower(suite, base, &row, form.width, f))
+        return false;
     // A burst of other work can spoil all the rounds of one race, so a winner runs a second one.
-    return accurate_enough(suite, &row, f, samples, true) && (!races || fast_enough(suite, base, form, f));
+    return accurate_enough(suite, &row, f, samples, true) && (!races || clearly_faster(suite, base, form, f));
 }
 
 // The choice is always what holds if the device's builtin kills this process.

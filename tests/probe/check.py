@@ -29,7 +29,7 @@ def check(runtime, limit, names):
         chosen = [name for name, its_kind in changed if its_kind == kind]
         rows += tool("clcspv-ulp", "--target", profile, "--max-ulp", limit, "--seed", 1, "--type", kind, *chosen)
         for row in tool(
-            "clcspv-bench", "--target", profile, "--beside", base, "--keep-native", "--form", f"{kind},{kind}4", *chosen
+            "clcspv-bench", "--target", profile, "--beside", base, "--keep-native", "--form", f"{kind},{kind}4,{kind}8", *chosen
         ):
             ratios[f"{row['function']} on {row['form']}"] = row["ratio"]
     failed = [f"{row['function']}:{row['type']}" for row in rows if row["verdict"] == "FAILED"]
