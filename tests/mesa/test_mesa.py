@@ -139,5 +139,5 @@ def test_pkg_config_finds_the_files_only_when_asked(build):
     assert "lib/pkgconfig/libclc.pc" not in manifest and "share/pkgconfig/libclc.pc" not in manifest
     environment = os.environ | {"PKG_CONFIG_PATH": str(OUR_FILES / "pkgconfig")}
     folder = subprocess.check_output(["pkg-config", "--variable=libexecdir", "libclc"], env=environment, text=True)
-    assert folder.strip().endswith("/share/libclc-spirv/mesa3d")
+    assert Path(folder.strip()).samefile(OUR_FILES)
     assert all(f'"share/libclc-spirv/mesa3d/{name}"' in manifest for name in FILES.values())

@@ -6,7 +6,7 @@ from utils.plan import Plan
 FOLDER = "share/libclc-spirv/mesa3d"
 
 PKG_CONFIG = """\
-libexecdir={folder}
+libexecdir=${pcfiledir}/..
 
 Name: libclc
 Description: libclc-spirv's OpenCL builtins, as a drop-in for Mesa
@@ -32,8 +32,7 @@ def plan(p: Plan) -> None:
     p.edge("phony", ["mesa"], [plan_file(p, bits) for bits in POINTER_WIDTHS])
     p.install(p.source("utils/with-mesa"), f"{FOLDER}/with-mesa")
     # Off pkg-config's own path, so that only a build which asks for it sees it.
-    p.install(p.write_file(f"{FOLDER}/pkgconfig/libclc.pc", PKG_CONFIG.format(folder=p.prefix / FOLDER)))
+    p.install(p.write_file(f"{FOLDER}/pkgconfig/libclc.pc", PKG_CONFIG))
 
-    here = ["env", f"CLCSPV_BUILD={p.build_dir}"]
-    p.task("piglit", [*here, *p.python_command("tests.mesa.piglit")])
-    p.task("mesa-bench", [*here, *p.python_command("tests.mesa.bench")])
+    p.task("piglit", p.python_command("tests.mesa.piglit"))
+    p.task("mesa-bench", p.python_command("tests.mesa.bench"))
