@@ -49,7 +49,7 @@ REPLACEABLE real4 direction_of(real4 v, int lanes)
     real size = largest(v, lanes);
     v = infinities_as_ones(v, lanes);
     scaled_pair length = norm(v, lanes);
-    pair inverse = tighten(divide(1, length.m));
+    pair inverse = tighten(divide(exactly(1), length.m));
     FOR_LANES (i) {
         scaled u = unpack(v[i]);
         real part = flip(scale_far(rounded(multiply(inverse, u.m)), u.e - length.e), sign_of(v[i]));

@@ -3,6 +3,7 @@
 
 #include "angle.coef.h"
 #include <clc/exponent.h>
+#include <clc/loose.h>
 #include <clc/polynomial.h>
 
 // eighths * pi / 4 + rest, where `eighths` is an integer from 0 to 4, and the first term is 0 or the larger.
@@ -11,20 +12,15 @@ typedef struct {
     pair rest;
 } angle;
 
-HELPER pair as_radians(angle a)
+HELPER real in_radians(angle a)
 {
-    // The product with QUARTER_PI_HI is exact.
-    pair head = fast_two_sum(a.eighths * QUARTER_PI_HI, a.rest.hi);
-    return (pair){head.hi, madd(a.eighths, QUARTER_PI_LO, head.lo) + a.rest.lo};
+    return rounded(plus_multiple(a.rest, a.eighths, QUARTER_PI_HI, QUARTER_PI_LO));
 }
 
-HELPER pair as_half_turns(angle a)
+// The rest's high part has no more digits than leading() leaves, and is at most half of a first term that is not 0.
+HELPER real in_half_turns(angle a)
 {
-    return fast_add(0.25 * a.eighths, multiply(a.rest, INV_PI));
-}
-
-// eighths * pi / 4 - a where the condition holds, and otherwise a.
-HELPER angle mirror(bool condition, real eighths, angle a)
-{
-    return (angle){pick(condition, eighths - a.eighths, a.eighths), flip(a.rest, pick(condition, SIGN_BIT, 0))};
+    pair factor = with_head(INV_PI, leading(INV_PI.hi));
+    pair head = add_product(a.rest.hi, factor.hi, 0.25 * a.eighths);
+    return rounded((pair){head.hi, madd(a.rest.lo, INV_PI.hi, madd(a.rest.hi, factor.lo, head.lo))});
 }

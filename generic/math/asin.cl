@@ -1,25 +1,21 @@
 // asin and acos. Up to 1/2 a polynomial gives asin a; above, acos a = 2 asin sqrt((1 - a) / 2).
 #include "angle.h"
 
-// asin a for a <= 1/2, and acos a up to 1.
-HELPER angle asin_or_acos(real a)
+// acos a for an a above 1/2. Otherwise asin a, from `size`: that is a, perhaps split or enlarged.
+HELPER pair asin_or_acos(real a, pair size)
 {
-    // (1 - a) / 2 is exact, so the polynomial does not see the root's error.
-    bool far = a > 0.5;
-    real z = pick(far, madd(a, -0.5, 0.5), a * a);
-    pair s = choose(far, times(square_root(z), 2), (pair){a, 0});
-    return (angle){0, {s.hi, madd((s.hi + s.lo) * z, POLYNOMIAL(z, ASIN_TAIL), s.lo)}};
+    // 2 - 2a is exact, so the polynomial does not see the root's error.
+    real square = madd(a, -2, 2), z = pick(a > 0.5, 0.25 * square, a * a);
+    pair s = choose(a > 0.5, loose_root(square), size);
+    return (pair){s.hi, madd((s.hi + s.lo) * z, POLYNOMIAL(z, ASIN_TAIL), s.lo)};
 }
 
-HELPER angle asin_angle(real a)
-{
-    return mirror(a > 0.5, 2, asin_or_acos(a));
-}
-
-HELPER angle acos_angle(real x)
+// pi / 2 - asin x in the middle, acos x above it, and pi - acos |x| below.
+HELPER angle acos_angle(real x, pair size)
 {
     real a = magnitude(x);
-    return mirror(is_negative(x), 4, mirror(a <= 0.5, 2, asin_or_acos(a)));
+    real eighths = pick(a > 0.5, pick(x < 0, 4, 0), 2);
+    return (angle){eighths, flip(asin_or_acos(a, size), pick(a > 0.5, sign_of(x), sign_of(x) ^ SIGN_BIT))};
 }
 
 // A true square root has made the NaN already.
@@ -30,20 +26,24 @@ HELPER real within_one(real x, real y)
 
 BUILTIN real __clc_asin(real x)
 {
-    return within_one(x, odd_result(x, rounded(as_radians(asin_angle(magnitude(x))))));
+    real a = magnitude(x);
+    pair s = asin_or_acos(a, (pair){a, 0});
+    return within_one(x, odd_result(x, pick(a > 0.5, in_radians((angle){2, negate(s)}), rounded(s))));
 }
 
 BUILTIN real __clc_asinpi(real x)
 {
-    return within_one(x, finish_odd(as_half_turns(asin_angle(lift(x).m)), x));
+    real a = magnitude(x);
+    pair s = loose_product(asin_or_acos(a, (pair){enlarge(a, ENLARGED), 0}), INV_PI);
+    return within_one(x, flip(pick(a > 0.5, rounded(fast_add(0.5, negate(s))), shrink(rounded(s))), sign_of(x)));
 }
 
 BUILTIN real __clc_acos(real x)
 {
-    return within_one(x, rounded(as_radians(acos_angle(x))));
+    return within_one(x, in_radians(acos_angle(x, (pair){magnitude(x), 0})));
 }
 
 BUILTIN real __clc_acospi(real x)
 {
-    return within_one(x, rounded(as_half_turns(acos_angle(x))));
+    return within_one(x, in_half_turns(acos_angle(x, split(magnitude(x)))));
 }

@@ -2,98 +2,64 @@
 // above, atan t = pi / 4 + atan((t - 1) / (t + 1)).
 #include "angle.h"
 
-HELPER angle first_octant(real small, real large)
+// eighths * pi / 4 + atan(top / bottom), for a quotient up to 1/2. All but `bottom` are `unit` times as large.
+HELPER angle turned_angle(real eighths, real top, pair bottom, real unit)
 {
-    // Within a factor of 2 the difference is exact.
-    real turn = pick(small + small > large, 1, 0);
-    pair t = divide(madd(-turn, large, small), fast_two_sum(large, turn * small));
-
-    // t.lo counts through the derivative, 1 / (1 + z).
-    real z = t.hi * t.hi;
-    pair rest = {t.hi, madd(t.hi * z, POLYNOMIAL(z, ATAN_TAIL), t.lo * madd(z, -0.8, 1))};
-    return (angle){turn, rest};
+    // With fma t is tight, so the polynomial need not wait for t.lo. That counts through the slope, 1 / (1 + z).
+    pair t = loose_quotient(exactly(top), bottom);
+    real guess = CLC_FMA ? t.hi : t.hi + t.lo, plain = guess * (1 / unit), z = plain * plain;
+    real low = CLC_FMA ? t.lo * madd(z, -0.8, 1) : t.lo;
+    return (angle){eighths, {t.hi, madd(guess * z, POLYNOMIAL(z, ATAN_TAIL), low)}};
 }
 
-// The angle of the point (x, y), for x, y >= 0.
-HELPER angle first_quadrant(real y, real x)
+// Of |x|. A NaN passes through.
+HELPER angle atan_angle(real x, real unit)
 {
-    return mirror(y > x, 2, first_octant(pick(y > x, x, y), pick(y > x, y, x)));
+    // From the cap on, atan is pi / 2 to far more than our precision. a - 1 is exact.
+    real a = magnitude(x);
+    bool turn = a > 0.5, steep = a > 2;
+    real top = pick(steep, -1, pick(turn, a - 1, a));
+    pair bottom = {pick(steep, 0, 1), pick(turn, capped(a, power_of_two(2 * PRECISION)), 0)};
+    return turned_angle(pick(steep, 2 * unit, pick(turn, unit, 0)), unit == 1 ? top : enlarge(top, unit), bottom, unit);
 }
 
-HELPER angle atan_angle(real a)
+// Of the point (x, |y|), enlarged.
+HELPER angle atan2_angle(real y, real x)
 {
-    return first_quadrant(capped(a, power_of_two(-LIFT_EXPONENT)), 1);
+    // The factor takes the larger side to [ENLARGED, 2 * ENLARGED), or as near as it can.
+    whole least_size = least(size_of(x), size_of(y)), size = greatest(size_of(x), size_of(y));
+    whole exponent = greatest(size & INFINITY_BITS, size_of(ENLARGED * power_of_two(EXPONENT_MIN)));
+    real factor = from_bits(to_bits(ENLARGED) + ONE_BITS - exponent);
+
+    // Two infinities count as equal. Of two zeros y is the smaller, by a term that is lost in any other side.
+    bool infinite = size == INFINITY_BITS;
+    real small = pick(infinite, pick(least_size == size, ENLARGED, 0), enlarge(from_bits(least_size), factor));
+    real large = pick(infinite, ENLARGED, enlarge(from_bits(size), factor) + power_of_two(-2 * PRECISION - 4));
+
+    // Within a factor of 2 the difference is exact. The angle is mirrored about pi / 4 if steep, then about pi / 2.
+    bool turn = small + small > large, steep = size_of(y) > size_of(x), behind = is_negative(x);
+    real top = flip(pick(turn, small - large, small), pick(steep, SIGN_BIT, 0) ^ sign_of(x));
+    real eighths = pick(turn, ENLARGED, pick(steep, 2 * ENLARGED, 0));
+    pair bottom = times((pair){large, pick(turn, small, 0)}, 1 / ENLARGED);
+    return turned_angle(pick(behind, 4 * ENLARGED - eighths, eighths), top, bottom, ENLARGED);
 }
 
 BUILTIN real __clc_atan(real x)
 {
-    return odd_result(x, rounded(as_radians(atan_angle(x))));
+    return odd_result(x, in_radians(atan_angle(x, 1)));
 }
 
 BUILTIN real __clc_atanpi(real x)
 {
-    return finish_odd(as_half_turns(atan_angle(lift(x).m)), x);
-}
-
-// The angle of (x, |y|) is `value` * 2^e.
-typedef struct {
-    angle value;
-    whole e;
-} scaled_angle;
-
-#if CLC_SUBNORMALS
-
-HELPER scaled_angle atan2_angle(real y, real x)
-{
-    // One factor for both keeps the sum from overflowing and the division's residual from underflowing. Two infinities
-    // count as equal, and of two zeros y is the smaller.
-    const real middle = power_of_two(EXPONENT_BIAS / 2 - 3);
-    real a = magnitude(y), b = magnitude(x);
-    bool steep = a > b;
-    real small = pick(steep, b, a), large = pick(steep, a, b);
-    real factor = pick(large > middle, 1.0 / 16, middle);
-    small = pick(large == INFINITE, pick(small == INFINITE, 1.0, 0.0), small * factor);
-    large = pick(large == INFINITE || large == 0, 1, large * factor);
-
-    // A quotient that is close to the subnormals is enlarged, as lift() would. In any other octant it does not count.
-    const whole step = 2 * PRECISION;
-    bool tiny = small < large * power_of_two(LIFT_EXPONENT - step);
-    angle t = first_octant(pick(tiny, small * power_of_two(step), small), large);
-    t = mirror(is_negative(x), 4, mirror(steep, 2, t));
-    return (scaled_angle){t, pick(tiny & !steep & !is_negative(x), -step, 0)};
-}
-
-#else
-
-HELPER scaled_angle atan2_angle(real y, real x)
-{
-    // Exponents out of all range make zeros and infinities ordinary. Two infinities count as equal, and of two zeros
-    // y is the smaller.
-    scaled u = unpack(y), v = unpack(x);
-    whole y_exponent = pick(is_zero(y), -8 * EXPONENT_BIAS, pick(is_finite(y), u.e, 4 * EXPONENT_BIAS));
-    whole gap = y_exponent - pick(is_finite(x), v.e, 4 * EXPONENT_BIAS);
-
-    // What is left of a larger gap matters only where the angle is the quotient itself.
-    whole kept = bound(gap, LIFT_EXPONENT, -LIFT_EXPONENT);
-    angle a = mirror(is_negative(x), 4, first_quadrant(u.m * power_of_two(kept), v.m));
-    return (scaled_angle){a, pick(is_negative(x), 0, bound(gap - kept, -SCALE_MAX, 0))};
-}
-
-#endif
-
-HELPER real atan2_finish(real y, real x, pair value, whole e)
-{
-    return pick(is_nan(x) || is_nan(y), NOT_A_NUMBER, flip(scale_down(rounded(value), e), sign_of(y)));
+    return flip(shrink(in_half_turns(atan_angle(x, ENLARGED))), sign_of(x));
 }
 
 BUILTIN real __clc_atan2(real y, real x)
 {
-    scaled_angle a = atan2_angle(y, x);
-    return atan2_finish(y, x, as_radians(a.value), a.e);
+    return flip(shrink(in_radians(atan2_angle(y, x))), sign_of(y));
 }
 
 BUILTIN real __clc_atan2pi(real y, real x)
 {
-    scaled_angle a = atan2_angle(y, x);
-    return atan2_finish(y, x, as_half_turns(a.value), a.e);
+    return flip(shrink(in_half_turns(atan2_angle(y, x))), sign_of(y));
 }

@@ -1,11 +1,12 @@
 #include "erf.coef.h"
 #include "exp.h"
 #include "exp2.h"
+#include <clc/loose.h>
 
-// erf a for a <= 3/4.
-HELPER pair erf_near(real a)
+// erf a for a <= 3/4, in the unit in which a is `size`.
+HELPER pair erf_near(real a, real size)
 {
-    return add_product(a, POLYNOMIAL(a * a, ERF_NEAR), a);
+    return add_product(size, HORNER(a * a, ERF_NEAR), size);
 }
 
 // erf a for a >= 3/4, as 1 - 2^t. erfc is small there, so a plain polynomial for t is enough.
@@ -20,18 +21,25 @@ HELPER pair erf_far(real a)
 
 BUILTIN real __clc_erf(real x)
 {
-    real a = capped(lift(x).m, ERF_ARG_MAX);
-    return finish_odd(choose(a < 0.75, erf_near(a), erf_far(a)), x);
+    // It is x that is enlarged, since the cap may flush a subnormal.
+    real a = capped(x, ERF_ARG_MAX), near = shrink(rounded(erf_near(a, enlarge(magnitude(x), ENLARGED))));
+    return flip(pick(a < 0.75, near, rounded(erf_far(a))), sign_of(x));
 }
 
-// erfc a = e^(-a^2) * flat(t) / (a + 3/4), for a >= 1/2.
+// erfc a = w * e^(-a^2 + line + bend) for a >= 1/2, with w = 1 / (a + 2). The line in w leaves only a small bend.
 HELPER scaled_pair erfc_far(real a)
 {
-    pair t = tighten(fast_add(1, divide(-2 * ERFC_CENTRE, two_sum(a, ERFC_CENTRE))));
-    real slope = POLYNOMIAL(t.hi, ERFC_FLAT);
-    pair flat = plus_low(add_product(t.hi, slope, ERFC_FLAT_START.hi), madd(t.lo, slope, ERFC_FLAT_START.lo));
-    scaled_pair gauss = exp_precisely(two_product(-a, a));
-    return (scaled_pair){multiply(gauss.m, divide(flat, fast_two_sum(a, 0.75))), gauss.e};
+    // On these grids the products of high parts are exact, and so is the high part of the exponent.
+    pair b = with_head(exactly(a), on_grid(a, BY_PRECISION(0x1p-8, 0x1p-20)));
+    real inverse = reciprocal(a + 2), head = on_grid(inverse, 0x1p-12);
+    pair w = {head, madd(-head, b.lo, madd(-head, b.hi + 2, 1)) * inverse};
+
+    real bend = POLYNOMIAL((w.hi - 0.25) + w.lo, ERFC_BEND), line = madd(ERFC_SLOPE, w.hi, ERFC_START);
+    pair t = {madd(-b.hi, b.hi, line), madd(-b.lo, a + b.hi, madd(ERFC_SLOPE, w.lo, bend))};
+    scaled_pair power = exp_precisely(t);
+    pair e = with_head(power.m, leading(power.m.hi));
+    pair product = CLC_FMA ? two_product(e.hi, w.hi) : exactly(e.hi * w.hi);
+    return (scaled_pair){plus_low(product, madd(e.lo, w.hi + w.lo, e.hi * w.lo)), power.e};
 }
 
 BUILTIN real __clc_erfc(real x)
@@ -41,6 +49,6 @@ BUILTIN real __clc_erfc(real x)
     bool near = a < 0.5;
     scaled_pair far = erfc_far(a);
     pair left = times(far.m, -power_of_two(greatest(far.e, -2 * PRECISION)));
-    pair from_above = fast_add(pick(near, 1, 2), choose(near, flip(erf_near(a), sign_of(x) ^ SIGN_BIT), left));
+    pair from_above = fast_add(pick(near, 1, 2), choose(near, flip(erf_near(a, a), sign_of(x) ^ SIGN_BIT), left));
     return pick(near || is_negative(x), rounded(from_above), finish(far));
 }

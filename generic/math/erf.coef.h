@@ -45,31 +45,33 @@ static constant real ERF_FAR[] = {
     -0x1.625128113e80bp-42,
 };
 #define ERFC_ARG_MAX (0x1.b8p4)
-#define ERFC_CENTRE (0x1p2)
-#define ERFC_FLAT_START ((pair){0x1.4d2ec42da8b94p-1, 0x1.da4fcfaf52a29p-58})
-// weighted error below 2^-56
-static constant real ERFC_FLAT[] = {
-    -0x1.139d67c45f2d4p-3,
-    0x1.feeed64c70346p-5,
-    -0x1.cbcbb937c8caap-8,
-    -0x1.7d661b5178bap-6,
-    0x1.fd5ea9576df02p-6,
-    -0x1.9f2d6b7a6f7b4p-6,
-    0x1.f7bc26e7f312ep-7,
-    -0x1.d03e76212d083p-8,
-    0x1.2f96e2c7e86f2p-9,
-    -0x1.92ff07585ca3ep-12,
-    -0x1.4f0d4a0e741d9p-14,
-    0x1.2439e882b6599p-14,
-    -0x1.a94ee1d44daa2p-17,
-    -0x1.473a0e99e3ad8p-18,
-    0x1.715a707734247p-19,
-    0x1.516f5f81d2c3dp-24,
-    -0x1.9f7ff1343ddcbp-22,
-    0x1.56e57b3bb5d2p-25,
-    0x1.a410ff5d9c468p-25,
-    -0x1.c7df13078f08bp-28,
-    -0x1.49218fb773924p-28,
+#define ERFC_START (-0x1.4p-1)
+#define ERFC_SLOPE (0x1.5p1)
+// weighted error below 2^-55
+static constant real ERFC_BEND[] = {
+    -0x1.444d3e6cd33b5p-7,
+    0x1.0c962a370adc7p-4,
+    0x1.83d61c524192bp-1,
+    -0x1.802b390899479p1,
+    -0x1.43821efa39f7ap1,
+    0x1.212cf33dcf44ep3,
+    0x1.cd1808c53635bp2,
+    -0x1.33786772a17cep5,
+    -0x1.32b3dbc7f6d56p3,
+    0x1.6133844cc5672p7,
+    -0x1.89242de1895b2p6,
+    -0x1.6d85a7f0b39a2p9,
+    0x1.2b6ae17f6cf27p10,
+    0x1.09e1c3b953394p11,
+    -0x1.f9d692e997dafp12,
+    0x1.58f2df03d687dp8,
+    0x1.1e8eb6f9662d5p15,
+    -0x1.c33b2f8528bf1p15,
+    -0x1.7a4b2b9746db4p16,
+    0x1.da67e08b1704dp18,
+    0x1.95aa2a95b28d7p17,
+    -0x1.175a0e605c959p21,
+    -0x1.31233a30e8901p21,
 };
 #elif CLC_HALF
 // relative error below 2^-30
@@ -98,21 +100,22 @@ static constant real ERF_FAR[] = {
     0x1.6e25ap-19f,
 };
 #define ERFC_ARG_MAX (0x1.44p3f)
-#define ERFC_CENTRE (0x1p1f)
-#define ERFC_FLAT_START ((pair){0x1.6798dcp-1f, 0x1.64749p-27f})
-// weighted error below 2^-28
-static constant real ERFC_FLAT[] = {
-    -0x1.39b596p-3f,
-    -0x1.724ap-6f,
-    0x1.fe34acp-5f,
-    -0x1.ace12ep-6f,
-    -0x1.292ap-9f,
-    0x1.0fe804p-8f,
-    0x1.9503f4p-12f,
-    -0x1.767fc8p-11f,
-    -0x1.61678p-13f,
-    0x1.ae3736p-14f,
-    0x1.622582p-15f,
+#define ERFC_START (-0x1.4p-1f)
+#define ERFC_SLOPE (0x1.5p1f)
+// weighted error below 2^-30
+static constant real ERFC_BEND[] = {
+    -0x1.444d3ep-7f,
+    0x1.0c962ap-4f,
+    0x1.83d622p-1f,
+    -0x1.802b36p1f,
+    -0x1.438524p1f,
+    0x1.212bd4p3f,
+    0x1.ce31fp2f,
+    -0x1.333c06p5f,
+    -0x1.624eep3f,
+    0x1.5b6e04p7f,
+    -0x1.1c30dep5f,
+    -0x1.2d419ep9f,
 };
 #else
 // relative error below 2^-29
@@ -138,19 +141,20 @@ static constant real ERF_FAR[] = {
     -0x1.9dbba8p-16f,
 };
 #define ERFC_ARG_MAX (0x1.44p3f)
-#define ERFC_CENTRE (0x1p1f)
-#define ERFC_FLAT_START ((pair){0x1.6798dcp-1f, 0x1.64749p-27f})
-// weighted error below 2^-27
-static constant real ERFC_FLAT[] = {
-    -0x1.39b596p-3f,
-    -0x1.7249f8p-6f,
-    0x1.fe346ep-5f,
-    -0x1.ace27p-6f,
-    -0x1.28e1f4p-9f,
-    0x1.101aeap-8f,
-    0x1.85b32cp-12f,
-    -0x1.7c6d42p-11f,
-    -0x1.0a3a9ep-13f,
-    0x1.e8d338p-14f,
+#define ERFC_START (-0x1.4p-1f)
+#define ERFC_SLOPE (0x1.5p1f)
+// weighted error below 2^-29
+static constant real ERFC_BEND[] = {
+    -0x1.444d4p-7f,
+    0x1.0c961cp-4f,
+    0x1.83d65p-1f,
+    -0x1.8029d8p1f,
+    -0x1.4395ep1f,
+    0x1.20dcc2p3f,
+    0x1.d2628p2f,
+    -0x1.2bdd66p5f,
+    -0x1.cebf0cp3f,
+    0x1.0dabb8p7f,
+    0x1.966608p4f,
 };
 #endif

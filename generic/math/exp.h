@@ -6,18 +6,18 @@
 #include <clc/exponent.h>
 #include <clc/polynomial.h>
 
-// r = hi + lo, not tight, and n.
-HELPER scaled_pair exp_reduce(real x)
+// r = hi + lo, not tight, and n. `near_x` is x.hi, or for a loose x its sum.
+HELPER scaled_pair exp_reduce(pair x, real near_x)
 {
     // LN2_HI ends in as many zero bits as n has digits, so hi is exact with or without fma.
-    integer n = nearest(x, INV_LN2);
-    return (scaled_pair){{madd(n.value, -LN2_HI, x), n.value * -LN2_LO}, n.n};
+    integer n = nearest(near_x, INV_LN2);
+    return (scaled_pair){{madd(n.value, -LN2_HI, x.hi), madd(n.value, -LN2_LO, x.lo)}, n.n};
 }
 
-HELPER scaled_pair exp_reduce(pair x)
+HELPER scaled_pair exp_reduce(real x)
 {
-    scaled_pair r = exp_reduce(x.hi);
-    return (scaled_pair){plus_low(r.m, x.lo), r.e};
+    integer n = nearest(x, INV_LN2);
+    return (scaled_pair){{madd(n.value, -LN2_HI, x), n.value * -LN2_LO}, n.n};
 }
 
 // e^r within about 0.2 ULP. Keeping the bits that 1 + hi drops leaves the caller's as the only large rounding.
@@ -27,7 +27,7 @@ HELPER pair exp_reduced(pair r)
     return plus_low(fast_two_sum(1, r.hi), madd(sum * sum, POLYNOMIAL(sum, EXP_TAIL), r.lo));
 }
 
-// e^r - 1 within about 0.08 ULP, relative to itself: r + r^2 / 2 is kept whole.
+// e^r - 1 within about 0.1 ULP of itself, or 0.2 without fma: the rounding of r + r^2 / 2 is kept.
 HELPER pair expm1_reduced(pair loose)
 {
     // Should hi be the smaller part, it is a multiple of lo's last bit, which keeps the sum exact.
@@ -37,9 +37,9 @@ HELPER pair expm1_reduced(pair loose)
     return plus_low(add_product(0.5 * r.hi, r.hi, r.hi), tail);
 }
 
-// e^x for a caller that has more errors to add.
+// e^x for a caller that has more errors to add. x may be loose.
 HELPER scaled_pair exp_precisely(pair x)
 {
-    scaled_pair r = exp_reduce(x);
+    scaled_pair r = exp_reduce(x, x.hi + x.lo);
     return (scaled_pair){fast_add(1, expm1_reduced(r.m)), r.e};
 }

@@ -12,7 +12,8 @@ BUILTIN real __clc_exp10(real x)
     real hi = madd(n.value, -EXP10_STEP_HI, c);
     real r = madd(n.value, -EXP10_STEP_LO, hi);
 
-    pair head = add_product(hi, EXP10_SLOPE, 1);
-    real low = madd(n.value, -EXP10_STEP_LO * EXP10_SLOPE, head.lo);
+    // 1 + 2r is kept whole.
+    pair head = add_product(hi, 2, 1);
+    real low = madd(n.value, -2 * EXP10_STEP_LO, head.lo);
     return finish((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
 }

@@ -4,9 +4,9 @@
 #include <clc/exponent.h>
 #include <clc/polynomial.h>
 
-// 2^r for |r| <= 1/2, with 1 + r ln 2 kept whole.
+// 2^r for |r| <= 1/2, with 1 + r / 2 kept whole.
 HELPER pair exp2_reduced(real r)
 {
-    pair head = add_product(r, EXP2_SLOPE, 1);
+    pair head = add_product(r, 0.5, 1);
     return (pair){head.hi, madd(r, POLYNOMIAL(r, EXP2_TAIL), head.lo)};
 }

@@ -6,6 +6,7 @@
 // clang-format off
 #if CLC_DOUBLE
 #define STIRLING_START ((pair){0x1.acfe390c97d69p-2, 0x1.3494bc9001442p-56})
+#define REFLECTED_START ((pair){-0x1.739aec96a84c5p-1, -0x1.c4656c6e34a01p-55})
 #define ONE_TWELFTH ((pair){0x1.5555555555555p-4, 0x1.5555555555555p-58})
 // absolute error below 2^-61
 static constant real STIRLING_TAIL[] = {
@@ -55,20 +56,9 @@ static constant real NEAR_TWO[] = {
     0x1.291fbbe5cb1e8p-18,
     -0x1.158122308dfc4p-19,
 };
-#define SINC_FIRST ((pair){-0x1.a51a6625307d3p0, -0x1.1873d8912200cp-55})
-#define SINC_SECOND ((pair){0x1.9f9cb402bc46cp-1, 0x1.487acd8cd312cp-55})
-// relative error below 2^-69
-static constant real SINC_TAIL[] = {
-    -0x1.86a8e4720db5ep-3,
-    0x1.ac6805cf3412cp-6,
-    -0x1.33816aa3b378p-9,
-    0x1.3747197bdacc7p-13,
-    -0x1.d4242e5214613p-18,
-    0x1.0fafc509bdc9dp-22,
-    -0x1.e883953385699p-28,
-};
 #else
 #define STIRLING_START ((pair){0x1.acfe3ap-2f, -0x1.e6d052p-27f})
+#define REFLECTED_START ((pair){-0x1.739aecp-1f, -0x1.2d5098p-26f})
 #define ONE_TWELFTH ((pair){0x1.555556p-4f, -0x1.555556p-29f})
 // absolute error below 2^-36
 static constant real STIRLING_TAIL[] = {
@@ -97,13 +87,5 @@ static constant real NEAR_TWO[] = {
     0x1.7adc1ap-9f,
     -0x1.3a478ap-10f,
     0x1.0d0e82p-11f,
-};
-#define SINC_FIRST ((pair){-0x1.a51a66p0f, -0x1.2983eap-27f})
-#define SINC_SECOND ((pair){0x1.9f9cb4p-1f, 0x1.5e2362p-32f})
-// relative error below 2^-33
-static constant real SINC_TAIL[] = {
-    -0x1.86a864p-3f,
-    0x1.ac2572p-6f,
-    -0x1.286432p-9f,
 };
 #endif

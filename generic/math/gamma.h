@@ -1,6 +1,6 @@
 // The gamma function as factor * e^exponent, all in pairs, for tgamma and lgamma.
 // Stirling's series serves from 4 on. A smaller a is first stepped up, gamma a = gamma(a + 4) / (a (a+1) (a+2) (a+3)),
-// and a negative x is reflected, gamma(-a) = -1 / (a * gamma a * sin(pi a) / pi).
+// and a negative x is reflected, gamma(-a) = -pi / (a * gamma a * sin(pi a)).
 #pragma once
 
 #include "gamma.coef.h"
@@ -10,13 +10,13 @@
 // Keeps the product in Stirling's series from overflowing before the result does.
 #define STIRLING_SHRINK 0x1p-16
 
-// log gamma y * STIRLING_SHRINK, for a tight y >= 4.
-HELPER pair stirling(pair y)
+// log gamma y * STIRLING_SHRINK, for a tight y >= 4, where `start` is the series' constant term.
+HELPER pair stirling(pair y, pair start)
 {
     // Past the cap, 1 / y no longer counts.
     pair near = {capped(y.hi, power_of_two(PRECISION)), y.lo};
-    real w = reciprocal(near.hi);
-    pair series = fast_add(STIRLING_START, divide(ONE_TWELFTH, near));
+    real w = reciprocal(near.hi + near.lo);
+    pair series = fast_add(start, loose_quotient(ONE_TWELFTH, near));
     series = plus_low(series, w * w * w * POLYNOMIAL(w * w, STIRLING_TAIL));
 
     scaled u = unpack_normal(y.hi, SQRT_HALF);
@@ -25,16 +25,13 @@ HELPER pair stirling(pair y)
     return fast_add(multiply(times(fast_add(y, -0.5), STIRLING_SHRINK), log_less_one), times(series, STIRLING_SHRINK));
 }
 
-// sin(pi a) / pi, to about 6 bits more than a real has.
-HELPER pair sinc(real a)
+// (a + 1) (a + 2) (a + 3), for a < 4.
+HELPER pair rising_steps(real a)
 {
-    // From the nearest multiple of 1/2 to the nearest integer. Both sums are exact.
-    half_turns t = reduce_half_turns(a);
-    real r = pick((t.n & 1) != 0, 0.5 - magnitude(t.r), t.r);
-    pair z = two_product(r, r);
-    pair sum = plus_low(add_product(z.hi, POLYNOMIAL(z.hi, SINC_TAIL), SINC_SECOND.hi), SINC_SECOND.lo);
-    sum = fast_add(1, multiply(fast_add(SINC_FIRST, multiply(sum, z)), z));
-    return flip(multiply(sum, r), t.n << (WIDTH - 2) & SIGN_BIT);
+    // On this grid (a + 1) (a + 3) is exact.
+    pair b = with_head(exactly(a), on_grid(a, BY_PRECISION(0x1p-9, 0x1p-23)));
+    pair outer = {(b.hi + 1) * (b.hi + 3), b.lo * (a + (b.hi + 4))};
+    return loose_product(outer, fast_two_sum(b.hi + 2, b.lo));
 }
 
 // gamma x = above / below * e^(exponent / STIRLING_SHRINK). `below` is zero at the poles.
@@ -45,15 +42,12 @@ typedef struct {
 // For x = +-a, where a is zero or not below what lift() gives.
 HELPER gamma_parts split_gamma(real a, bool negative)
 {
-    // With u = a (a + 3), (a + 1) (a + 2) is u + 2. The factor a cancels in the reflection. From INTEGRAL on
-    // there are only poles.
+    // The factor a cancels in the reflection of a small a. From INTEGRAL on there are only poles.
     bool small = a < 4;
-    pair one = {1, 0}, plus_three = two_sum(a, 3);
-    pair steps = choose(small, tighten(multiply(add(multiply(plus_three, a), 2), plus_three)), one);
-    pair positive_below = choose(small, multiply(steps, a), one);
-    pair negative_below = multiply(sinc(a), pick(small, -1, -capped(a, INTEGRAL)));
+    pair one = {1, 0}, steps = choose(small, rising_steps(a), one);
+    real factor = pick(small == negative, 1, capped(a, INTEGRAL));
+    pair below = loose_product(choose(negative, turned_sine(a, 2, 1), steps), exactly(factor));
 
-    pair exponent = stirling(fast_two_sum(pick(small, 4, 0), a));
-    return (gamma_parts){flip(exponent, pick(negative, SIGN_BIT, 0)), choose(negative, steps, one),
-                         tighten(choose(negative, negative_below, positive_below))};
+    pair exponent = stirling(fast_two_sum(pick(small, 4, 0), a), choose(negative, REFLECTED_START, STIRLING_START));
+    return (gamma_parts){flip(exponent, pick(negative, SIGN_BIT, 0)), choose(negative, steps, one), below};
 }

@@ -8,14 +8,15 @@ HELPER pair lgamma_near_zero(real x)
     bool first = x < 1.5;
     real d = x - pick(first, 1, 2);
     pair slope = choose(first, NEAR_ONE_SLOPE, NEAR_TWO_SLOPE);
-    return multiply(plus_low(add_product(d, EITHER_POLYNOMIAL(d, first, NEAR_ONE, NEAR_TWO), slope.hi), slope.lo), d);
+    pair ratio = add_product(d, EITHER_POLYNOMIAL(d, first, NEAR_ONE, NEAR_TWO), slope.hi);
+    return loose_product(plus_low(ratio, slope.lo), exactly(d));
 }
 
 BUILTIN real __clc_lgamma_r(real x, private int *sign)
 {
     scaled a = lift(x);
     gamma_parts g = split_gamma(a.m, is_negative(x));
-    pair factor = flip(divide(g.above, g.below), sign_of(g.below.hi));
+    pair factor = flip(tighten(loose_quotient(g.above, g.below)), sign_of(g.below.hi));
     scaled u = unpack_normal(factor.hi, SQRT_HALF);
     pair log_factor = plus_low(log_precisely((scaled){u.m - 1, u.e - a.e}), factor.lo * reciprocal(factor.hi));
     real y = rounded(add(g.exponent, times(log_factor, STIRLING_SHRINK))) * (1 / STIRLING_SHRINK);

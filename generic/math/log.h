@@ -5,6 +5,7 @@
 #include "exp.coef.h"
 #include "log.coef.h"
 #include <clc/exponent.h>
+#include <clc/loose.h>
 #include <clc/polynomial.h>
 
 // f and e, for a finite x > 0.
@@ -14,43 +15,51 @@ HELPER scaled log_reduce(real x)
     return (scaled){u.m - 1, u.e};
 }
 
-// log(1 + f) within about 0.2 ULP: f - f^2 / 2 is kept whole.
-HELPER pair log1p_reduced(real f)
+// low + log(1 + f) - (f - f^2 / 2).
+HELPER real plus_log_tail(real f, real low)
 {
-    pair head = add_product(-0.5 * f, f, f);
 #if CLC_DOUBLE
     // A polynomial in f would need 20 terms. With s = f / (2 + f), log(1 + f) = 2 atanh s and 2s = f - (1 - s) f^2 / 2.
     real s = f * reciprocal(2 + f);
     real z = s * s;
-    return (pair){head.hi, madd(s, madd(z, POLYNOMIAL(z, LOG_TAIL), 0.5 * f * f), head.lo)};
+    return madd(s, madd(z, POLYNOMIAL(z, LOG_TAIL), 0.5 * f * f), low);
 #else
-    return (pair){head.hi, madd(f * f * f, POLYNOMIAL(f, LOG_TAIL), head.lo)};
+    return madd(f * f * f, POLYNOMIAL(f, LOG_TAIL), low);
 #endif
 }
 
-// e ln 2 + y, for |y| < ln 2. The product with LN2_HI is exact.
-HELPER pair plus_octaves(pair y, whole e)
+// log(1 + f) within about 0.2 ULP: the rounding of f - f^2 / 2 is kept.
+HELPER pair log1p_reduced(real f)
 {
-    real octaves = to_real(e);
-    pair head = fast_two_sum(octaves * LN2_HI, y.hi);
-    return (pair){head.hi, madd(octaves, LN2_LO, head.lo) + y.lo};
+    pair head = add_product(-0.5 * f, f, f);
+    return (pair){head.hi, plus_log_tail(f, head.lo)};
 }
 
-// log(u * 2^e), for a tight u >= 1.
+// e ln 2 + log(1 + f) + small, in the same way.
+HELPER pair log_of_parts(real f, whole e, real small)
+{
+    // The product with LN2_HI is exact. Taken in this order, so are the terms' differences from the head.
+    real octaves = to_real(e), head = madd(octaves, LN2_HI, madd(-0.5 * f, f, f));
+    real lost = madd(-0.5 * f, f, madd(octaves, LN2_HI, -head) + f);
+    return (pair){head, plus_log_tail(f, madd(octaves, LN2_LO, lost) + small)};
+}
+
+// log(u * 2^e), for a u >= 1 whose low part is below 2^-11 of it.
 HELPER pair log_of_pair(pair u, whole e)
 {
     // The low part joins f, so that a u close to 1 loses nothing. What is then left over counts as lo / (1 + f).
     scaled r = unpack_normal(u.hi, SQRT_HALF);
     pair f = fast_two_sum(r.m - 1, u.lo * power_of_two(-least(r.e, 2 * PRECISION)));
-    return plus_octaves(plus_low(log1p_reduced(f.hi), madd(-f.hi, f.lo, f.lo)), r.e + e);
+    return log_of_parts(f.hi, r.e + e, madd(-f.hi, f.lo, f.lo));
 }
 
-// log((1 + f) * 2^e) with 10 bits more than float has and 13 more than double; not tight.
-// log(1 + f) = 2s + s^3 * (2/3 + s^2 * tail), with s = f / (2 + f).
-HELPER pair log_precisely(scaled reduced)
+// log(1 + f) = 2 atanh s with s = f / (2 + f), to 10 bits more than float has and 13 more than double; not tight.
+#if CLC_FMA || CLC_DOUBLE
+
+// 2 atanh s = 2s + s^3 * (2/3 + s^2 * tail).
+HELPER pair log1p_precisely(real f)
 {
     // f - 2s is exact, and what s (2 + f) lacks of f gives the low part of s.
-    real f = reduced.m;
     real inverse = reciprocal(2 + f);
     real s = f * inverse;
     pair rest = two_product(s, f);
@@ -62,7 +71,30 @@ HELPER pair log_precisely(scaled reduced)
     pair y = fast_add(2 * s, multiply(multiply(z, s), factor));
 
     // The slope of 2 atanh s is 2 / (1 - s^2).
-    return plus_octaves((pair){y.hi, madd(s_lo, madd(z.hi, madd(z.hi, 2, 2), 2), y.lo)}, reduced.e);
+    return (pair){y.hi, madd(s_lo, madd(z.hi, madd(z.hi, 2, 2), 2), y.lo)};
+}
+
+#else
+
+// With h the first 12 bits of s, atanh s = atanh h + (s - h) / (1 - s h), and every product that counts is exact.
+HELPER pair log1p_precisely(real f)
+{
+    real h = rounded_half(f * reciprocal(2 + f)), f_head = upper_half(f);
+    real left = madd(-h, f - f_head, madd(-h, f_head, madd(-2, h, f)));
+    real step = left * reciprocal(madd(0.5 - 0.5 * h, f, 1));
+
+    // 2 atanh h = h * (2 + 2/3 z + z^2 * tail), and 2 + g is the first 12 bits of that factor.
+    real z = h * h, g = on_grid(z * TWO_THIRDS.hi, 1.0 / 1024);
+    real rest = madd(madd(-1.5, g, z), TWO_THIRDS.hi, z * z * POLYNOMIAL(z, PRECISE_LOG_TAIL));
+    return (pair){h * (2 + g), madd(h, rest, step)};
+}
+
+#endif
+
+// log((1 + f) * 2^e) in the same way.
+HELPER pair log_precisely(scaled reduced)
+{
+    return plus_multiple(log1p_precisely(reduced.m), to_real(reduced.e), LN2_HI, LN2_LO);
 }
 
 // y for a finite x > 0, and otherwise what any logarithm of x is.

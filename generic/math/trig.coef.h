@@ -8,27 +8,32 @@
 #define TWO_OVER_PI (0x1.45f306dc9c883p-1)
 #define HALF_PI ((pair){0x1.921fb54442d18p0, 0x1.1a62633145c07p-54})
 #define HALF_PI_REST (-0x1.f1976b7ed8fbcp-110)
+static constant real HALF_PI_PARTS[] = {
+    0x1.922p0,
+    -0x1.2aeef4b9ep-18,
+    -0x1.cb4p-55,
+    0x1.3198a2e037073p-69,
+};
 static constant bits TWO_OVER_PI_WORDS[] = {
-    0u,
-    11743562013128004905u,
-    18169587780923219392u,
-    15808362127397457985u,
-    18325537948574664033u,
-    13196794004601950944u,
-    452944820249399836u,
-    18311050168422213438u,
-    16754012890938950788u,
-    16833452818741296705u,
-    4148332274289687028u,
-    11278244420634880059u,
-    2303758334597371919u,
-    17235013589178936607u,
-    7869616827067468215u,
-    5712322887342352941u,
-    8441921394348257659u,
-    4397547296490951402u,
-    7780917995555872008u,
-    6197850593633725355u,
+    2670176u,
+    15822149367793387989u,
+    17617322217844431013u,
+    7372129686744175704u,
+    16931193675716610331u,
+    10272872879544701515u,
+    13439432213141620602u,
+    14351927930840031373u,
+    9028502091223164700u,
+    697239766278497397u,
+    10259433934478057751u,
+    16352427628546227749u,
+    18444353074072636356u,
+    7122023464170114463u,
+    12955152719988117903u,
+    15683671329676806638u,
+    12824837201452810702u,
+    9070976034703867607u,
+    17025826880207814860u,
 };
 // relative error below 2^-62
 static constant real SIN_TAIL[] = {
@@ -49,19 +54,35 @@ static constant real COS_TAIL[] = {
     0x1.1ee9da88f4795p-29,
     -0x1.8fa5c165deabcp-37,
 };
-#else
+#define TAN_POLE (0x1.9f02f6p-2)
+// relative error below 2^-58
+static constant real TAN_TAIL[] = {
+    -0x1.26b682aaaaac6p-4,
+    -0x1.cdc9777764c5ep-10,
+    -0x1.2462f240828f5p-14,
+    -0x1.957340a731a51p-19,
+    -0x1.2062a91e0ba4ep-23,
+    -0x1.9ba55186ffd39p-28,
+    -0x1.34fafbcf60dp-32,
+};
+#elif CLC_HALF
 #define TWO_OVER_PI (0x1.45f306p-1f)
 #define HALF_PI ((pair){0x1.921fb6p0f, -0x1.777a5cp-25f})
 #define HALF_PI_REST (-0x1.ee59dap-50f)
+static constant real HALF_PI_PARTS[] = {
+    0x1.922p0f,
+    -0x1.2cp-18f,
+    0x1.11p-26f,
+    0x1.68c234p-39f,
+};
 static constant bits TWO_OVER_PI_WORDS[] = {
-    0u,
-    2734261102u,
-    1313084713u,
-    4230436817u,
-    4113882560u,
-    3680671129u,
-    1011060801u,
-    4266746795u,
+    333772u,
+    460485152u,
+    2840584506u,
+    3197086118u,
+    3993426708u,
+    2898911772u,
+    2182083211u,
 };
 // relative error below 2^-32
 static constant real SIN_TAIL[] = {
@@ -75,5 +96,52 @@ static constant real COS_TAIL[] = {
     0x1.555548p-5f,
     -0x1.6c0afap-10f,
     0x1.9993e6p-16f,
+};
+#define TAN_POLE (0x1.9fp-2f)
+// relative error below 2^-32
+static constant real TAN_TAIL[] = {
+    -0x1.26aaacp-4f,
+    -0x1.ccc824p-10f,
+    -0x1.1f488ap-14f,
+    -0x1.0a6daep-19f,
+};
+#else
+#define TWO_OVER_PI (0x1.45f306p-1f)
+#define HALF_PI ((pair){0x1.921fb6p0f, -0x1.777a5cp-25f})
+#define HALF_PI_REST (-0x1.ee59dap-50f)
+static constant real HALF_PI_PARTS[] = {
+    0x1.922p0f,
+    -0x1.2cp-18f,
+    0x1.11p-26f,
+    0x1.68c234p-39f,
+};
+static constant bits TWO_OVER_PI_WORDS[] = {
+    333772u,
+    460485152u,
+    2840584506u,
+    3197086118u,
+    3993426708u,
+    2898911772u,
+    2182083211u,
+};
+// relative error below 2^-32
+static constant real SIN_TAIL[] = {
+    -0x1.555556p-3f,
+    0x1.11116p-7f,
+    -0x1.a0435ap-13f,
+    0x1.766832p-19f,
+};
+// relative error below 2^-32
+static constant real COS_TAIL[] = {
+    0x1.555548p-5f,
+    -0x1.6c0afap-10f,
+    0x1.9993e6p-16f,
+};
+#define TAN_POLE (0x1.9fp-2f)
+// relative error below 2^-28
+static constant real TAN_TAIL[] = {
+    -0x1.26aac6p-4f,
+    -0x1.cc8a8ep-10f,
+    -0x1.2999bp-14f,
 };
 #endif

@@ -3,6 +3,7 @@
 
 #include "trig.coef.h"
 #include <clc/exponent.h>
+#include <clc/loose.h>
 #include <clc/polynomial.h>
 
 typedef struct {
@@ -10,32 +11,27 @@ typedef struct {
     bits n;
 } quadrant;
 
-// r.lo counts through the derivative, for which `sin` is roughly the sine; so r is tight, or else tiny.
-HELPER pair cos_reduced(pair r, real sin)
-{
-    real z = r.hi * r.hi;
-    pair head = add_product(-0.5 * r.hi, r.hi, 1);
-    return (pair){head.hi, madd(z * z, POLYNOMIAL(z, COS_TAIL), madd(-sin, r.lo, head.lo))};
-}
-
-// The sine, turned on by `turns` quadrants: one gives the cosine.
+// The sine, turned on by `turns` quadrants: one gives the cosine. r.lo counts through the derivative; so r is tight,
+// or else tiny.
 HELPER real sin_in_quadrant(quadrant q, bits turns)
 {
     real r = q.r.hi, z = r * r;
-    pair cos = cos_reduced(q.r, r);
+    pair cos = add_product(-0.5 * r, r, 1);
     pair sin = {r, madd(r * z, POLYNOMIAL(z, SIN_TAIL), q.r.lo * cos.hi)};
+    cos.lo = madd(z * z, POLYNOMIAL(z, COS_TAIL), madd(-r, q.r.lo, cos.lo));
     bits n = q.n + turns;
     return flip(rounded(choose((n & 1) != 0, cos, sin)), n << (WIDTH - 2) & SIGN_BIT);
 }
 
-// In the odd quadrants tan is -cos r / sin r.
+// With its nearest poles taken out, tan r * (1 - TAN_POLE * r^2) is a short polynomial. An odd quadrant wants -1 / tan.
 HELPER real tan_in_quadrant(quadrant q)
 {
-    // Near pi / 4 the errors of both count in full, so the sine's last step is kept whole.
     real r = q.r.hi, z = r * r;
-    pair sin = add_product(r * z, POLYNOMIAL(z, SIN_TAIL), r);
-    pair cos = tighten(cos_reduced(q.r, sin.hi));
-    sin = tighten(plus_low(sin, q.r.lo * cos.hi));
+    pair above = {r, madd(r * z, POLYNOMIAL(z, TAN_TAIL), q.r.lo * madd(z, -0.24, 1))};
+
+    // With a multiple of 1/128 in the place of r the high part is exact.
+    pair coarse = with_head(q.r, on_grid(r, 1.0 / 128));
+    pair below = {madd(-TAN_POLE * coarse.hi, coarse.hi, 1), -TAN_POLE * coarse.lo * (r + coarse.hi)};
     bool odd = (q.n & 1) != 0;
-    return flip(rounded(divide(choose(odd, cos, sin), choose(odd, sin, cos))), q.n << (WIDTH - 1));
+    return flip(rounded(loose_quotient(choose(odd, below, above), choose(odd, above, below))), q.n << (WIDTH - 1));
 }

@@ -1,33 +1,28 @@
 // sinpi, cospi and tanpi. The reduction is exact, and so are the zeros and poles.
 #include "half_turns.h"
-#include "trig.h"
-
-HELPER quadrant in_radians(half_turns t)
-{
-    return (quadrant){multiply(times(HALF_PI, 2), t.r), t.n};
-}
+#include <clc/loose.h>
 
 BUILTIN real __clc_sinpi(real x)
 {
-    // At an integer the zero has the sign of x.
-    scaled a = lift(x);
-    real y = scale_down(sin_in_quadrant(in_radians(reduce_half_turns(a.m)), 0), a.e);
-    return pick(is_finite(x), flip(pick(is_zero(y), 0, y), sign_of(x)), NOT_A_NUMBER);
+    return flip(shrink(rounded(turned_sine(x, 0, ENLARGED))), sign_of(x));
 }
 
 BUILTIN real __clc_cospi(real x)
 {
-    // Every zero is positive.
-    real y = sin_in_quadrant(in_radians(reduce_half_turns(magnitude(x))), 1);
-    return pick(is_finite(x), pick(is_zero(y), 0, y), NOT_A_NUMBER);
+    return rounded(turned_sine(x, 1, 1));
 }
 
 BUILTIN real __clc_tanpi(real x)
 {
+    // With its nearest poles taken out tan(pi r) is a short polynomial. An odd quadrant wants -1 / tan.
+    half_turns t = reduce_half_turns(magnitude(x));
+    real r = rest_times(x, t, ENLARGED, 0);
+    pair above = fast_two_sum(r + r, r), below = add_product(-4 * t.r, t.r, 1);
+    above.lo = madd(r, POLYNOMIAL(t.r * t.r, TANPI_TAIL), above.lo);
+    bool odd = (t.n & 1) != 0;
+    real y = rounded(loose_quotient(choose(odd, below, above), choose(odd, above, below)));
+
     // From 0 on, the multiples of 1/2 give +0, +infinity, -0 and -infinity in turn.
-    scaled a = lift(x);
-    half_turns t = reduce_half_turns(a.m);
-    real exact = flip(pick((t.n & 1) != 0, INFINITE, 0), t.n << (WIDTH - 2) & SIGN_BIT);
-    real y = pick(is_zero(t.r), exact, scale_down(tan_in_quadrant(in_radians(t)), a.e));
-    return pick(is_finite(x), flip(y, sign_of(x)), NOT_A_NUMBER);
+    real exact = flip(pick(odd, INFINITE, 0), t.n << (WIDTH - 2) & SIGN_BIT);
+    return flip(pick(r == 0, exact, pick(odd, y * -ENLARGED, shrink(y))), sign_of(x));
 }

@@ -4,10 +4,10 @@
 
 #include "trig.h"
 
-// Up to here three reals of pi / 2 are enough. Every half is below it.
+// Cody and Waite's method, up to TRIG_MODERATE. Every half is below that.
+#if CLC_FMA || CLC_DOUBLE || CLC_HALF
 #define TRIG_MODERATE BY_PRECISION(0x1p17, 0x1p36)
 
-// Cody and Waite's method.
 HELPER quadrant reduce_moderate(real a)
 {
     // The first difference is exact, and a multiple of the last bit of the next product, so that sum is exact too.
@@ -15,16 +15,18 @@ HELPER quadrant reduce_moderate(real a)
     pair r = fast_add(residual(n.value, HALF_PI.hi, a), two_product(n.value, -HALF_PI.lo));
     return (quadrant){{r.hi, madd(n.value, -HALF_PI_REST, r.lo)}, n.n};
 }
+#else
+#define TRIG_MODERATE 0x1p12
 
-// The upper word of m * w, for an m of at most WIDTH - 1 bits.
-HELPER bits upper_product(bits m, bits w)
+HELPER quadrant reduce_moderate(real a)
 {
-    const int half_width = WIDTH / 2;
-    const bits low = ((bits)1 << half_width) - 1;
-    bits first = (m & low) * (w >> half_width) + ((m & low) * (w & low) >> half_width);
-    bits second = (m >> half_width) * (w & low) + (first & low);
-    return (m >> half_width) * (w >> half_width) + (first >> half_width) + (second >> half_width);
+    // n has 12 bits at most, so all is exact but the last part's term.
+    integer n = nearest(a, TWO_OVER_PI);
+    real rest = madd(n.value, -HALF_PI_PARTS[1], madd(n.value, -HALF_PI_PARTS[0], a));
+    pair r = fast_two_sum(rest, n.value * -HALF_PI_PARTS[2]);
+    return (quadrant){{r.hi, madd(n.value, -HALF_PI_PARTS[3], r.lo)}, n.n};
 }
+#endif
 
 // Three words of TWO_OVER_PI_WORDS, from that bit on. Selects move the words into place, since a table load keeps
 // drivers from vectorising.
@@ -35,7 +37,7 @@ HELPER void two_over_pi_window(bits position, private bits *window)
     for (int i = 0; i < COUNT(words); i++)
         words[i] = TWO_OVER_PI_WORDS[i];
 #pragma unroll
-    for (int level = BY_PRECISION(2, 4); level >= 0; level--) {
+    for (int level = BY_PRECISION(1, 3); level >= 0; level--) {
 #pragma unroll
         for (int i = 0; i < COUNT(words); i++)
             words[i] =
@@ -47,12 +49,13 @@ HELPER void two_over_pi_window(bits position, private bits *window)
         window[i] = words[i] << shift | words[i + 1] >> 1 >> (WIDTH - 1 - shift);
 }
 
-// Payne and Hanek's method. With a = m * 2^e for an integer m, the bits of 2^e * 2 / pi from 4 up only add whole turns.
+// Payne and Hanek's method, for a >= 2^12. With a = m * 2^e for an integer m, the bits of 2^e * 2 / pi from 4 up only
+// add whole turns.
 HELPER quadrant reduce_huge(real a)
 {
     bits m = (to_bits(a) & FRACTION_MASK) | UNIT_BIT;
     bits window[3];
-    two_over_pi_window(exponent_of(a) - FRACTION_BITS + WIDTH - 2, window);
+    two_over_pi_window(exponent_of(a) - 12, window);
 
     // a * 2 / pi modulo 4, in two words with the point after the second bit.
     bits carried = upper_product(m, window[2]);
@@ -66,8 +69,8 @@ HELPER quadrant reduce_huge(real a)
     whole middle = (fraction & ((1 << spare) - 1)) << (piece - spare) | lower >> last;
     pair turns =
         fast_two_sum(to_real(fraction >> spare) * power_of_two(-piece), to_real(middle) * power_of_two(-2 * piece));
-    turns = tighten(plus_low(turns, to_real(lower & (((bits)1 << last) - 1)) * power_of_two(2 - 2 * WIDTH)));
-    return (quadrant){multiply(turns, HALF_PI), n};
+    turns = plus_low(turns, to_real(lower & (((bits)1 << last) - 1)) * power_of_two(2 - 2 * WIDTH));
+    return (quadrant){tighten(loose_product(turns, HALF_PI)), n};
 }
 
 // Infinity is not: the moderate reduction turns it into a NaN, as it should.

@@ -42,3 +42,13 @@ PRIMITIVE real half_over_root(real x, real root)
     // The small term keeps the result finite at zero.
     return CLC_EXACT_SQRT ? reciprocal(madd(root, 2, power_of_two(EXPONENT_MIN))) : 0.5 * inverse_root_estimate(x);
 }
+
+PRIMITIVE real over_root_sum(real x, real root, real head)
+{
+    if (CLC_EXACT_SQRT)
+        return reciprocal(root + head + power_of_two(EXPONENT_MIN));
+
+    // 1 / (2 root - gap) = h (1 + gap h + ...), with h = 1 / 2 root.
+    real h = half_over_root(x, root);
+    return madd((root - head) * h, h, h);
+}

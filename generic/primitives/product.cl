@@ -19,11 +19,6 @@ PRIMITIVE real residual(real a, real b, real c)
     return fma(-a, b, c);
 }
 
-PRIMITIVE real madd_error(real a, real b, real c, real sum)
-{
-    return fma(a, b, c - sum);
-}
-
 #else
 
 PRIMITIVE real madd(real a, real b, real c)
@@ -42,10 +37,13 @@ PRIMITIVE real residual(real a, real b, real c)
     return (c - product.hi) - product.lo;
 }
 
-PRIMITIVE real madd_error(real a, real b, real c, real sum)
-{
-    real a_hi = upper_half(a), b_hi = upper_half(b);
-    return ((c - sum) + a_hi * b_hi) + (a_hi * (b - b_hi) + (a - a_hi) * b);
-}
-
 #endif
+
+PRIMITIVE bits upper_product(bits m, bits w)
+{
+    const int half_width = WIDTH / 2;
+    const bits low = ((bits)1 << half_width) - 1;
+    bits first = (m & low) * (w >> half_width) + ((m & low) * (w & low) >> half_width);
+    bits second = (m >> half_width) * (w & low) + (first & low);
+    return (m >> half_width) * (w >> half_width) + (first >> half_width) + (second >> half_width);
+}

@@ -1,18 +1,13 @@
 // Multiplying by a power of two, with subnormal results on any device.
 #include <clc/primitives.h>
 
-#if CLC_SUBNORMALS
+#if PLAIN_SUBNORMALS
 
 PRIMITIVE real scale(real x, whole n)
 {
     // Two factors, since 2^n itself may be out of range: n / 2 rounded down, and rounded up.
     bits halved = ((bits)n << (FRACTION_BITS - 1)) + ONE_BITS;
     return x * from_bits(halved & ~FRACTION_MASK) * from_bits((halved + UNIT_BIT / 2) & ~FRACTION_MASK);
-}
-
-PRIMITIVE real scale_down(real x, whole n)
-{
-    return x * power_of_two(n);
 }
 
 #else
@@ -26,11 +21,6 @@ PRIMITIVE real scale(real x, whole n)
     bits subnormal = to_bits(from_bits(part) + 1) - ONE_BITS;
     bits normal = pick(field > 2 * EXPONENT_BIAS, INFINITY_BITS, (bits)field << FRACTION_BITS | fraction);
     return pick(is_ordinary(x), from_bits(pick(field > 0, normal, subnormal) | sign_of(x)), x);
-}
-
-PRIMITIVE real scale_down(real x, whole n)
-{
-    return scale(x, n);
 }
 
 #endif

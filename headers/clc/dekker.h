@@ -3,12 +3,17 @@
 
 #include <clc/bits.h>
 
-// The upper half of x's digits. Cutting float's 24 leaves 12 and 12. Of double's 53, rounding leaves 26 and 26 with
-// a sign. Either way the product of two parts is exact.
-HELPER real upper_half(real x)
+// x rounded to half of its digits: 12 in float, and 26 in double. What is left over has no more, and a sign.
+HELPER real rounded_half(real x)
 {
     const bits last = (bits)1 << (PRECISION + 1) / 2;
-    return from_bits(BY_PRECISION(to_bits(x), to_bits(x) + last / 2) & -last);
+    return from_bits((to_bits(x) + last / 2) & -last);
+}
+
+// The upper half of x's digits, so that the product of two parts is exact. Float's even count needs no rounding.
+HELPER real upper_half(real x)
+{
+    return BY_PRECISION(from_bits(to_bits(x) & -((bits)1 << PRECISION / 2)), rounded_half(x));
 }
 
 // a * b - product, exactly, where `product` is a * b rounded.

@@ -38,7 +38,7 @@ HELPER scaled unpack(real x)
 // Zero stays zero.
 HELPER scaled lift(real x)
 {
-#if CLC_SUBNORMALS
+#if PLAIN_SUBNORMALS
     // One fixed step will do, since nothing is lost but bits far below the result's last.
     const whole step = -2 * PRECISION - 8;
     bool tiny = magnitude(x) < power_of_two(LIFT_EXPONENT + step);
@@ -72,8 +72,21 @@ HELPER real finish(scaled_pair y)
     return scale(rounded(y.m), y.e);
 }
 
-// The last step of an odd function f of x, from f(lift(x).m).
-HELPER real finish_odd(pair y, real x)
+// A result that can be tiny is worked out this many times as large, which keeps all its parts clear of the subnormals.
+#define ENLARGED power_of_two(2 * WIDTH)
+
+// x times a power of two, also for a positive subnormal x.
+HELPER real enlarge(real x, real factor)
 {
-    return flip(scale_down(rounded(y), lift(x).e), sign_of(x));
+    real from_subnormal = (from_bits(to_bits(x) | ONE_BITS) - 1) * (factor * power_of_two(EXPONENT_MIN));
+    return pick(!PLAIN_SUBNORMALS && to_bits(x) < UNIT_BIT, from_subnormal, x * factor);
+}
+
+// y / ENLARGED, also if that is subnormal.
+HELPER real shrink(real y)
+{
+    // Added to what becomes the least normal number, a smaller one is rounded to the very bits that a subnormal has.
+    const real least_normal = ENLARGED * power_of_two(EXPONENT_MIN);
+    real subnormal = from_bits((to_bits(magnitude(y) + least_normal) - to_bits(least_normal)) | sign_of(y));
+    return pick(!PLAIN_SUBNORMALS && size_of(y) < size_of(least_normal), subnormal, y * (1 / ENLARGED));
 }

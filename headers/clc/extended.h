@@ -3,6 +3,7 @@
 #pragma once
 
 #include <clc/exponent.h>
+#include <clc/loose.h>
 
 // Zero's exponent: below any other, even after a few products.
 #define ZERO_EXPONENT (-32 * EXPONENT_BIAS)

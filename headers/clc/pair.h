@@ -24,11 +24,12 @@ HELPER pair two_product(real a, real b)
     return (pair){product, product_error(a, b, product)};
 }
 
-// a * b + c, for a sum that is within a factor of 2 of c.
+// a * b + c, for a sum that is within a factor of 2 of c, or c = 0. The low part is what the sum has lost; without fma,
+// what the product has lost is missing from it.
 HELPER pair add_product(real a, real b, real c)
 {
     real sum = madd(a, b, c);
-    return (pair){sum, madd_error(a, b, c, sum)};
+    return (pair){sum, madd(a, b, c - sum)};
 }
 
 HELPER pair tighten(pair a)
@@ -78,6 +79,13 @@ HELPER pair fast_add(pair a, pair b)
     return plus_low(fast_two_sum(a.hi, b.hi), a.lo + b.lo);
 }
 
+// n * (high + low) + y, where n * high is exact, and zero or the larger in exponent.
+HELPER pair plus_multiple(pair y, real n, real high, real low)
+{
+    pair head = fast_two_sum(n * high, y.hi);
+    return (pair){head.hi, madd(n, low, head.lo) + y.lo};
+}
+
 // Sums in any order. Their error is small beside the terms, not beside a sum that cancels.
 HELPER pair add(pair a, real b)
 {
@@ -110,30 +118,7 @@ HELPER pair multiply(pair a, pair b)
     return (pair){product.hi, madd(a.lo, b.hi, madd(a.hi, b.lo, product.lo))};
 }
 
-// Quotients by a tight b: an estimate, and what is left of a, divided again.
-HELPER pair divide(real a, pair b)
-{
-    real inverse = reciprocal(b.hi);
-    real q = a * inverse;
-    return (pair){q, madd(-q, b.lo, residual(q, b.hi, a)) * inverse};
-}
-
-// a is tight too.
-HELPER pair divide(pair a, pair b)
-{
-    real inverse = reciprocal(b.hi);
-    real q = a.hi * inverse;
-    return (pair){q, madd(-q, b.lo, residual(q, b.hi, a.hi) + a.lo) * inverse};
-}
-
-// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s.
-HELPER pair square_root(real a)
-{
-    real s = root_estimate(a);
-    return (pair){s, residual(s, s, a) * half_over_root(a, s)};
-}
-
-// a is tight.
+// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s. a is tight.
 HELPER pair square_root(pair a)
 {
     real s = root_estimate(a.hi);

@@ -6,16 +6,20 @@
 
 #define POLYNOMIAL(x, coefficients) polynomial(x, coefficients, coefficients, true, COUNT(coefficients))
 
+// For terms that partly cancel, where the roundings of Estrin's scheme would count.
+#define HORNER(x, coefficients) by_horner(x, coefficients, coefficients, true, COUNT(coefficients))
+
 // One of two polynomials of the same degree, chosen for each lane.
 #define EITHER_POLYNOMIAL(x, condition, first, second) polynomial(x, first, second, condition, COUNT(first))
+
+#define TERM(i) pick(use_first, first[i], second[i])
 
 // Above this many terms, two chains of half the length are worth the product that they cost.
 #define HORNER_TERMS 7
 
-HELPER real polynomial(real x, constant real *first, constant real *second, bool use_first, int count)
+HELPER real by_horner(real x, constant real *first, constant real *second, bool use_first, int count)
 {
-#define TERM(i) pick(use_first, first[i], second[i])
-    // The low terms, which decide the rounding error, always go by Horner's rule.
+    // The low terms, which decide the rounding error, always go in one chain.
     int chained = count > HORNER_TERMS ? 2 + count % 2 : count - 1;
     real sum = TERM(count - 1);
     if (count > HORNER_TERMS) {
@@ -31,5 +35,36 @@ HELPER real polynomial(real x, constant real *first, constant real *second, bool
     for (int i = chained - 1; i >= 0; i--)
         sum = madd(sum, x, TERM(i));
     return sum;
+}
+
+#define MOST_TERMS 32
+
+// Neighbouring terms are joined with x, those sums with x^2, and so on.
+HELPER real by_estrin(real x, constant real *first, constant real *second, bool use_first, int count)
+{
+    real sums[MOST_TERMS], power = x;
+#pragma unroll
+    for (int i = 0; i < count; i++)
+        sums[i] = TERM(i);
+
+    // Each sum that holds the constant term is rounded at full size, so a long polynomial adds that term last.
+    int start = count > 5;
+#pragma unroll
+    for (int step = 1; step < MOST_TERMS; step *= 2) {
+#pragma unroll
+        for (int i = start; i + step < count; i += 2 * step)
+            sums[i] = madd(sums[i + step], power, sums[i]);
+        power *= power;
+    }
+    return start ? madd(sums[1], x, sums[0]) : sums[0];
+}
+
 #undef TERM
+
+// Without fma each step of Horner's rule takes twice as long, which makes Estrin's extra products worth their cost.
+// Double does without them, since its errors can only be sampled, and Estrin's are larger.
+HELPER real polynomial(real x, constant real *first, constant real *second, bool use_first, int count)
+{
+    bool chained = BY_PRECISION(CLC_FMA ? true : count < 4, true);
+    return chained ? by_horner(x, first, second, use_first, count) : by_estrin(x, first, second, use_first, count);
 }

@@ -24,11 +24,10 @@ PRIMITIVE real product_error(real a, real b, real product);
 // c - a * b, rounded once, where a * b is zero or within a factor of 2 of c.
 PRIMITIVE real residual(real a, real b, real c);
 
-// a * b + c - sum, to 10 bits below the last of a * b, where `sum` is madd(a, b, c) and within a factor of 2 of c, or c
-// is 0.
-PRIMITIVE real madd_error(real a, real b, real c, real sum);
+// The upper word of m * w, for an m of at most WIDTH - 1 bits.
+PRIMITIVE bits upper_product(bits m, bits w);
 
-// 1 / x within 1.5 ULP.
+// 1 / x within 2.5 ULP.
 PRIMITIVE real reciprocal(real x);
 
 // sqrt(x) within 3 ULP, for x >= 0.
@@ -37,6 +36,9 @@ PRIMITIVE real root_estimate(real x);
 // 1 / (2 sqrt(x)) within 3 ULP, or any finite number at zero. `root` is root_estimate(x).
 PRIMITIVE real half_over_root(real x, real root);
 
+// 1 / (root + head) in the same way, where `head` has the upper half of the root's digits.
+PRIMITIVE real over_root_sum(real x, real root, real head);
+
 // 1 / sqrt(x) within 3 ULP, for x > 0.
 PRIMITIVE real inverse_root_estimate(real x);
 
@@ -44,9 +46,6 @@ PRIMITIVE real inverse_root_estimate(real x);
 // 2^+-(2 * PRECISION).
 PRIMITIVE real scale(real x, whole n);
 #define SCALE_MAX (-2 * EXPONENT_MIN)
-
-// x * 2^n in the same way, for n <= 0. With subnormals, n is at least EXPONENT_MIN.
-PRIMITIVE real scale_down(real x, whole n);
 
 // a + b for any operands, subnormal ones and a subnormal sum included.
 PRIMITIVE real gradual_sum(real a, real b);

@@ -66,6 +66,13 @@ typedef real real4 VECTOR(4);
 #define INFINITE __builtin_astype(INFINITY_BITS, real)
 #define NOT_A_NUMBER __builtin_astype(INFINITY_BITS | UNIT_BIT >> 1, real)
 
+// Whether plain arithmetic may be given subnormals, and make them: it keeps them, or else flushing does no harm.
+#if CLC_SUBNORMALS || CLC_HALF || (CLC_FLUSH_ON_REQUEST && CLC_FLOAT)
+#define PLAIN_SUBNORMALS 1
+#else
+#define PLAIN_SUBNORMALS 0
+#endif
+
 // From here on every real is an integer.
 #define INTEGRAL ((real)UNIT_BIT)
 

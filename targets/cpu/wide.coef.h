@@ -30,20 +30,6 @@ static constant real WIDE_TANPI[] = {
     -0x1.ad1e8c979caadp-5,
     -0x1.9dd5d603ee3c3p-6,
 };
-// relative error below 2^-28
-static constant real WIDE_ATANPI[] = {
-    0x1.45f306cfa6ef6p-2,
-    -0x1.b2993405505fcp-4,
-    0x1.04bca241f6ec2p-4,
-    -0x1.73e4b4f3cffb2p-5,
-    0x1.1d52e1c635dcap-5,
-    -0x1.b4e483aedadf4p-6,
-    0x1.2c250f856cf33p-6,
-    -0x1.414d90f9c6065p-7,
-    0x1.bf8b098a03da4p-9,
-    -0x1.24b497f2c955dp-11,
-};
-#define WIDE_PI (0x1.921fb54442d18p1)
 // relative error below 2^-37
 static constant real WIDE_LOG2[] = {
     0x1.71547652bee39p1,

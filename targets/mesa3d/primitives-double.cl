@@ -8,12 +8,11 @@ HOOK(denormals_are_zero_fp64)
 #undef PRIMITIVE
 #define PRIMITIVE HELPER
 #define scale scale_by_bits
-#define scale_down scale_down_by_bits
 #include "generic/primitives/scale.cl"
 #undef scale
 
 SHARED real scale(real x, whole n)
 {
     bool by_products = __clc_fp64_subnormals_supported() | __clc_denormals_are_zero_fp64();
-    return pick(by_products, scale_by_products(x, n), scale_by_bits(x, n));
+    return pick(by_products, x * power_of_two(n >> 1) * power_of_two(n - (n >> 1)), scale_by_bits(x, n));
 }

@@ -20,9 +20,3 @@ SHARED real product_error(real a, real b, real product)
 {
     return dekker_error(a, b, product);
 }
-
-// scale() where the device has subnormals, or where they may be flushed.
-HELPER real scale_by_products(real x, whole n)
-{
-    return x * power_of_two(n >> 1) * power_of_two(n - (n >> 1));
-}

@@ -64,6 +64,7 @@ def unresolved_imports(library: Library) -> Iterator[str]:
 def undeclared_operations(library: Library) -> Iterator[str]:
     target = library.target
     allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
+    allowed |= {"OpFDiv"} if target.keeps_native("OpFDiv", "float") else set()
     for function, body in library.functions.items():
         used = {row.name for row in body} - allowed
         for row in body:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from utils.plan import ROOT, ConfigureError
 
-PROPERTIES = ("fma", "subnormals", "exact_division", "exact_sqrt", "fp64")
+PROPERTIES = ("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "fp64")
 """What library code may assume of the device. Each is a macro CLC_NAME, 0 or 1."""
 KEYS = ("description", "base", "vectors", "native", *PROPERTIES)
 
