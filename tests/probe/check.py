@@ -28,9 +28,8 @@ def check(runtime, limit, names):
     for kind in sorted({kind for _, kind in changed}):
         chosen = [name for name, its_kind in changed if its_kind == kind]
         rows += tool("clcspv-ulp", "--target", profile, "--max-ulp", limit, "--seed", 1, "--type", kind, *chosen)
-        for row in tool(
-            "clcspv-bench", "--target", profile, "--beside", base, "--keep-native", "--form", f"{kind},{kind}4,{kind}8", *chosen
-        ):
+        forms = f"--form={kind},{kind}4,{kind}8"
+        for row in tool("clcspv-bench", "--target", profile, "--beside", base, "--keep-native", forms, *chosen):
             ratios[f"{row['function']} on {row['form']}"] = row["ratio"]
     failed = [f"{row['function']}:{row['type']}" for row in rows if row["verdict"] == "FAILED"]
     print(f"{runtime.name}: {sum(row['verdict'] == 'ok' for row in rows)} pass, {len(failed)} fail {' '.join(failed)}")
