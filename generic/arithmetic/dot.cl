@@ -30,34 +30,32 @@ HELPER bool may_flush(real x)
 
 #endif
 
-EXPORT real __clc_fma(real a, real b, real c);
+EXPORT real __clc_mad(real a, real b, real c);
 
-SLOW_PATH real unflushed_fma(real a, real b, real c)
+SLOW_PATH real unflushed_mad(real a, real b, real c)
 {
-    return __clc_fma(a, b, c);
+    return __clc_mad(a, b, c);
 }
 
 // sum + a * b with both roundings, and with subnormals if `careful`.
 HELPER real add_term(bool careful, real sum, real a, real b)
 {
-    return careful ? unflushed_fma(unflushed_fma(a, b, -0.0), 1, sum) : sum + a * b;
+    return careful ? unflushed_mad(a, b, sum) : sum + a * b;
 }
-
-#define FOR_LANES(lanes) _Pragma("unroll") for (int i = 0; i < lanes; i++)
 
 #define DOT(lanes)                                                                                                     \
     typedef element element##lanes VECTOR(lanes);                                                                      \
     HELPER element sum_products(bool careful, element##lanes a, element##lanes b)                                      \
     {                                                                                                                  \
         real sum = -0.0;                                                                                               \
-        FOR_LANES (lanes)                                                                                              \
+        FOR_LANES (i, lanes)                                                                                           \
             sum = add_term(careful, sum, TO_REAL(a[i]), TO_REAL(b[i]));                                                \
         return FROM_REAL(sum);                                                                                         \
     }                                                                                                                  \
     EXPORT element __clc_OpDot(element##lanes a, element##lanes b)                                                     \
     {                                                                                                                  \
         bool careful = false;                                                                                          \
-        FOR_LANES (lanes)                                                                                              \
+        FOR_LANES (i, lanes)                                                                                           \
             careful = careful || may_flush(TO_REAL(a[i])) || may_flush(TO_REAL(b[i]));                                 \
         return __builtin_expect(careful, 0) ? sum_products(true, a, b) : sum_products(false, a, b);                    \
     }

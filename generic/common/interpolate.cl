@@ -7,7 +7,8 @@ BUILTIN real __clc_mix(real x, real y, real a)
     // 1 and -a, too small for the pair to hold.
     scaled_pair from = extend(x), weight = extend(a), rest = difference(1, a);
     scaled_pair rest_hi = {{rest.m.hi, 0}, rest.e}, rest_lo = extend(rest.m.lo);
-    bool tiny = weight.e<-2 * PRECISION, huge = weight.e> 2 * PRECISION;
+    bool tiny = weight.e < -2 * PRECISION;
+    bool huge = weight.e > 2 * PRECISION;
     rest_lo.m.hi = pick(tiny, -weight.m.hi, pick(huge, 1, rest_lo.m.hi));
     rest_lo.e = pick(tiny, weight.e, pick(huge, 0, rest_lo.e + rest.e));
     real sum = finish_far(add(add(multiply(from, rest_hi), multiply(extend(y), weight)), multiply(from, rest_lo)));

@@ -23,8 +23,6 @@ HELPER real4 padded(real4 v)
     return v;
 }
 
-#define FOR_LANES(i) _Pragma("unroll") for (int i = 0; i < lanes; i++)
-
 #define EACH_WIDTH(form, name, body)                                                                                   \
     form(name, body, real, 1, x) form(name, body, real2, 2, xy) form(name, body, real3, 3, xyz)                        \
         form(name, body, real4, 4, xyzw)
@@ -51,7 +49,7 @@ HELPER real4 padded(real4 v)
 HELPER real largest(real4 v, int lanes)
 {
     whole size = 0;
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         size = greatest(size, size_of(v[i]));
     return from_bits(size);
 }
@@ -60,7 +58,7 @@ HELPER real largest(real4 v, int lanes)
 HELPER real4 infinities_as_ones(real4 v, int lanes)
 {
     bool infinite = is_infinite(largest(v, lanes));
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         v[i] = pick(infinite, with_sign(pick(is_infinite(v[i]), 1.0, 0.0), sign_of(v[i])), v[i]);
     return v;
 }

@@ -12,7 +12,7 @@ HELPER float enlargement(real4 v, int lanes)
 HELPER float sum_of_squares(real4 v, int lanes)
 {
     float sum = 0, factor = enlargement(v, lanes);
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         sum = madd(v[i] * factor, v[i] * factor, sum);
     return CLC_SUBNORMALS ? sum : pick(size_of(largest(v, lanes)) < size_of(0x1p-65), 0, sum);
 }
@@ -31,7 +31,7 @@ HELPER real4 fast_direction_of(real4 v, int lanes)
 {
     float sum = sum_of_squares(v, lanes);
     float inverse = rough_rsqrt(sum) * enlargement(v, lanes);
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         v[i] = pick(is_below_normal(sum), v[i], flushed(flushed(v[i]) * inverse));
     return v;
 }

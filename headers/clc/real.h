@@ -13,6 +13,7 @@
 #define SLOW_PATH static __attribute__((overloadable, noinline))
 
 #define VECTOR(lanes) __attribute__((ext_vector_type(lanes)))
+#define FOR_LANES(i, lanes) _Pragma("unroll") for (int i = 0; i < (lanes); i++)
 
 typedef unsigned char uchar;
 typedef unsigned short ushort;

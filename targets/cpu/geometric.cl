@@ -8,7 +8,7 @@ __attribute__((overloadable, const)) double sqrt(double x);
 HELPER double wide_distance(real4 p, real4 q, int lanes)
 {
     double sum = 0;
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         sum += ((double)p[i] - q[i]) * ((double)p[i] - q[i]);
     return sqrt(sum);
 }
@@ -28,7 +28,7 @@ REPLACEABLE real4 direction_of(real4 v, int lanes)
     bool zero = is_zero(largest(v, lanes));
     v = infinities_as_ones(v, lanes);
     double inverse = 1 / wide_distance(v, 0, lanes);
-    FOR_LANES (i)
+    FOR_LANES (i, lanes)
         v[i] = pick(zero, v[i], (float)(v[i] * inverse));
     return v;
 }
