@@ -98,13 +98,46 @@ static struct words words_of(const struct module *m)
     return (struct words){.items = writable(m->words), .count = (uint32_t)(m->end - m->words)};
 }
 
-static struct words run_spirv_link(struct context *c, struct join_job *job, const struct piece *pieces)
+// The definitions that choose_link_once() passed over become private, since a newer spirv-link refuses them.
+static struct bytes without_link_once(struct context *c, const struct module *m)
 {
-    struct bytes *files = allocate(c, job->count, sizeof *files);
-    for (size_t i = 0; i < job->count; i++) {
-        struct words words = words_of(&pieces[i].module);
-        files[i] = (struct bytes){(char *)words.items, words.count * sizeof *words.items};
+    uint32_t *words = allocate(c, words_of(m).count, sizeof *words);
+    uint32_t *end = mempcpy(words, m->words, HEADER_WORDS * sizeof *words);
+    FOR_MODULE (inst, m)
+        if (opcode_of(inst) != SpvOpDecorate || inst[2] != SpvDecorationLinkageAttributes ||
+            inst[3 + string_words(inst, 3)] != SpvLinkageTypeLinkOnceODR)
+            end = mempcpy(end, inst, length_of(inst) * sizeof *inst);
+    return (struct bytes){(char *)words, (size_t)(end - words) * sizeof *words};
+}
+
+// Whether each function returns one type in all modules, which spirv-link overlooks when it overlooks pointers.
+static bool results_agree(struct context *c, const struct piece *pieces, size_t count)
+{
+    struct key_map results = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct module *m = &pieces[i].module;
+        for (uint32_t k = 0; k < m->functions.count; k++) {
+            const struct function *f = &m->functions.items[k];
+            const char *symbol = module_linkage_name(c, m, f->id, SpvLinkageTypeImport);
+            symbol = symbol ? symbol : module_linkage_name(c, m, f->id, SpvLinkageTypeExport);
+            if (!symbol)
+                continue;
+            struct shape shape = module_shape(m, f->start[1]);
+            uint32_t code = shape.is_pointer
+                                ? UINT32_MAX
+                                : 1 + ((uint32_t)shape.kind << 16 | (uint32_t)shape.bits << 8 | shape.lanes);
+            uint32_t known = key_map_get(&results, symbol, strlen(symbol));
+            if (known && known != code)
+                return false;
+            key_map_set(c, &results, symbol, strlen(symbol), code);
+        }
     }
+    return true;
+}
+
+// `option` may be NULL.
+static bool try_spirv_link(struct join_job *job, const struct bytes *files, const char *option, clcspv_log *log)
+{
     const char *program = secure_getenv("CLCSPV_SPIRV_LINK");
     const char *arguments[] = {program && *program ? program : "spirv-link",
                                "--target-env",
@@ -112,9 +145,23 @@ static struct words run_spirv_link(struct context *c, struct join_job *job, cons
                                "--allow-partial-linkage",
                                "-o",
                                "-",
-                               job->library ? "--create-library" : NULL,
+                               job->library ? "--create-library" : option,
+                               job->library ? option : NULL,
                                NULL};
-    if (!run_tool_on_files(arguments, "spirv-tools", files, job->count, &job->output, &job->detail)) {
+    return run_tool_on_files(arguments, "spirv-tools", files, job->count, &job->output, log);
+}
+
+static struct words run_spirv_link(struct context *c, struct join_job *job, const struct piece *pieces)
+{
+    struct bytes *files = allocate(c, job->count, sizeof *files);
+    for (size_t i = 0; i < job->count; i++)
+        files[i] = without_link_once(c, &pieces[i].module);
+    bool done = try_spirv_link(job, files, NULL, &job->detail);
+    // From LLVM 17 on, a declaration's pointee types are guesses. Only a newer spirv-link has the option for that.
+    if (!done && errno != ENOMEM && job->detail.length && strstr(job->detail.text, "Type mismatch") &&
+        results_agree(c, pieces, job->count))
+        done = try_spirv_link(job, files, "--allow-pointer-mismatch", NULL);
+    if (!done) {
         if (errno == ENOMEM || job->detail.lost)
             fail_for_memory(c);
         log_add_text(c->log, demangle_text(c, job->detail.text));

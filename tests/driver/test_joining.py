@@ -79,6 +79,11 @@ def test_duplicate_symbols_are_named(tmp_path, options):
     ]
 
 
+def test_a_mismatched_parameter_is_named(tmp_path):
+    user = compile_and_link("int f(int x, global int *p); kernel void k(global int *p) { *p = f(1, p); }")
+    assert '"f"' in join(tmp_path, user, compile_and_link("int f(float x, global int *p) { return *p; }"), status=1)
+
+
 def test_a_type_mismatch_is_named(tmp_path):
     wrong = compile_and_link(HELPER.replace("float scale", "int scale"))
     assert "scale(float4, float global*)" in join(tmp_path, compile_and_link(MAIN), wrong, status=1)
