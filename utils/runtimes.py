@@ -38,6 +38,8 @@ class Runtime:
         """This process's environment, with this runtime as the only one and the built tools first on the path."""
         path = f"{BUILD / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
         chosen = {"OCL_ICD_VENDORS": str(self.icd), "PATH": path, "PYOPENCL_NO_CACHE": "1"}
+        # Debian 13's PyOpenCL warns of a module that it would like.
+        chosen["PYTHONWARNINGS"] = "ignore:Unable to import recommended hash"
         return {**os.environ, **chosen, **self.variables, **({} if cache else self.no_cache)}
 
 

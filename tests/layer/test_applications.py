@@ -34,7 +34,9 @@ cl.enqueue_copy(queue, value, buffer)
 print(value.tobytes().hex())
 """
 CACHING = f"""{OPEN}
+import pyopencl.characterize
 logging.basicConfig(level=logging.DEBUG)
+cl.characterize.has_src_build_cache = lambda device: False  # newer versions leave caching to PoCL
 program = cl.Program(context, source).build(cache_dir="pyopencl")
 {RUN}"""
 

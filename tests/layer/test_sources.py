@@ -16,6 +16,8 @@ MACROS = ["cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_sub
 def test_a_program_sees_its_devices_macros(runtime, tmp_path):
     tests = "".join(f"\n#ifdef {name}\n+ {1 << bit}\n#endif\n" for bit, name in enumerate(MACROS))
     expected = {"clover": (110, 110, 0b10011), "pocl": (300, 120, 0b10110), "intel": (310, 120, 0b11111)}[runtime.name]
+    if runtime.icd.name == "rusticl.icd":
+        expected = (300, 120, 0b10011)
     said = evaluate(runtime, tmp_path, storing(f"__OPENCL_VERSION__ * 1000000 + __OPENCL_C_VERSION__ * 1000 {tests}"))
     assert divmod(int(said.stdout) % 1000000, 1000) == expected[1:]
     assert int(said.stdout) // 1000000 in (expected[0], min(expected[0], 300))
