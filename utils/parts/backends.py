@@ -4,15 +4,13 @@ All of it needs the translator, since LLVM's own SPIR-V back end cannot read SPI
 """
 
 import json
-from pathlib import Path
 
 from utils.bitcode.instructions import MACHINES
 from utils.library.targets import read_targets
 from utils.parts import runtime
-from utils.parts.libraries import library_path
+from utils.parts.libraries import SHARE, library_path
 from utils.plan import Plan
 
-SHARE = "share/libclc-spirv"
 PEER_PRELUDE = "gen/cuda_peer.inc"
 
 
@@ -37,7 +35,7 @@ def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> s
     binary, text, adapted = (f"device/{target}64/{name}" for name in ("back.bc", "back.ll", "adapted.ll"))
     output = f"{SHARE}/{target}/library.bc"
     p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", shipped, "-o", binary], [shipped])
-    p.command([text], [opt, "-S", binary, "-o", text], [binary])
+    p.command([text], [opt, "-mtriple=unknown", "-S", binary, "-o", text], [binary])
     p.generate("utils.bitcode.library", [adapted], [target, text, adapted], [text, *scripts])
     p.command([output], [opt, "-passes=globaldce", adapted, "-o", output], [adapted])
     return output
@@ -59,8 +57,7 @@ def plan(p: Plan) -> None:
     llvm = p.tools.llvm
     scripts = [*p.glob("utils/bitcode/*.py"), p.source("generic/builtins.tsv")]
     embedded = [plan_machine(p, machine, scripts) for machine in MACHINES.values()]
-    opt = Path(llvm.opt)
-    tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": str(opt.with_name(opt.name.replace("opt", "llc", 1)))}
+    tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": llvm.llc}
     defines = [f"-DCLCSPV_{name}={json.dumps(path, ensure_ascii=False)}" for name, path in tools.items()]
     p.objects(
         runtime.sources(p, "llvm"), [*runtime.flags(p), *defines, f"-DCLCSPV_LLVM_MAJOR={llvm.version}"], embedded

@@ -6,11 +6,12 @@ from utils.library.units import units
 from utils.plan import ROOT, Plan
 from utils.plan.edges import shell
 
+SHARE = "share/libclc-spirv"
 POINTER_WIDTHS = (32, 64)
 
 
 def library_path(target: str, bits: int) -> str:
-    return f"share/libclc-spirv/{target}/spirv{bits}.spv"
+    return f"{SHARE}/{target}/spirv{bits}.spv"
 
 
 def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, str]]) -> None:

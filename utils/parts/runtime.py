@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from utils.plan import ROOT, VERSION, Plan
+from utils.parts.libraries import SHARE
+from utils.plan import VERSION, Plan
 
 SONAME = "libclcspv.so.0"
 CORE_FOLDERS = ("spirv", "link", "api", "device", "reflect", "images")
@@ -28,20 +29,24 @@ Libs.private: -linih
 """
 
 
+def header_flags(p: Plan) -> list[str]:
+    """What a file needs to include those of runtime/."""
+    return [f"-I{p.source('runtime')}", f"-idirafter{p.tools.grammar.parents[1]}", "-D_GNU_SOURCE"]
+
+
 def flags(p: Plan) -> list[str]:
     """How every file under runtime/ is compiled."""
     llvm = p.tools.llvm
     strings = {
         "VERSION": VERSION,
-        "TARGET_DIR": str(p.prefix / "share/libclc-spirv"),
+        "TARGET_DIR": str(p.prefix / SHARE),
         "LIBDIR": str(p.libdir),
         "LLVM": str(llvm.version),
         "CLANG": llvm.clang,
         "TRANSLATOR": llvm.translator or "",
     }
     defines = [f"-DCLCSPV_{name}={json.dumps(value, ensure_ascii=False)}" for name, value in strings.items()]
-    headers = p.tools.grammar.parents[1]
-    return [f"-I{p.source('runtime')}", f"-idirafter{headers}", "-D_GNU_SOURCE", "-fvisibility=hidden", *defines]
+    return [*header_flags(p), "-fvisibility=hidden", *defines]
 
 
 def sources(p: Plan, *folders: str) -> list[str]:
@@ -54,8 +59,7 @@ def core_sources(p: Plan) -> list[str]:
 
 def objects_of(p: Plan, *patterns: str) -> list[str]:
     """The objects that `plan` compiles from these files under runtime/."""
-    files = [file for pattern in patterns for file in sorted((ROOT / "runtime").glob(f"{pattern}.c"))]
-    return [f"obj/{file.relative_to(ROOT).with_suffix('.o')}" for file in files]
+    return [p.object_of(file) for pattern in patterns for file in p.glob(f"runtime/{pattern}.c")]
 
 
 def plan_part(p: Plan, name: str, objects: list[str], libs: Sequence[str] = ()) -> str:

@@ -1,17 +1,17 @@
 """The accuracy suite, the benchmark, and the tasks that run the tests and renew their stored results."""
 
-from utils.parts import backends
+from utils.parts import backends, runtime
 from utils.plan import Plan
 
+LIBS = ["-lOpenCL", "-linih", "-ldl", "-lm"]
+LIBS_WITH_MPFR = ["-lmpfr", "-pthread", *LIBS]
 VECTORISED = ("block_screen.c", "exhaustive.c")
 """The exhaustive mode's inner loops."""
 
 
 def flags(p: Plan) -> list[str]:
     # Without contraction, every machine draws the same random inputs.
-    headers = p.tools.grammar.parents[1]
-    folders = [f"-I{p.source(folder)}" for folder in ("tests/common", "runtime")]
-    return [*folders, f"-idirafter{headers}", "-D_GNU_SOURCE", "-ffp-contract=off"]
+    return [f"-I{p.source('tests/common')}", *runtime.header_flags(p), "-ffp-contract=off"]
 
 
 def plan_tables(p: Plan) -> list[str]:
@@ -40,9 +40,8 @@ def plan(p: Plan) -> None:
         ]
 
     common = [*objects("common"), *backends.ptx_objects(p), "lib/libclcspv.a"]
-    libs = ["-lOpenCL", "-linih", "-ldl", "-lm"]
-    p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], ["-lmpfr", "-pthread", *libs]))
-    p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], libs))
+    p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], LIBS_WITH_MPFR))
+    p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], LIBS))
 
     p.task("test", p.pytest_command("-n", "auto"))
     for task in ("exhaustive", "sampled", "digests"):

@@ -80,13 +80,14 @@ class Plan:
         self, sources: Sequence[str], flags: Sequence[str] = (), after: Sequence[str] = (), folder: str = "obj"
     ) -> list[str]:
         """Compile C. `after` lists generated headers; another `folder` holds a second build of the same sources."""
-        outputs = []
         for source in sources:
-            path = Path(os.path.normpath(self.build_dir / source))
-            name = path.relative_to(self.build_dir if path.is_relative_to(self.build_dir) else ROOT)
-            outputs.append(f"{folder}/{name.with_suffix('.o')}")
-            self.edge("cc", outputs[-1:], [source], after=after, flags=shell(flags))
-        return outputs
+            self.edge("cc", [self.object_of(source, folder)], [source], after=after, flags=shell(flags))
+        return [self.object_of(source, folder) for source in sources]
+
+    def object_of(self, source: str, folder: str = "obj") -> str:
+        path = Path(os.path.normpath(self.build_dir / source))
+        name = path.relative_to(self.build_dir if path.is_relative_to(self.build_dir) else ROOT)
+        return f"{folder}/{name.with_suffix('.o')}"
 
     def program(self, output: str, inputs: Sequence[str], libs: Sequence[str] = (), needs: Sequence[str] = ()) -> str:
         self.edge("link", [output], inputs, needs, libs=shell(libs))
@@ -163,7 +164,7 @@ class Plan:
             "CLANG": llvm.clang,
             "LLVM_LINK": llvm.link,
             "OPT": llvm.opt,
-            "LLC": llvm.llc or "false",
+            "LLC": llvm.llc,
             "TRANSLATOR": llvm.translator or "false",
             "SPIRV_VAL": self.tools.spirv_val,
             "GRAMMAR": str(self.tools.grammar),

@@ -27,8 +27,8 @@ class Llvm:
     clang: str
     link: str
     opt: str
+    llc: str
     translator: str | None
-    llc: str | None
 
 
 @dataclass(frozen=True)
@@ -80,15 +80,14 @@ def need_versioned(name: str, version: int, package: str, given: str | None = No
 
 def llvm_of_version(version: int, translator: str | None) -> Llvm:
     clang = need_versioned("clang", version, "clang")
-    link = need_versioned("llvm-link", version, "llvm")
-    opt = need_versioned("opt", version, "llvm")
+    link, opt, llc = (need_versioned(name, version, "llvm") for name in ("llvm-link", "opt", "llc"))
     if not translator and version >= FIRST_WITH_BACK_END and not shutil.which(f"llvm-spirv-{version}"):
         translator = NO_TRANSLATOR
     if translator == NO_TRANSLATOR:
         if version < FIRST_WITH_BACK_END:
             raise ConfigureError(f"only LLVM {FIRST_WITH_BACK_END} and later can do without llvm-spirv, not {version}")
-        return Llvm(version, clang, link, opt, None, need_versioned("llc", version, "llvm"))
-    return Llvm(version, clang, link, opt, need_versioned("llvm-spirv", version, "llvm-spirv", translator), None)
+        return Llvm(version, clang, link, opt, llc, None)
+    return Llvm(version, clang, link, opt, llc, need_versioned("llvm-spirv", version, "llvm-spirv", translator))
 
 
 def find_llvm(version: int | None, translator: str | None) -> Llvm:
