@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.conftest import need
-from tests.linking import assemble
+from tests.linking import assemble, need_tool
 from utils import coefficients
 from utils.library import check
 from utils.library.spirv import Grammar, Module
@@ -77,6 +77,18 @@ def test_translator_of_another_version_is_refused(tmp_path, tools):
     assert f"from LLVM 14, not {version}" in message and f"llvm-spirv-{version}" in message
 
 
+def test_only_a_new_llvm_can_do_without_the_translator(tmp_path):
+    need_tool("clang-15", "clang-19")
+    version = 15 if shutil.which("clang-15") else 19
+    assert "only LLVM 22 and later" in refusal(tmp_path, f"--llvm={version}", "--translator=none")
+
+
+@pytest.mark.parametrize("libdir", ["/elsewhere/lib", "lib/too/deep", "."])
+def test_libraries_stay_near_the_prefix(tmp_path, libdir):
+    done = run(sys.executable, "-B", ROOT / "configure.py", "--build-dir", tmp_path, "--libdir", libdir)
+    assert done.returncode == 2 and "--libdir is one or two levels under the prefix" in done.stderr
+
+
 def test_missing_headers_are_named_with_their_package(tmp_path):
     assert "spirv-headers" in refusal(tmp_path, f"SPIRV_HEADERS={tmp_path}")
     assert re.search(r"the header \S+\.h is missing: install the package \S+", refusal(tmp_path, "CPPFLAGS=-nostdinc"))
@@ -100,20 +112,6 @@ def test_rebuilds_follow_headers(tmp_path):
     assert rebuilt("generic/math/exp.coef.h") == {device}
     assert rebuilt("headers/clc/bits.h") == {device, other_device}
     assert rebuilt("headers/clcspv.h") == {host}
-
-
-def test_install_lays_out_a_prefix_that_can_move(tmp_path, build):
-    # The command behind `ninja install`: Ninja itself must not run in a folder that other tests are using.
-    command = succeed("ninja", "-C", build, "-t", "commands", "-s", "install")
-    succeed("sh", "-c", command, cwd=build, env={**os.environ, "DESTDIR": str(tmp_path / "stage")})
-    prefix = tmp_path / "moved"
-    next((tmp_path / "stage").rglob("clcspv.h")).parents[1].rename(prefix)
-
-    expected = ["bin/clcspv", "bin/clcspv-ulp", "bin/clcspv-bench", "lib/libclcspv.so", "lib/libclcspv.a"]
-    expected += [f"share/libclc-spirv/{library}" for library in LIBRARIES]
-    assert [name for name in expected if not (prefix / name).is_file()] == []
-    succeed(prefix / "bin/clcspv", "compile", ROOT / "examples/functions.cl", "-o", tmp_path / "out.spv")
-    assert b"__clc_exp" in (tmp_path / "out.spv").read_bytes()
 
 
 @pytest.mark.parametrize("library", LIBRARIES)

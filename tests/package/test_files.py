@@ -1,0 +1,61 @@
+"""The man pages and debian/ say what the build makes, and nothing that is installed needs LLVM to load."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from tests.conftest import need
+from tests.linking import run
+from utils.plan import ROOT, VERSION
+
+TOOLS = ("clcspv", "clcspv-ulp", "clcspv-bench", "clcspv-probe")
+IMPLIED = {"--help", "--version"}
+
+
+def options(text):
+    return set(re.findall(r"(?<![\w-])--?[a-zA-Z][a-z0-9-]*(?![\w-])", text)) - IMPLIED
+
+
+def installed(build):
+    return json.loads((build / "install.json").read_text())
+
+
+def test_every_tool_has_a_man_page(build):
+    names = installed(build)
+    assert {name for name in names if name.startswith("bin/")} == {f"bin/{tool}" for tool in TOOLS}
+    assert all(f"share/man/man1/{tool}.1" in names for tool in TOOLS)
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_man_page_has_the_options_and_defaults_of_help(build, tool):
+    usage = run(build / "bin" / tool, "--help").stdout.decode()
+    page = (ROOT / f"man/{tool}.1").read_text().replace("\\-", "-")
+    assert options(page.partition(".SH OPTIONS")[2].partition("\n.SH ")[0]) == options(usage) != set()
+    assert all(f"default {number}" in page for number in re.findall(r"default (\d+)", usage))
+    assert all(f'.SY "{command}"' in page for command in re.findall(r"^clcspv \w+", usage, re.M))
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_man_page_formats_without_warnings(tool):
+    need(shutil.which("groff"), "groff is not installed")
+    done = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", ROOT / f"man/{tool}.1")
+    assert done.stderr == b"" and f"{tool} - ".encode() in done.stdout
+
+
+def test_symbols_file_lists_the_exports(build):
+    listed = re.findall(r"^ (\w+)@Base ", (ROOT / "debian/libclcspv0.symbols").read_text(), re.M)
+    exported = run("nm", "-D", "--defined-only", "-j", build / "lib/libclcspv.so").stdout.decode().split()
+    assert sorted(listed) == sorted(exported)
+    assert b"soname: [libclcspv.so.0]" in run("readelf", "-d", build / "lib/libclcspv.so").stdout
+
+
+def test_changelog_has_this_version():
+    assert re.match(rf"libclc-spirv \({re.escape(VERSION)}[)+~-]", (ROOT / "debian/changelog").read_text())
+
+
+@pytest.mark.parametrize("file", ["lib/libclcspv.so", "lib/libclcspv-layer.so", "bin/clcspv"])
+def test_loading_needs_only_small_c_libraries(build, file):
+    loaded = set(re.findall(r"^\s*(\S+)\.so\S* => ", run("ldd", build / file).stdout.decode(), re.M))
+    assert "libc" in loaded and loaded <= {"libc", "libinih", "libmd"}
