@@ -5,10 +5,10 @@
 // eighths * pi / 4 + atan(top / bottom), for a quotient up to 1/2. All but `bottom` are `unit` times as large.
 HELPER angle turned_angle(real eighths, real top, pair bottom, real unit)
 {
-    // With fma t is tight, so the polynomial need not wait for t.lo. That counts through the slope, 1 / (1 + z).
+    // The polynomial does not wait for the whole quotient. What the guess lacks counts through the slope, 1 / (1 + z).
     pair t = loose_quotient(exactly(top), bottom);
-    real guess = CLC_FMA ? t.hi : t.hi + t.lo, plain = guess * (1 / unit), z = plain * plain;
-    real low = CLC_FMA ? t.lo * madd(z, -0.8, 1) : t.lo;
+    real guess = top * reciprocal(bottom.hi + bottom.lo), plain = guess * (1 / unit), z = plain * plain;
+    real low = CLC_FMA ? t.lo * madd(z, -0.8, 1) : madd(with_head(t, guess).lo, -0.8 * z, t.lo);
     return (angle){eighths, {t.hi, madd(guess * z, POLYNOMIAL(z, ATAN_TAIL), low)}};
 }
 
