@@ -27,7 +27,9 @@ BUILTIN real __clc_ceil(real x)
 
 BUILTIN real __clc_rint(real x)
 {
-    return pick(size_of(x) < size_of(INTEGRAL), with_sign((magnitude(x) + INTEGRAL) - INTEGRAL, sign_of(x)), x);
+    // The sum is never negative. Mesa 25.0 compiles with_sign() wrongly here.
+    real whole_part = (magnitude(x) + INTEGRAL) - INTEGRAL;
+    return pick(size_of(x) < size_of(INTEGRAL), from_bits(to_bits(whole_part) | sign_of(x)), x);
 }
 
 BUILTIN real __clc_round(real x)

@@ -12,6 +12,7 @@ from tests.common.tables import TESTS
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need, run_on
 from tests.mesa.drivers import DRIVERS, OUR_FILES
+from tests.ulp.proof import DIGEST_INPUTS, read_digests
 from utils.library.spirv import Grammar, Instruction, Module
 from utils.mesa.finish import function_names
 from utils.mesa.symbols import floating_symbols
@@ -115,6 +116,14 @@ def test_bounds_hold_on_hardware_that_flushes(any_runtime):
     """llvmpipe keeps subnormals and divides exactly; a GPU need not."""
     options = ["--target=mesa3d", "--worst-device=fused", "--flush", "--type=float", "--width=base", "--samples=5000"]
     within_bounds(any_runtime, *options, *FUNCTIONS)
+
+
+def test_generic_gives_its_bits_on_the_newer_rusticl():
+    """Its optimiser is not that of the other runtimes."""
+    options = ["--target=generic", "--type=float", "--width=base", *DIGEST_INPUTS]
+    rows = within_bounds(need_driver("rusticl-trixie"), *options)
+    known = read_digests()
+    assert ("rint", "float") in rows and not [key for key, row in rows.items() if row["digest"] != known[key]]
 
 
 def test_integer_functions_and_copies():
