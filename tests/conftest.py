@@ -28,9 +28,13 @@ def configured():
     return dict(word.split("=", 1) for word in json.loads((BUILD / "arguments.json").read_text()))
 
 
+def uses_translator():
+    return configured()["--translator"] != "none"
+
+
 def need_translator(fault):
     """Skip a test of what Clang's own back end gets wrong, if that compiles the kernels."""
-    if configured()["--translator"] == "none":
+    if not uses_translator():
         pytest.skip(f"Clang's own back end {fault}")
 
 

@@ -18,6 +18,8 @@ static const char extensions[] =
 static const char channel_type_fix[] =
     "-Dget_image_channel_data_type(image)="
     "(get_image_channel_data_type(image) + (__clang_major__ == 22) * CLK_SNORM_INT8)";
+// It also steps by three halves in this load, and not by four.
+static const char aligned_load_fix[] = "-Dvloada_half3(offset,p)=vload_half3(0, (p) + 4 * (size_t)(offset))";
 
 static const char *const plain_options[] = {
     "-cl-single-precision-constant",
@@ -113,7 +115,8 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
                                       "-cl-kernel-arg-info",
                                       "-emit-llvm",
                                       *tools.translator ? NULL : "-fno-discard-value-names",
-                                      channel_type_fix};
+                                      channel_type_fix,
+                                      aligned_load_fix};
     const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
     if (!arguments) {
         log_add(log, "out of memory");

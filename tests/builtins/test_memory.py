@@ -10,6 +10,8 @@ from remote_device import Guarded
 from samples import floats, integers
 from spirv_text import MODES, TYPES
 
+from tests.conftest import need_translator, uses_translator
+
 FP16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
@@ -113,7 +115,8 @@ def test_every_half_loads_exactly(device):
     )
     source = f"kernel void k(global half *in, global float *out) {{ size_t i = get_global_id(0); {body} }}"
     halves = integers(16)[0].view("f2")
-    assert "Float16" not in capabilities(compile_and_link(source))
+    # Clang's own back end declares it by itself.
+    assert "Float16" not in capabilities(compile_and_link(source)) or not uses_translator()
     for target in builds(device, source):
         _, out = device.run("k", size, halves, np.zeros((len(variants), size), "f4"))
         for got, (infix, n, step) in zip(out, variants, strict=True):
@@ -160,6 +163,7 @@ COPIED = {
 
 def test_async_copies(device):
     """Gather 37 elements with one stride and scatter them with another; each work-item reads what others copied."""
+    need_translator("guesses pointer types for an async copy that leave it to the driver")
     parameters = ", ".join(f"global {name} *in{at}, global {name} *out{at}" for at, name in enumerate(COPIED))
     declarations = "".join(f"local {name} a{at}[40];" for at, name in enumerate(COPIED))
     inwards = "".join(
