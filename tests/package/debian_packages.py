@@ -103,7 +103,7 @@ def test_build_takes_the_distributions_flags_and_runs_tests(builder, debs, log):
 
 def test_lintian_finds_nothing_unexplained(release, debs):
     linter = root_with(release, "lintian")
-    lint = f"{AS_USER} lintian --fail-on error,warning --display-info --show-overrides /srv/*.changes"
+    lint = f"{AS_USER} lintian --fail-on error,warning --display-info /srv/*.changes"
     (debs / "lintian.log").write_text(linter.run(lint, lent={debs: "/srv"}, offline=True))
 
 

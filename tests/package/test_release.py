@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 
 from tests.conftest import need, run_on
@@ -28,9 +29,7 @@ def test_tarball_builds_the_same_files_which_work_anywhere(build, any_runtime, t
     # The build folder lies elsewhere from the source than usual.
     other, arguments = place / "out/deeper", json.loads((build / "arguments.json").read_text())
     run(place / NAME / "configure.py", "--build-dir", other, *arguments)
-    # In two steps, each of which is within a command's time limit on a busy machine.
-    run("ninja", "-C", other, "libraries", "dist")
-    run("env", f"DESTDIR={tmp_path}/stage", "ninja", "-C", other, "install")
+    subprocess.run(["env", f"DESTDIR={tmp_path}/stage", "ninja", "-C", other, "dist", "install"], check=True)
     assert (other / f"{NAME}.tar.xz").read_bytes() == tarball.read_bytes()
 
     shutil.rmtree(place)
