@@ -71,11 +71,25 @@ static cl_kernel adopt(struct program *program, cl_kernel handle, cl_int *status
     return handle;
 }
 
+// Some drivers make kernels from an executable binary that was never built, and applications have come to rely on it.
+static void build_if_only_loaded(struct program *program)
+{
+    pthread_mutex_lock(&program->lock);
+    bool only_loaded = program->origin == FROM_BINARY && !program->building;
+    for (cl_uint i = 0; i < program->device_count; i++)
+        only_loaded &=
+            program->builds[i].status == CL_BUILD_NONE && program->builds[i].type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    pthread_mutex_unlock(&program->lock);
+    if (only_loaded)
+        build_program(program->shell, 0, NULL, NULL, NULL, NULL);
+}
+
 static cl_kernel CL_API_CALL create_kernel(cl_program shell, const char *name, cl_int *status)
 {
     struct program *program = find_program(shell);
     if (!program)
         return next.clCreateKernel(shell, name, status);
+    build_if_only_loaded(program);
     pthread_mutex_lock(&program->lock);
     cl_kernel handle = NULL;
     if (program->executable && !program->building)
@@ -91,6 +105,7 @@ static cl_int CL_API_CALL create_all_kernels(cl_program shell, cl_uint room, cl_
     struct program *program = find_program(shell);
     if (!program)
         return next.clCreateKernelsInProgram(shell, room, handles, count_out);
+    build_if_only_loaded(program);
     pthread_mutex_lock(&program->lock);
     cl_uint count = 0;
     cl_int status = CL_INVALID_PROGRAM_EXECUTABLE;

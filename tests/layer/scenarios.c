@@ -165,9 +165,8 @@ static void check_binaries(const struct world *w)
     REQUIRE(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) == CL_INVALID_OPERATION);
     OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
     REQUIRE(run(w, program) == w->ours && info_size(program, CL_PROGRAM_SOURCE) == 1);
-    program = reloaded(w, program);
-    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
-    REQUIRE(run(w, program) == w->ours);
+    // A kernel may be asked of a binary that was never built.
+    REQUIRE(run(w, reloaded(w, program)) == w->ours);
 }
 
 static void check_linking(const struct world *w)
