@@ -40,7 +40,7 @@ def test_readme(release):
         follow(
             "/tmp", f"cp {source}/build/examples/compare .; cp {source}/examples/functions.cl kernel.cl; rm -r {source}"
         )
-        follow("/tmp", "printf '[profile]\nnative = exp log10 tan pow erfc tgamma' >native.ini")
+        follow("/tmp", "printf '[profile]\nbase = generic\nnative = exp log10 tan pow erfc tgamma' >native.ini")
         follow("/tmp", "clcspv compile --target native.ini kernel.cl -o kernel.spv")
         program = "#!/bin/sh\nLP_CL=1 RUSTICL_ENABLE=llvmpipe exec ./compare linked.spv kernel.cl"
         follow("/tmp", f"echo '{program}' >program; chmod +x program")
