@@ -4,9 +4,9 @@ import os
 import shlex
 
 import pytest
-from conftest import need
 from linking import CLCSPV, link, profile, run
 
+from tests.conftest import need
 from tests.link.modules import calling
 
 SOURCE = b"kernel void k(global float *p) { *p = sin(*p); }\n"
