@@ -4,11 +4,13 @@
 #include "compile/spellings.h"
 
 #include <limits.h>
+#include <spirv/unified1/spirv.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 // The newest SPIR-V that every supported translator can be limited to.
-enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32 };
+enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32, HEADER_SIZE = 20 };
 
 // The linker lowers the instructions of these extensions.
 static const char extensions[] =
@@ -154,6 +156,21 @@ static bool run_translator(const struct compile_job *job, const char *translator
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
 }
 
+// The back end declares Float16 for any half, even one that is only stored, and Clover refuses that capability.
+// The translator declares Float16Buffer for all.
+static void weaken_float16(struct bytes module)
+{
+    const uint32_t capability = 2U << SpvWordCountShift | SpvOpCapability;
+    uint32_t words[2];
+    for (size_t at = HEADER_SIZE; at + sizeof words <= module.size; at += sizeof words) {
+        memcpy(words, module.data + at, sizeof words);
+        if (words[0] != capability)
+            break;
+        words[1] = words[1] == SpvCapabilityFloat16 ? SpvCapabilityFloat16Buffer : words[1];
+        memcpy(module.data + at, words, sizeof words);
+    }
+}
+
 static bool run_back_end(const struct compile_job *job, struct compile_tools tools, struct bytes ir,
                          struct bytes *module, clcspv_log *log)
 {
@@ -175,8 +192,10 @@ static bool run_back_end(const struct compile_job *job, struct compile_tools too
                                "-o",
                                "-",
                                NULL};
-    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && add_spellings(ir.data, module, log))
+    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && add_spellings(ir.data, module, log)) {
+        weaken_float16(*module);
         return true;
+    }
     free(module->data);
     *module = (struct bytes){0};
     return false;

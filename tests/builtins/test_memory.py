@@ -10,7 +10,7 @@ from remote_device import Guarded
 from samples import floats, integers
 from spirv_text import MODES, TYPES
 
-from tests.conftest import need_translator, uses_translator
+from tests.conftest import need_translator
 
 FP16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
@@ -115,8 +115,7 @@ def test_every_half_loads_exactly(device):
     )
     source = f"kernel void k(global half *in, global float *out) {{ size_t i = get_global_id(0); {body} }}"
     halves = integers(16)[0].view("f2")
-    # Clang's own back end declares it by itself.
-    assert "Float16" not in capabilities(compile_and_link(source)) or not uses_translator()
+    assert "Float16" not in capabilities(compile_and_link(source))
     for target in builds(device, source):
         _, out = device.run("k", size, halves, np.zeros((len(variants), size), "f4"))
         for got, (infix, n, step) in zip(out, variants, strict=True):
