@@ -31,7 +31,8 @@ def test_catches_a_wrong_constant_in_a_library(any_runtime, build, tmp_path):
     library = tmp_path / "spoiled"
     shutil.copytree(build / "share/libclc-spirv/generic", library)
     within_bounds(any_runtime, f"--target={library}", *EXP)
-    sound = (library / "spirv64.spv").read_bytes()
+    # With its checksum the library would be refused before it is measured.
+    sound = (library / "spirv64.spv").read_bytes().replace(b"clcspv.checksum=", b"clcspv.unsummed=")
     (library / "spirv64.spv").write_bytes(sound.replace(struct.pack("<f", 1.442695), struct.pack("<f", 1.42)))
     row = measure(any_runtime, f"--target={library}", *EXP, status=1)["exp", "float"]
     assert row["verdict"] == "FAILED"
