@@ -14,7 +14,7 @@ from tests.common.ulp import within_bounds
 from tests.conftest import need_runtime
 from tests.ulp.proof import DIGEST_INPUTS, read_digests
 from utils.bitcode.c_names import NOT_AS_IN_C, c_name
-from utils.library.spirv import Grammar, Module
+from utils.library.spirv import Grammar, Module, decode_string
 from utils.library.table import read_table
 
 pytestmark = needs_translator
@@ -148,7 +148,8 @@ def test_a_round_trip_keeps_every_result(any_runtime, tmp_path):
     # LLVM IR has no place for the target's description.
     module = Module(round_trip(shipped, tmp_path), grammar)
     at = 1 + max(index for index, row in enumerate(module.instructions) if row.name == "OpMemoryModel")
-    module.instructions[at:at] = Module(shipped, grammar).named("OpSourceExtension")
+    strings = Module(shipped, grammar).named("OpSourceExtension")
+    module.instructions[at:at] = [row for row in strings if "checksum" not in decode_string(row.operands)]
     (tmp_path / "spirv64.spv").write_bytes(module.to_bytes())
     rows = within_bounds(any_runtime, f"--target={tmp_path}", "--width=base", *DIGEST_INPUTS)
     known = read_digests()
