@@ -55,7 +55,7 @@ def compiled_modules():
     if find_tool("clang-22"):
         yield "back-end", front_end_module("back-end-22", sources["calls"], "-O2")
     yield "linked", compile_and_link(sources["images"], "--image-arguments")
-    yield "spelt", compile_and_link(sources["arguments"], "-cl-std=CL2.0")
+    yield "spelt", compile_and_link(sources["arguments"], "-cl-std=CL2.0", "--spirv-version", "1.1")
     for at, call in enumerate(test_imports.CALLS):
         yield f"import-{at}", with_choice(test_imports.with_imports(test_imports.source_of([call])), at % 2 * 32)
 
