@@ -5,11 +5,11 @@ Each run tries the special values, the stored worst inputs and seeded random one
 
 import pytest
 
-from tests.common.tables import RESULTS, read_rows
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime
-from tests.ulp import accuracy_page
-from tests.ulp.proof import DIGEST_INPUTS, read_digests
+from utils.suite import accuracy_page
+from utils.suite.proof import DIGEST_INPUTS, read_digests
+from utils.suite.tables import RESULTS, read_rows
 
 SHARDS = [f"--shard={index + 1}/3" for index in range(3)]
 

@@ -14,7 +14,7 @@ import pytest
 from linking import compile_and_link
 from remote_device import RemoteDevice
 
-from tests.common.tables import hard_cases
+from tests.common.data import hard_cases
 from tests.conftest import need_runtime
 
 NUMPY_TYPES = {"half": np.float16, "float": np.float32, "double": np.float64}

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.common.tables import read_rows
 from tests.conftest import need, need_runtime, run_on
+from utils.suite.tables import read_rows
 
 ULP = ["clcspv-ulp", "--type=float", "--width=1", "--samples=100", "exp"]
 BENCH = ["clcspv-bench", "--form=float", "--rounds=1", "fabs"]

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tests.common.tables import TESTS
+from tests.common.data import TESTS
 from tests.conftest import run_on
 
 TOOLS = ["clcspv-ulp", "clcspv-bench", "clcspv-probe"]

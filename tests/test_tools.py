@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.common.tables import read_rows
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime, run_on
+from utils.suite.tables import read_rows
 
 EXP = ("--type=float", "--width=1", "exp")
 

@@ -1,5 +1,5 @@
 // The version and logs.
-#include "api/handles.h"
+#include "base/log.h"
 
 #include <stdlib.h>
 
@@ -20,9 +20,7 @@ clcspv_log *clcspv_log_create(void)
 
 const char *clcspv_log_text(const clcspv_log *log)
 {
-    if (log && log->length)
-        return log->text;
-    return log && log->lost ? "out of memory\n" : "";
+    return log_text(log);
 }
 
 void clcspv_log_add(clcspv_log *log, const char *line)

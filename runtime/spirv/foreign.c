@@ -1,6 +1,6 @@
 #include "spirv/foreign.h"
 
-#include "spirv/basics.h"
+#include "base/basics.h"
 
 enum { SAMPLE_SIZE = 4096 };
 

@@ -6,8 +6,8 @@
 #ifndef CLCSPV_MODULE_H
 #define CLCSPV_MODULE_H
 
+#include "base/map.h"
 #include "spirv/grammar.h"
-#include "spirv/map.h"
 
 enum { HEADER_WORDS = 5, MAX_INSTRUCTION_WORDS = 0xffff, MAX_TYPE_NESTING = 1024 };
 
@@ -68,6 +68,15 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
 // The same without the copy: `data` may be changed, and must live as long as the module.
 void module_read_in_place(struct context *c, struct module *m, uint32_t *data, size_t size, clcspv_result fault);
 
+// The same for what an editor wrote.
+static inline void module_read_words(struct context *c, struct module *m, struct words words)
+{
+    module_read_in_place(c, m, words.items, words.count * sizeof *words.items, CLCSPV_BAD_MODULE);
+}
+
+// Reads a module only for the width of its pointers, which is zero after a failure.
+clcspv_result read_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log);
+
 // A library, which is read with CLCSPV_BAD_LIBRARY, is large and a link reaches little of it. So the operands inside
 // its functions are not checked until this is called, as it must be before they are looked at.
 void module_check_function(struct context *c, const struct module *m, const struct function *f);
@@ -95,6 +104,12 @@ const char *module_linkage_name(struct context *c, const struct module *m, uint3
 
 bool module_has_capability(const struct module *m, uint32_t capability);
 bool module_is_opencl_call(const struct module *m, const uint32_t *inst);
+
+static inline bool is_conversion(uint32_t opcode)
+{
+    return (opcode >= SpvOpConvertFToU && opcode <= SpvOpFConvert) || opcode == SpvOpSatConvertSToU ||
+           opcode == SpvOpSatConvertUToS;
+}
 
 // The result id of an instruction, or zero.
 uint32_t result_of(const uint32_t *inst);

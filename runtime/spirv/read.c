@@ -375,3 +375,25 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
     uint32_t *words = allocate(c, size, 1);
     read_words(c, m, size ? memcpy(words, data, size) : words, size, fault);
 }
+
+struct width_job {
+    const void *data;
+    size_t size;
+    unsigned pointer_bits;
+};
+
+static void run_width(struct context *c, void *argument)
+{
+    struct width_job *job = argument;
+    struct module m;
+    module_read(c, &m, job->data, job->size, CLCSPV_BAD_MODULE);
+    job->pointer_bits = m.pointer_bits;
+}
+
+clcspv_result read_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log)
+{
+    struct width_job job = {data, size, 0};
+    clcspv_result result = run_job(log, run_width, &job);
+    *pointer_bits = job.pointer_bits;
+    return result;
+}

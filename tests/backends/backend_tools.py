@@ -5,10 +5,10 @@ import json
 import pytest
 from linking import CLCSPV, run
 
-from tests.common.tables import GROUPS
 from utils.library.table import read_table
 from utils.plan.tools import find_tools
 from utils.runtimes import BUILD
+from utils.suite.tables import GROUPS
 
 SHARE = BUILD / "share/libclc-spirv"
 SIZES = {"half": "ushort", "float": "uint", "double": "ulong"}

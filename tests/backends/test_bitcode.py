@@ -12,10 +12,10 @@ from remote_device import RemoteDevice
 
 from tests.common.ulp import within_bounds
 from tests.conftest import need_runtime
-from tests.ulp.proof import DIGEST_INPUTS, read_digests
 from utils.bitcode.c_names import NOT_AS_IN_C, c_name
 from utils.library.spirv import Grammar, Module, decode_string
 from utils.library.table import read_table
+from utils.suite.proof import DIGEST_INPUTS, read_digests
 
 pytestmark = needs_translator
 COUNT = 4096

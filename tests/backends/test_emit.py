@@ -11,7 +11,7 @@ from backend_tools import LLC, LLVM, as_text, builtins_of, emit, every_builtin, 
 from linking import CLCSPV, compile_and_link, profile, run
 from remote_device import RemoteDevice
 
-from tests.common.tables import TYPES
+from utils.suite.tables import TYPES
 
 pytestmark = needs_translator
 HERE = Path(__file__).parent

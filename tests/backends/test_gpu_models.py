@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.common.tables import opencl_limits, read_rows
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime
 from utils.plan import ROOT
+from utils.suite.tables import opencl_limits, read_rows
 
 GPUS = ["nvidia", "amdgcn"]
 

@@ -85,7 +85,7 @@ def group_calls(name, t, size):
 
 
 def of_type(name, t, size):
-    if TABLE[name].shape != "linker" and name != "OpDot":
+    if not TABLE[name].by_linker and name != "OpDot":
         return by_shape(TABLE[name], t)
     if name.startswith(("vload", "vstore")):
         return accesses(name, t, size)

@@ -6,7 +6,7 @@ from lanewise import need_types, targets_of
 from linking import compile_and_link, validate
 from spirv_text import TYPES
 
-from tests.common.tables import hard_cases
+from tests.common.data import hard_cases
 
 ROWS = hard_cases(floating=False)
 

@@ -2,7 +2,7 @@
 // the target and the options.
 #include "fuzz.h"
 
-#include "compile/process.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <stdlib.h>

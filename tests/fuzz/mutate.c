@@ -1,5 +1,5 @@
 // Changes a module by whole operands and instructions. Nearly every change of bytes alone ends in the reader.
-#include "../common/random.h"
+#include "measure/random.h"
 #include "spirv/module.h"
 
 #include <string.h>

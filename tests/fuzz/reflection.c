@@ -1,7 +1,7 @@
 // Reflection, and the two forms in which `clcspv info` prints it.
 #include "fuzz.h"
 
-#include "cli/report.h"
+#include "clcspv/report.h"
 
 #include <stdlib.h>
 #include <string.h>

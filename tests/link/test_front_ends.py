@@ -78,7 +78,7 @@ def test_front_end(front_end, options, bits):
 def every_call():
     """Each builtin that has a shape in the table, as OpenCL C calls it, and the forms that take a scalar."""
     for n, builtin in itertools.product(("", "4"), read_table()):
-        if builtin.shape == "linker" or not builtin.source.isidentifier() or (builtin.name, n) == ("cross", ""):
+        if builtin.by_linker or not builtin.source.isidentifier() or (builtin.name, n) == ("cross", ""):
             continue
         name = "float" if "float" in builtin.types else "uint" if builtin.name.startswith("u_") else "int"
         kinds = {"r": f"*{name}", "V": f"*{name}", "i": "*int", "u": "*uint", "*r": "float", "*i": "int"}

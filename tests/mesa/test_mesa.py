@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.common.tables import TESTS
+from tests.common.data import TESTS
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need, run_on
 from tests.mesa.drivers import DRIVERS, OUR_FILES
-from tests.ulp.proof import DIGEST_INPUTS, read_digests
 from utils.library.spirv import Grammar, Instruction, Module
 from utils.mesa.finish import function_names
 from utils.mesa.symbols import floating_symbols
 from utils.runtimes import DEBIAN_12
+from utils.suite.proof import DIGEST_INPUTS, read_digests
 
 FILES = {32: "spirv-mesa3d-.spv", 64: "spirv64-mesa3d-.spv"}
 FUNCTIONS = sorted({symbol.instruction for symbol in floating_symbols()})

@@ -20,7 +20,7 @@ SCALAR_ARGUMENTS |= {"mix": (2,), "step": (0,), "smoothstep": (0, 1)}
 
 
 def has_adapters(builtin: Builtin) -> bool:
-    return (builtin.group in GROUPS or builtin.name == "OpDot") and builtin.shape != "linker"
+    return (builtin.group in GROUPS or builtin.name == "OpDot") and not builtin.by_linker
 
 
 def codes(builtin: Builtin, type_name: str) -> tuple[str, ...]:

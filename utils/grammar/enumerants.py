@@ -1,4 +1,4 @@
-"""Writes the C tables that runtime/device/enumerants.h declares, from Khronos' JSON grammar."""
+"""Writes the C tables that runtime/spirv/enumerants.h declares, from Khronos' JSON grammar."""
 
 import argparse
 import json
@@ -25,7 +25,7 @@ def main() -> None:
     arguments = parser.parse_args()
     kinds = {kind["kind"]: kind.get("enumerants") for kind in json.loads(arguments.core.read_text())["operand_kinds"]}
     capabilities = {n: e["value"] for e in kinds["Capability"] for n in [e["enumerant"], *e.get("aliases", [])]}
-    header = '// Generated from Khronos\' grammar by utils/grammar/enumerants.py.\n#include "device/enumerants.h"\n'
+    header = '// Generated from Khronos\' grammar by utils/grammar/enumerants.py.\n#include "spirv/enumerants.h"\n'
     tables = table("capability", kinds["Capability"], capabilities) + table("variable", kinds["BuiltIn"], capabilities)
     arguments.output.write_text(header + tables)
 

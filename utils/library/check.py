@@ -125,7 +125,7 @@ def missing_builtins(library: Library, table: list[Builtin]) -> Iterator[str]:
         for kind in library.signature_types(function)
     }
     for builtin in table:
-        for kind in builtin.types if builtin.shape != "linker" else ():
+        for kind in builtin.types if not builtin.by_linker else ():
             if (f"__clc_{builtin.name}", kind) not in defined:
                 yield f"the table lists {builtin.name} for {kind}, which is not defined"
 

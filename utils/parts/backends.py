@@ -14,14 +14,8 @@ from utils.plan import Plan
 PEER_PRELUDE = "gen/cuda_peer.inc"
 
 
-def ptx_objects(p: Plan) -> list[str]:
-    """What the tools' CUDA device makes PTX with."""
-    helpers = ("compile/compile", "compile/process", "compile/spellings", "api/files", "spirv/log")
-    return [*runtime.objects_of(p, "llvm/*", *helpers), "obj/gen/grammar_tables.o"]
-
-
 def plan_tests(p: Plan) -> None:
-    prelude = p.source("tests/common/cuda_peer.cuh")
+    prelude = p.source("tools/measure/cuda_peer.cuh")
     p.generate("utils.bitcode.embed", [PEER_PRELUDE], [prelude, PEER_PRELUDE], [prelude])
     mock = p.objects([p.source("tests/backends/mock_cuda.c")])
     p.default(p.shared_library("tests/mock-cuda/libcuda.so.1", mock, ["-lm"]))
@@ -42,10 +36,10 @@ def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> s
 
 
 def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
-    """What the translated code of a kernel calls, as an array for runtime/llvm/machines.c."""
+    """What the translated code of a kernel calls, as an array for runtime/emit/machines.c."""
     core, natives, joined = (f"device/{machine}/{name}" for name in ("core.bc", "instructions.ll", "machine.bc"))
     embedded = f"gen/{machine}.inc"
-    p.edge("opencl", [core], [p.source(f"runtime/llvm/machine/{machine}.cl")], triple="spir64")
+    p.edge("opencl", [core], [p.source(f"runtime/emit/machine/{machine}.cl")], triple="spir64")
     p.generate("utils.bitcode.instructions", [natives], [machine, natives], scripts)
     p.edge("join_bitcode", [joined], [core, natives], overlays="--suppress-warnings")
     p.generate("utils.bitcode.embed", [embedded], [joined, embedded], [joined])
@@ -60,7 +54,7 @@ def plan(p: Plan) -> None:
     tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": llvm.llc}
     defines = [f"-DCLCSPV_{name}={json.dumps(path, ensure_ascii=False)}" for name, path in tools.items()]
     p.objects(
-        runtime.sources(p, "llvm"), [*runtime.flags(p), *defines, f"-DCLCSPV_LLVM_MAJOR={llvm.version}"], embedded
+        runtime.sources(p, "emit"), [*runtime.flags(p), *defines, f"-DCLCSPV_LLVM_MAJOR={llvm.version}"], embedded
     )
     if not llvm.translator:
         return

@@ -15,8 +15,8 @@ def plan(p: Plan) -> None:
         p.program("tests/starve", [*p.objects([p.source("tests/input/starve.c")]), "lib/libclcspv.a"], ["-linih"])
     )
 
-    library = [*runtime.core_sources(p), *runtime.sources(p, "profile", "join"), p.source("runtime/compile/process.c")]
-    headers = [p.source("headers/clcspv.h"), *p.glob("runtime/*/*.h")]
+    library = runtime.library_sources(p)
+    headers = [p.source("headers/clcspv.h"), *p.glob("runtime/**/*.h")]
     compiler = [*shlex.split(p.tools.settings["CC"]), "-std=c11", "-g", f"-I{p.source('headers')}", *runtime.flags(p)]
     flags = ["-O1", "-fsanitize=thread", "-pthread"]
     main = p.objects([p.source("tests/driver/threads.c")], flags)

@@ -11,7 +11,7 @@ CLANG = ["clang", "-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-re
 
 def plan(p: Plan) -> None:
     flags = [*runtime.flags(p), "-DCLCSPV_SEPARATE_BLOCKS"]
-    headers = [p.source("headers/clcspv.h"), *p.glob("runtime/*/*.h"), *p.glob("tests/fuzz/*.h")]
+    headers = [p.source("headers/clcspv.h"), *p.glob("runtime/**/*.h"), *p.glob("tests/fuzz/*.h")]
 
     def instrumented(source: str, *more: str) -> str:
         output = f"fuzz/obj/{Path(source).parent.name}-{Path(source).stem}.o"
@@ -19,8 +19,7 @@ def plan(p: Plan) -> None:
         p.command([output], words, [source, *headers])
         return output
 
-    sources = [*runtime.core_sources(p), *runtime.sources(p, "profile", "join")]
-    sources += [p.source("runtime/compile/process.c"), *p.glob("runtime/cli/report_*.c")]
+    sources = [*runtime.library_sources(p), *p.glob("tools/clcspv/report_*.c")]
     library = [instrumented(source, "-fsanitize=fuzzer-no-link") for source in sources]
     # These edges put the targets' own files in compile_commands.json.
     p.objects(p.glob("tests/fuzz/*.c"), flags)

@@ -1,15 +1,15 @@
 """clcspv-probe, which is made of the accuracy suite's and the benchmark's parts."""
 
-from utils.parts import backends, suite
+from utils.parts import runtime, suite
 from utils.plan import Plan
 
 COMMAND_LINES = ("/main.c", "/options.c")
 
 
 def plan(p: Plan) -> None:
-    files = [*p.glob("tests/common/*.c"), *p.glob("tests/ulp/*.c"), p.source("tests/bench/timing.c")]
+    files = [*p.glob("tools/measure/*.c"), *p.glob("tools/ulp/*.c"), p.source("tools/bench/timing.c")]
     shared = [p.object_of(file) for file in files if not file.endswith(COMMAND_LINES)]
-    own = p.objects(p.glob("tests/probe/*.c"), suite.flags(p))
-    inputs = [*own, *shared, *backends.ptx_objects(p), "lib/libclcspv.a"]
+    own = p.objects(p.glob("tools/probe/*.c"), suite.flags(p))
+    inputs = [*own, *shared, runtime.ARCHIVE]
     p.install(p.program("bin/clcspv-probe", inputs, suite.LIBS_WITH_MPFR))
     p.task("probe-check", p.python_command("tests.probe.check"))

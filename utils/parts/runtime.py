@@ -1,4 +1,4 @@
-"""libclcspv, its header and the clcspv command."""
+"""libclcspv and its header."""
 
 import json
 import shlex
@@ -9,8 +9,11 @@ from utils.parts.libraries import SHARE
 from utils.plan import VERSION, Plan
 
 SONAME = "libclcspv.so.0"
-CORE_FOLDERS = ("spirv", "link", "api", "device", "reflect", "images")
-"""What a driver links: these need libc alone."""
+ARCHIVE = "obj/libruntime.a"
+"""All of runtime/, from which each of the tools takes what it uses."""
+OWN_MEMBERS: dict[str, list[str]] = {"profile": [], "join": ["-liberty"]}
+"""The files of api/ whose calls need more than libc, with the static libraries that go into them."""
+TABLES = ["gen/grammar_tables.c", "gen/enumerants.c", "gen/builtin_rows.c"]
 LIBS = ["-linih", "-liberty", "-Wl,--exclude-libs,ALL"]
 
 
@@ -30,8 +33,9 @@ Libs.private: -linih
 
 
 def header_flags(p: Plan) -> list[str]:
-    """What a file needs to include those of runtime/."""
-    return [f"-I{p.source('runtime')}", f"-idirafter{p.tools.grammar.parents[1]}", "-D_GNU_SOURCE"]
+    """What a file needs to include those of runtime/ and tools/."""
+    folders = [f"-I{p.source(folder)}" for folder in ("runtime", "tools")]
+    return [*folders, f"-idirafter{p.tools.grammar.parents[1]}", "-D_GNU_SOURCE"]
 
 
 def flags(p: Plan) -> list[str]:
@@ -50,16 +54,12 @@ def flags(p: Plan) -> list[str]:
 
 
 def sources(p: Plan, *folders: str) -> list[str]:
-    return [file for folder in folders for file in p.glob(f"runtime/{folder}/*.c")]
+    return [file for folder in folders for file in p.glob(f"runtime/{folder}/**/*.c")]
 
 
-def core_sources(p: Plan) -> list[str]:
-    return ["gen/grammar_tables.c", "gen/enumerants.c", *sources(p, *CORE_FOLDERS)]
-
-
-def objects_of(p: Plan, *patterns: str) -> list[str]:
-    """The objects that `plan` compiles from these files under runtime/."""
-    return [p.object_of(file) for pattern in patterns for file in p.glob(f"runtime/{pattern}.c")]
+def library_sources(p: Plan) -> list[str]:
+    """All but emit/, which no public call reaches."""
+    return [*TABLES, *sources(p, "base", "spirv", "env", "passes", "toolchain", "api")]
 
 
 def plan_part(p: Plan, name: str, objects: list[str], libs: Sequence[str] = ()) -> str:
@@ -70,33 +70,35 @@ def plan_part(p: Plan, name: str, objects: list[str], libs: Sequence[str] = ()) 
     return part
 
 
-def plan_static_library(p: Plan, core: list[str]) -> str:
-    """Profiles and joining are members of their own, each with a copy of the internals that it uses."""
-    profile = objects_of(p, "profile/*", "api/files", "spirv/log")
-    helpers = objects_of(p, "compile/process", "api/files", "spirv/*", "reflect/text", "link/library", "link/options")
-    join = [*objects_of(p, "join/*"), *helpers, "obj/gen/grammar_tables.o"]
-    parts = [plan_part(p, "clcspv", core), plan_part(p, "profile", profile), plan_part(p, "join", join, ["-liberty"])]
+def plan_static_library(p: Plan, calls: list[str], internals: str) -> str:
+    """Each member holds a copy of the internals that it uses, so a driver that calls only the first needs only libc."""
+    core = [file for file in calls if Path(file).stem not in OWN_MEMBERS]
+    parts = [plan_part(p, "clcspv", [*core, internals])]
+    parts += [plan_part(p, name, [f"obj/runtime/api/{name}.o", internals], libs) for name, libs in OWN_MEMBERS.items()]
     return p.static_library("lib/libclcspv.a", parts)
+
+
+def plan_tables(p: Plan) -> None:
+    grammars = [str(p.tools.grammar / f"{name}.grammar.json") for name in ("spirv.core", "extinst.opencl.std.100")]
+    p.generate("utils.grammar.generate", TABLES[:1], [*grammars, TABLES[0]], grammars)
+    p.generate("utils.grammar.enumerants", TABLES[1:2], [grammars[0], TABLES[1]], grammars[:1])
+    table = [p.source("generic/builtins.tsv"), p.source("utils/library/table.py")]
+    p.generate("utils.library.rows", TABLES[2:], [*grammars, TABLES[2]], [*grammars, *table])
 
 
 def plan(p: Plan) -> None:
     p.tools.need_header("ini.h", "libinih-dev")
     p.tools.need_header("libiberty/demangle.h", "libiberty-dev")
-    grammars = [str(p.tools.grammar / f"{name}.grammar.json") for name in ("spirv.core", "extinst.opencl.std.100")]
-    p.generate("utils.grammar.generate", ["gen/grammar_tables.c"], [*grammars, "gen/grammar_tables.c"], grammars)
-    p.generate("utils.grammar.enumerants", ["gen/enumerants.c"], [grammars[0], "gen/enumerants.c"], grammars[:1])
+    plan_tables(p)
+    objects = p.objects(library_sources(p), flags(p))
+    calls = [p.object_of(file) for file in sources(p, "api")]
+    internals = p.static_library("obj/libinternals.a", [file for file in objects if file not in calls])
+    p.static_library(ARCHIVE, [*objects, *map(p.object_of, sources(p, "emit"))])
 
-    core = p.objects(core_sources(p), flags(p))
-    whole = [*core, *p.objects(sources(p, "profile", "join"), flags(p))]
-    compiler = p.objects(sources(p, "compile"), flags(p))
-    command = p.objects(sources(p, "cli"), flags(p))
-
-    members = [*whole, *objects_of(p, "compile/process")]
-    shared = p.shared_library(f"lib/libclcspv.so.{VERSION}", members, [f"-Wl,-soname,{SONAME}", *LIBS])
+    shared = p.shared_library(f"lib/libclcspv.so.{VERSION}", [*calls, internals], [f"-Wl,-soname,{SONAME}", *LIBS])
     p.install(shared)
     p.install(p.symlink(f"lib/{SONAME}", shared))
     p.install(p.symlink("lib/libclcspv.so", f"lib/{SONAME}"))
-    p.install(plan_static_library(p, core))
+    p.install(plan_static_library(p, calls, internals))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
     p.install(p.write_file("lib/pkgconfig/clcspv.pc", pkg_config(p)))
-    p.install(p.program("bin/clcspv", [*command, *compiler, *objects_of(p, "llvm/*"), *whole], LIBS))

@@ -11,18 +11,18 @@ VECTORISED = ("block_screen.c", "exhaustive.c")
 
 def flags(p: Plan) -> list[str]:
     # Without contraction, every machine draws the same random inputs.
-    return [f"-I{p.source('tests/common')}", *runtime.header_flags(p), "-ffp-contract=off"]
+    return [*runtime.header_flags(p), "-ffp-contract=off"]
 
 
 def plan_tables(p: Plan) -> list[str]:
     tables = ["gen/builtin_rows.inc", "gen/stored_rows.inc"]
     grammar = str(p.tools.grammar / "extinst.opencl.std.100.grammar.json")
-    results = [p.source(f"tests/ulp/results/{name}.tsv") for name in ("exhaustive", "sampled")]
-    data = ["generic/builtins.tsv", "tests/data/opencl-limits.tsv", "tests/common/tables.py", "utils/library/table.py"]
+    results = [p.source(f"results/{name}.tsv") for name in ("exhaustive", "sampled")]
+    data = ["generic/builtins.tsv", "tools/ulp/opencl-limits.tsv", "utils/suite/tables.py", "utils/library/table.py"]
     needs = [grammar, *results, *map(p.source, data)]
-    p.generate("tests.common.make_tables", tables, [grammar, *tables, *results], needs)
+    p.generate("utils.suite.make_tables", tables, [grammar, *tables, *results], needs)
     stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")
-    p.generate("tests.ulp.stated_rows", [stated], [stated, *bounds], bounds)
+    p.generate("utils.suite.stated_rows", [stated], [stated, *bounds], bounds)
     return [*tables, stated, backends.PEER_PRELUDE]
 
 
@@ -35,18 +35,18 @@ def plan(p: Plan) -> None:
         fast = ["-O3", "-fno-math-errno", "-fno-trapping-math"]
         return [
             output
-            for source in p.glob(f"tests/{folder}/*.c")
+            for source in p.glob(f"tools/{folder}/*.c")
             for output in p.objects([source], flags(p) + (fast if source.endswith(VECTORISED) else []), tables)
         ]
 
-    common = [*objects("common"), *backends.ptx_objects(p), "lib/libclcspv.a"]
+    common = [*objects("measure"), runtime.ARCHIVE]
     p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], LIBS_WITH_MPFR))
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], LIBS))
 
     p.task("test", p.pytest_command("-n", "auto"))
     for task in ("exhaustive", "sampled", "digests"):
-        p.task(task, p.python_command("tests.ulp.proof", task))
-    p.task("accuracy-page", p.python_command("tests.ulp.accuracy_page"), needs=())
+        p.task(task, p.python_command("utils.suite.proof", task))
+    p.task("accuracy-page", p.python_command("utils.suite.accuracy_page"), needs=())
 
     example = p.objects([p.source("examples/compare.c")])
     p.default(p.program("examples/compare", example, ["-lOpenCL", "-lm"]))

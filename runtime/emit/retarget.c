@@ -1,0 +1,196 @@
+// Rewrites SPIR's LLVM IR for a GPU, line by line: calling conventions, address spaces, the stack and local arguments.
+// Working on the text keeps LLVM's libraries, whose interface changes with each version, out of this program.
+#include "emit/machines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LOCAL_POINTER "ptr addrspace(3) "
+#define SHARED "@__clc_shared"
+
+struct rewrite {
+    const struct machine *machine;
+    clcspv_log *log;
+    FILE *out;
+    const char *kernel; // the head of one whose first label comes next
+    bool uses_shared;
+    bool refused;
+};
+
+// The next character that is no part of a string or a quoted name.
+static const char *step(const char *at)
+{
+    const char *close = *at == '"' ? strchr(at + 1, '"') : NULL;
+    return (close ? close : at) + 1;
+}
+
+static const char *find(const char *text, const char *word)
+{
+    while (*text && !starts_with(text, word))
+        text = step(text);
+    return *text ? text : NULL;
+}
+
+static void refuse(struct rewrite *r, const char *what, int length, const char *name)
+{
+    log_add(r->log, "cannot map %s%.*s to %s", what, length, name, r->machine->name);
+    r->refused = true;
+}
+
+// Names the symbol after the first @ as the SPIR-V specification does, if it is the translator's.
+static void refuse_symbol(struct rewrite *r, const char *what, const char *line)
+{
+    char *name = strchr(line, '@') + 1;
+    size_t length = starts_with(name, "_Z") ? strtoul(name + 2, &name, 10) : strcspn(name, "( ");
+    const char *end = name + strnlen(name, length);
+    static const char *const prefixes[][2] = {
+        {"__spirv_ocl_", "the builtin "}, {"__spirv_BuiltIn", "the builtin variable "}, {"__spirv_", "Op"}};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (starts_with(name, prefixes[i][0])) {
+            name += strlen(prefixes[i][0]);
+            what = prefixes[i][1];
+        }
+    }
+    refuse(r, what, (int)(end - name), name);
+}
+
+static void check_line(struct rewrite *r, const char *line)
+{
+    const char *barrier = find(line, "@_Z22__spirv_ControlBarrieriii(i32 ");
+    if (starts_with(line, "declare ") && !find(line, "@llvm.") && !find(line, "@clcspv."))
+        refuse_symbol(r, "the undefined function ", line);
+    else if (*line == '@' && find(line, " = external "))
+        refuse_symbol(r, "the undefined variable ", line);
+    else if (find(line, "call spir_kernel "))
+        refuse_symbol(r, "a call of the kernel ", line);
+    else if (!r->machine->structures && find(line, "define spir_kernel ") && find(line, " byval("))
+        refuse_symbol(r, "a structure passed by value to the kernel ", line);
+    else if (barrier && *line == ' ' && !starts_with(strchr(barrier, ' '), " 2,"))
+        refuse(r, "OpControlBarrier for other than a work-group", 0, "");
+}
+
+// Copies text, in the machine's words.
+static void put(struct rewrite *r, const char *at, const char *end)
+{
+    const char *const words[][2] = {
+        {" spir_func ", " "}, {"spir_kernel ", r->machine->kernel_convention}, {"@clcspv.", "@llvm."}};
+    for (const char *start = at; at < end;) {
+        const char *next = step(at);
+        const char *replacement = NULL;
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            if (starts_with(at, words[i][0]) && (*at != 's' || (at > start && at[-1] == ' '))) {
+                next = at + strlen(words[i][0]);
+                replacement = words[i][1];
+            }
+        }
+        char *close = NULL;
+        unsigned long space = starts_with(at, " addrspace(") ? strtoul(strchr(at, '(') + 1, &close, 10) : SPIR_SPACES;
+        if (space < SPIR_SPACES) {
+            next = close + 1;
+            if (r->machine->spaces[space])
+                fprintf(r->out, " addrspace(%u)", r->machine->spaces[space]);
+        } else if (replacement) {
+            fputs(replacement, r->out);
+        } else {
+            fwrite(at, 1, (size_t)(next - at), r->out);
+        }
+        at = next;
+    }
+}
+
+static void put_rest(struct rewrite *r, const char *at)
+{
+    put(r, at, at + strlen(at));
+}
+
+// Finds the next local parameter of a kernel's head, with its name in [*name, *end).
+static const char *next_local(const char *head, const char **name, const char **end)
+{
+    const char *type = find(head, LOCAL_POINTER);
+    *name = type ? find(type, "%") : NULL;
+    if (!*name)
+        return NULL;
+    for (*end = *name; **end && **end != ',' && **end != ')';)
+        *end = step(*end);
+    return type;
+}
+
+static void put_kernel_head(struct rewrite *r, const char *head)
+{
+    const char *name = NULL;
+    const char *end = NULL;
+    r->kernel = head;
+    for (const char *type; (type = next_local(head, &name, &end)); head = end) {
+        put(r, head, type);
+        fprintf(r->out, "i64 %%clcspv.offset.%td", name - r->kernel);
+    }
+    put_rest(r, head);
+}
+
+static void put_local_pointers(struct rewrite *r)
+{
+    const char *name = NULL;
+    for (const char *end = r->kernel; next_local(end, &name, &end); r->uses_shared = true)
+        fprintf(r->out, "\n  %.*s = getelementptr i8, " LOCAL_POINTER SHARED ", i64 %%clcspv.offset.%td",
+                (int)(end - name), name, name - r->kernel);
+    r->kernel = NULL;
+}
+
+// A variable lies in the stack's space, and the code goes on using a flat pointer to it.
+static void put_variable(struct rewrite *r, const char *line, const char *equals)
+{
+    long unique = ftell(r->out);
+    const char *metadata = find(equals, ", !");
+    fprintf(r->out, "  %%clcspv.stack.%ld", unique);
+    put(r, equals, metadata ? metadata : equals + strlen(equals));
+    fprintf(r->out, ", addrspace(%u)\n%.*s = addrspacecast ptr addrspace(%u) %%clcspv.stack.%ld to ptr",
+            r->machine->stack_space, (int)(equals - line), line, r->machine->stack_space, unique);
+}
+
+// Whether a cast is between private and generic, which are one space now.
+static bool is_idle_cast(const char *cast)
+{
+    return !find(cast, "addrspace(1)") && !find(cast, "addrspace(2)") && !find(cast, "addrspace(3)");
+}
+
+static void put_line(struct rewrite *r, const char *line)
+{
+    const char *variable = r->machine->stack_space ? find(line, " = alloca ") : NULL;
+    const char *cast = find(line, " = addrspacecast ");
+    if (r->kernel) {
+        put_rest(r, line);
+        put_local_pointers(r);
+    } else if (r->machine->local_offsets && starts_with(line, "define spir_kernel ")) {
+        put_kernel_head(r, line);
+    } else if (variable) {
+        put_variable(r, line, variable);
+    } else if (cast && is_idle_cast(cast)) {
+        fprintf(r->out, "%.*s = bitcast", (int)(cast - line), line);
+        put_rest(r, cast + strlen(" = addrspacecast"));
+    } else if (starts_with(line, "target triple")) {
+        fprintf(r->out, "target triple = \"%s\"", r->machine->triple);
+    } else if (!starts_with(line, "target datalayout")) {
+        put_rest(r, line);
+    }
+    fputc('\n', r->out);
+}
+
+bool retarget(const struct machine *machine, char *text, struct bytes *output, clcspv_log *log)
+{
+    *output = (struct bytes){0};
+    struct rewrite r = {.machine = machine, .log = log, .out = open_memstream(&output->data, &output->size)};
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\n", &rest); line && r.out; line = strtok_r(NULL, "\n", &rest)) {
+        if (*line != ';') {
+            check_line(&r, line);
+            put_line(&r, line);
+        }
+    }
+    if (r.uses_shared)
+        fputs(SHARED " = external addrspace(3) global [0 x i8], align 128\n", r.out);
+    if (!r.out || fclose(r.out) != 0) {
+        log_add(log, "out of memory");
+        return false;
+    }
+    return !r.refused;
+}

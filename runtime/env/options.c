@@ -1,0 +1,63 @@
+#include "env/options.h"
+
+clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_t value)
+{
+    if (option == CLCSPV_OPTION_MAX_WORK_GROUP_SIZE && value)
+        options->link.max_work_group_size = value;
+    else if (option == CLCSPV_OPTION_CORRECTLY_ROUNDED_DIVISION && value <= 1)
+        options->link.correctly_rounded_division = value;
+    else if (option == CLCSPV_OPTION_RELAXED_MATH && value <= 1)
+        options->link.relaxed_math = value;
+    else if (option == CLCSPV_OPTION_IMAGE_ARGUMENTS && value <= 1)
+        options->image_arguments = value;
+    else
+        return CLCSPV_BAD_ARGUMENT;
+    return CLCSPV_OK;
+}
+
+clcspv_result options_set_native(clcspv_options *options, const char *items, bool native, clcspv_log *log)
+{
+    struct builtin_set named = {0};
+    if (!builtin_set_parse_any_case(&named, items, log))
+        return CLCSPV_BAD_ARGUMENT;
+    struct builtin_set *to = native ? &options->link.native : &options->link.software;
+    struct builtin_set *from = native ? &options->link.software : &options->link.native;
+    for (size_t i = 0; i < BUILTIN_LIMIT; i++) {
+        to->types[i] |= named.types[i];
+        from->types[i] &= (uint8_t)~named.types[i];
+    }
+    return CLCSPV_OK;
+}
+
+clcspv_result options_add_relaxed_native(clcspv_options *options, const char *items, clcspv_log *log)
+{
+    struct builtin_set all = options->relaxed_native;
+    if (!builtin_set_parse_any_case(&all, items, log))
+        return CLCSPV_BAD_ARGUMENT;
+    options->relaxed_native = all;
+    return CLCSPV_OK;
+}
+
+void options_apply_build_options(clcspv_options *options, const char *build_options)
+{
+    for (const char *at = build_options; *(at += strspn(at, SPACE));) {
+        size_t length = 0;
+        for (bool quoted = false; at[length] && (quoted || !strchr(SPACE, at[length])); length++)
+            quoted ^= at[length] == '"';
+        if (is_word(at, length, "-cl-fast-relaxed-math") || is_word(at, length, "-cl-unsafe-math-optimizations"))
+            options->link.relaxed_math = true;
+        if (is_word(at, length, "-cl-fp32-correctly-rounded-divide-sqrt"))
+            options->link.correctly_rounded_division = true;
+        at += length;
+    }
+}
+
+struct link_options options_in_force(const clcspv_options *options)
+{
+    struct link_options link = options->link;
+    for (size_t i = 0; link.relaxed_math && i < BUILTIN_LIMIT; i++) {
+        link.native.types[i] |= options->relaxed_native.types[i];
+        link.software.types[i] &= (uint8_t)~options->relaxed_native.types[i];
+    }
+    return link;
+}

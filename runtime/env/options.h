@@ -1,0 +1,36 @@
+// What a link does differently from its target's defaults.
+#ifndef CLCSPV_OPTIONS_H
+#define CLCSPV_OPTIONS_H
+
+#include "env/builtin_set.h"
+#include "env/device.h"
+
+enum { DEFAULT_MAX_WORK_GROUP_SIZE = 1024 };
+
+// Zeroed, these are the target's defaults.
+struct link_options {
+    struct builtin_set native;   // added to the target's native list
+    struct builtin_set software; // taken off it
+    uint32_t max_work_group_size;
+    bool correctly_rounded_division;
+    bool relaxed_math; // prefer the library's __clc_relaxed_NAME where it has one for the type
+};
+
+struct clcspv_options {
+    struct link_options link;
+    struct builtin_set relaxed_native;
+    bool image_arguments;
+    bool has_device;
+    clcspv_device device;
+};
+
+// These are as clcspv_options_set and its like, in the public header.
+clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_t value);
+clcspv_result options_set_native(clcspv_options *options, const char *items, bool native, clcspv_log *log);
+clcspv_result options_add_relaxed_native(clcspv_options *options, const char *items, clcspv_log *log);
+void options_apply_build_options(clcspv_options *options, const char *build_options);
+
+// `link`, with what the other options add to its lists.
+struct link_options options_in_force(const clcspv_options *options);
+
+#endif

@@ -1,0 +1,67 @@
+// The pass that replaces each builtin instruction by a call of the library's code, unless the driver is to keep it.
+#include "passes/builtins/lower.h"
+
+static void lower_user_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
+{
+    uint32_t result = result_of(inst);
+    const uint32_t *rounding = module_decoration(l->user, result, SpvDecorationFPRoundingMode);
+    if (rounding && rounding[3] > SpvFPRoundingModeRTN)
+        module_fail(l->c, l->user, rounding, "%u is not a rounding mode", rounding[3]);
+    modifiers.rounding = rounding ? rounding[3] + 1 : 0;
+    modifiers.saturated = module_decoration(l->user, result, SpvDecorationSaturatedConversion);
+    bool is_arithmetic = opcode_of(inst) == SpvOpFDiv || is_conversion(opcode_of(inst));
+    if (modifiers.in_library && is_arithmetic && !modifiers.rounding && !modifiers.saturated)
+        return;
+    l->current = inst;
+    struct call call = lower_instruction(l, inst, modifiers);
+    if (!call.function)
+        return;
+
+    uint32_t operands[3 + MAX_ARGUMENTS] = {inst[1], result, call.function};
+    if (!result || call.result) {
+        operands[0] = scalar_type(l->e, KIND_VOID, 0);
+        operands[1] = new_ids(l->e, operands[0], 1);
+    }
+    memcpy(operands + 3, call.arguments, sizeof call.arguments);
+    struct words code = {0};
+    add_instruction(l->e, &code, SpvOpFunctionCall, operands, 3 + call.count);
+    if (call.result)
+        add_instruction(l->e, &code, SpvOpCopyObject, WORDS(inst[1], result, call.result));
+    replace_instructions(l->e, inst, inst + length_of(inst), code);
+    drop_arithmetic_decorations(l->e, result);
+    note_use(l->e, modifiers.function, call.function);
+}
+
+static void lower_user_function(struct linker *l, const struct function *f)
+{
+    // Code from an earlier link is still the library's.
+    struct modifiers modifiers = {.in_library = is_reserved(module_name(l->c, l->user, f->id)), .function = f->id};
+    bool exact = false;
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        uint32_t opcode = opcode_of(inst);
+        exact |= modifiers.in_library && is_contractible(opcode);
+        if (opcode == SpvOpFunctionCall)
+            note_use(l->e, f->id, inst[3]);
+        else if (module_is_opencl_call(l->user, inst) || core_builtin(opcode))
+            lower_user_instruction(l, inst, modifiers);
+    }
+    if (exact)
+        note_exact(l->e, f->id);
+}
+
+link_pass link_builtins;
+
+void link_builtins(struct editor *e, const struct link_inputs *inputs)
+{
+    if (e->m->pointer_bits != inputs->library->module.pointer_bits)
+        fail(e->c, CLCSPV_BAD_ARGUMENT, "the module has %u-bit pointers, but the library was opened for %u-bit ones",
+             e->m->pointer_bits, inputs->library->module.pointer_bits);
+    struct link_options options = options_in_force(inputs->options);
+    struct linker l;
+    linker_open(&l, e, inputs->library, &options);
+    define_imported_builtins(&l);
+    for (uint32_t i = 0; i < e->m->functions.count; i++)
+        lower_user_function(&l, &e->m->functions.items[i]);
+    update_entry_points(e);
+    drop_unused_capabilities(e);
+}

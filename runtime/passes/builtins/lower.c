@@ -1,0 +1,139 @@
+// Decides what becomes of each builtin instruction.
+#include "passes/builtins/lower.h"
+
+#include "passes/builtins/makers.h"
+
+#include <stdio.h>
+
+bool is_native(const struct linker *l, uint32_t builtin, struct shape type)
+{
+    if (builtin_set_has(&l->options->software, builtin, type))
+        return false;
+    return builtin_set_has(&l->options->native, builtin, type) || builtin_set_has(&l->library->native, builtin, type);
+}
+
+#define LEFT UINT32_MAX
+
+typedef uint32_t maker(struct linker *l, const struct request *r);
+
+// The library may have a variant, under a longer name, that takes the place of the builtin's own function.
+static uint32_t call_variant(struct linker *l, const struct request *r, const char *prefix, const char *suffix)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s%s%s", prefix, request_row(r)->name, suffix);
+    return library_call(l, name, r->result_type, r->types, r->count);
+}
+
+static uint32_t lower_to_call(struct linker *l, const struct request *r)
+{
+    uint32_t function = r->relaxed ? call_variant(l, r, "relaxed_", "") : 0;
+    if (!function && shape_of(l->e, r->result_type).lanes > 1)
+        function = call_variant(l, r, "", "_lane");
+    return function ? function : call_variant(l, r, "", "");
+}
+
+static maker *const makers[] = {
+    [LOWERING_CALL] = lower_to_call,
+    [LOWERING_LOAD] = lower_load,
+    [LOWERING_STORE] = lower_store,
+    [LOWERING_PREFETCH] = lower_prefetch,
+    [LOWERING_ASYNC_COPY] = lower_async_copy,
+    [LOWERING_SHUFFLE] = lower_shuffle,
+    [LOWERING_ANY_OR_ALL] = lower_any_or_all,
+    [LOWERING_BIT_COUNT] = lower_bit_count,
+    [LOWERING_INTEGER_DOT] = lower_integer_dot,
+    [LOWERING_CONVERSION] = lower_conversion,
+    [LOWERING_COLLECTIVE] = lower_collective,
+    [LOWERING_ATOMIC] = lower_atomic,
+};
+
+// The type by which a native list names an instruction: that of its first operand, or else of the data it moves.
+static struct shape listed_type(const struct linker *l, const struct request *r)
+{
+    enum lowering lowering = request_row(r)->lowering;
+    bool by_result = lowering == LOWERING_LOAD || lowering == LOWERING_ATOMIC ||
+                     (r->opcode == SpvOpExtInst && r->number == OpenCLstd_Nan);
+    return shape_of(l->e, by_result ? r->result_type : r->types[0]);
+}
+
+// A wait serves copies of every type, so it and they stay with the driver together or not at all.
+static bool async_copies_stay(const struct linker *l)
+{
+    struct shape any_type = {.kind = KIND_OTHER};
+    return is_native(l, core_builtin(SpvOpGroupAsyncCopy)->number, any_type) &&
+           is_native(l, core_builtin(SpvOpGroupWaitEvents)->number, any_type);
+}
+
+static bool stays(const struct linker *l, const struct request *r)
+{
+    struct shape type = listed_type(l, r);
+    if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
+        return async_copies_stay(l);
+    if (r->opcode == SpvOpFDiv && (!l->options->correctly_rounded_division || type.bits != 32))
+        return true;
+    bool native = is_native(l, request_row(r)->number, type);
+    if (!is_conversion(r->opcode))
+        return native;
+    return (native || is_plain_conversion(l, r)) && (!r->literals[0] || is_native(l, BUILTIN_ROUNDING_MODE, type)) &&
+           (!r->literals[1] || is_native(l, BUILTIN_SATURATION, type));
+}
+
+struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
+{
+    struct call call = {0};
+    struct request r = {0};
+    if (!decode_instruction(l, inst, modifiers, &r, &call) || stays(l, &r))
+        return call;
+    if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
+        r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);
+
+    uint32_t function = key_map_get(&l->lowerings, &r, sizeof r);
+    if (!function) {
+        function = makers[request_row(&r)->lowering](l, &r);
+        key_map_set(l->c, &l->lowerings, &r, sizeof r, function ? function : LEFT);
+    }
+    if (!function) {
+        char type[SHAPE_TEXT_SIZE];
+        shape_text(listed_type(l, &r), type);
+        log_add(l->c->log, "word %td: note: %s on %s is left to the driver: the %s library has no such overload",
+                l->current - l->user->words, request_row(&r)->name, type, library_property(l->library, "target"));
+    }
+    call.function = function == LEFT ? 0 : function;
+    return call;
+}
+
+uint32_t emit_lowered(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers)
+{
+    struct call call = lower_instruction(l, inst, modifiers);
+    if (call.function)
+        return emit_call(f, inst[2], inst[1], call.function, call.arguments, call.count);
+    uint32_t start = f->words.count;
+    uint32_t id = emit_as(f, inst[2], opcode_of(inst), inst[1], inst + 3, length_of(inst) - 3);
+    if (opcode_of(inst) == SpvOpExtInst)
+        f->words.items[start + 3] = opencl_set(l->e);
+    struct words *decorations = &l->e->added[SECTION_DECORATIONS];
+    if (modifiers.rounding)
+        add_instruction(l->e, decorations, SpvOpDecorate,
+                        WORDS(id, SpvDecorationFPRoundingMode, modifiers.rounding - 1));
+    if (modifiers.saturated)
+        add_instruction(l->e, decorations, SpvOpDecorate, WORDS(id, SpvDecorationSaturatedConversion));
+    return id;
+}
+
+static uint32_t emit_in_library(struct copier *from, struct code *f, const uint32_t *inst)
+{
+    return emit_lowered((struct linker *)from, f, inst, (struct modifiers){.in_library = true});
+}
+
+void linker_open(struct linker *l, struct editor *e, const struct library *library, const struct link_options *options)
+{
+    *l = (struct linker){.c = e->c, .e = e, .library = library, .options = options, .user = e->m};
+    l->copier = (struct copier){
+        .e = e,
+        .library = &library->module,
+        .any_lane = library->any_lane,
+        .widens = library->widens,
+        .has_any = is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
+        .emit_extended = emit_in_library,
+    };
+}

@@ -1,0 +1,35 @@
+// The passes of a link, in their order. Each reads what the one before it wrote, copied library code included.
+#include "passes/order.h"
+
+struct progress {
+    struct context *c;
+    const struct link_inputs *inputs;
+    struct module module;
+    struct words output; // of the last pass that ran
+};
+
+static void run(struct progress *p, link_pass *pass)
+{
+    if (p->output.items)
+        module_read_words(p->c, &p->module, p->output);
+    struct editor e;
+    editor_open(&e, p->c, &p->module);
+    pass(&e, p->inputs);
+    p->output = write_module(&e);
+}
+
+#define RUN_IF(condition, name)                                                                                        \
+    do {                                                                                                               \
+        link_pass name;                                                                                                \
+        if (condition)                                                                                                 \
+            run(&p, name);                                                                                             \
+    } while (0)
+
+struct words link_module(struct context *c, const struct link_inputs *inputs, const struct module *m)
+{
+    struct progress p = {c, inputs, .module = *m};
+    RUN_IF(true, link_builtins);
+    RUN_IF(inputs->options->image_arguments, add_image_arguments);
+    RUN_IF(inputs->options->has_device, check_against_device);
+    return p.output;
+}

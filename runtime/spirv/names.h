@@ -1,0 +1,49 @@
+// The names of a module's parts: those that this library gives them, and those by which users know them.
+#ifndef CLCSPV_NAMES_H
+#define CLCSPV_NAMES_H
+
+#include "spirv/module.h"
+#include "spirv/shape.h"
+
+// Begins the name of everything that a library exports and of every function that the linker adds.
+#define RESERVED_PREFIX "__clc_"
+
+// The identifier in an Itanium-mangled name, or the whole of any other name.
+const char *unmangled(const char *name, size_t *length);
+
+static inline bool is_reserved(const char *name)
+{
+    return name && starts_with(name, RESERVED_PREFIX);
+}
+
+// For a function that the linker added, the builtin that it stands for, and in `type` the type or "". Else NULL.
+const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type);
+
+// The translator keeps the source's spelling of a kernel's arguments in strings such as
+// "kernel_arg_type.NAME.float*,uint," and "kernel_arg_type_qual.NAME.const,,".
+#define TYPE_LIST "kernel_arg_type"
+#define QUALIFIER_LIST "kernel_arg_type_qual"
+// The length of such a string up to the end of NAME, or zero for any other.
+size_t type_list_key(const char *text);
+
+enum { FIRST_QUERY = CLCSPV_IMPLICIT_IMAGE_SIZE, QUERY_LIMIT = CLCSPV_IMPLICIT_IMAGE_SAMPLES + 1 };
+
+// An implicit argument's name is this, and then the index of its image among the arguments.
+static inline const char *implicit_prefix(uint32_t query)
+{
+    static const char *const prefixes[QUERY_LIMIT] = {"",
+                                                      "__clc_image_size_",
+                                                      "__clc_image_format_",
+                                                      "__clc_image_order_",
+                                                      "__clc_image_levels_",
+                                                      "__clc_image_samples_"};
+    return prefixes[query];
+}
+
+// "kernel wave" or "function helper".
+const char *function_title(struct context *c, const struct module *m, uint32_t function);
+
+// Clang 22 puts a kernel's code in a function with a prefix. This gives a symbol without it.
+const char *source_symbol(const char *symbol);
+
+#endif

@@ -1,0 +1,94 @@
+"""The host code's folders point one way: each uses only those below it, and no pass uses another."""
+
+import graphlib
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from utils.runtimes import ROOT
+
+RUNTIME = ["base", "spirv", "env", "passes", "emit", "toolchain", "api"]
+TOOLS = {
+    "common": [],
+    "clcspv": ["common"],
+    "layer": ["common"],
+    "measure": ["common"],
+    "ulp": ["common", "measure"],
+    "bench": ["common", "measure"],
+    "probe": ["common", "measure", "ulp", "bench"],
+}
+SOURCES = sorted(file.relative_to(ROOT) for top in ("runtime", "tools") for file in (ROOT / top).rglob("*.[ch]"))
+
+
+def may_use(user, used):
+    """Both are paths from the root."""
+    top, folder, part, *_ = user.parts
+    used_top, used_folder, used_part, *_ = used.parts
+    if top == "tools":
+        return used_top == "runtime" or (used_top == "tools" and used_folder in (folder, *TOOLS[folder]))
+    if used_top != "runtime":
+        return False
+    if folder == used_folder == "passes":
+        return Path(part).stem in (Path(used_part).stem, "order") or used_part == "pass.h"
+    return RUNTIME.index(used_folder) <= RUNTIME.index(folder)
+
+
+def includes(file):
+    """The project's files that one includes, wherever a compiler could find them."""
+    for name in re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', (ROOT / file).read_text(), re.MULTILINE):
+        places = (ROOT / folder / name for folder in (file.parent, "runtime", "tools", ""))
+        found = next((place.resolve().relative_to(ROOT) for place in places if place.is_file()), None)
+        if found and found.parts[0] != "headers":
+            yield found
+
+
+@pytest.fixture(scope="module")
+def calls(build):
+    """For each C file of runtime/, the others whose symbols it uses."""
+    files = [file for file in SOURCES if file.parts[0] == "runtime" and file.suffix == ".c"]
+
+    def symbols(file, which):
+        command = ["nm", "--extern-only", "--just-symbols", which, build / "obj" / file.with_suffix(".o")]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+
+    home = {symbol: file for file in files for symbol in symbols(file, "--defined-only")}
+    return {file: {home[name] for name in symbols(file, "--undefined-only") if name in home} for file in files}
+
+
+@pytest.mark.parametrize(
+    "user, used, allowed",
+    [
+        ("runtime/env/a.c", "runtime/base/b.h", True),
+        ("runtime/base/a.c", "runtime/spirv/b.h", False),
+        ("runtime/passes/images/a.c", "runtime/passes/builtins/b.h", False),
+        ("runtime/passes/one.c", "runtime/passes/order.h", False),
+        ("runtime/api/a.c", "tools/common/b.h", False),
+        ("tools/layer/a.c", "tools/clcspv/b.h", False),
+        ("tools/ulp/a.c", "tests/driver/b.h", False),
+    ],
+)
+def test_the_rule(user, used, allowed):
+    assert may_use(Path(user), Path(used)) == allowed
+
+
+def test_no_include_points_upwards():
+    pairs = [(file, used) for file in SOURCES for used in includes(file)]
+    assert pairs
+    assert [f"{file} includes {used}" for file, used in pairs if not may_use(file, used)] == []
+
+
+def test_no_call_points_upwards(calls):
+    assert [f"{file} calls {used}" for file in calls for used in calls[file] if not may_use(file, used)] == []
+
+
+def test_the_editor_and_the_passes_have_no_ring(calls):
+    graph = {file: used for file, used in calls.items() if file.parts[1] in ("spirv", "passes")}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) >= len(graph)
+
+
+def test_only_api_defines_public_calls():
+    definition = re.compile(r"^[a-z].*\bclcspv_\w+\(.*[^;]$", re.MULTILINE)
+    files = [file for file in SOURCES if definition.search((ROOT / file).read_text())]
+    assert {file.parent for file in files} == {Path("runtime/api")}

@@ -1,0 +1,119 @@
+// clcspv-bench: times builtins beside a peer, and prints the ratios.
+#include "bench/options.h"
+#include "measure/output.h"
+#include "measure/shown.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char tool_name[] = "clcspv-bench";
+
+static void print_row(struct request *request, const char *name, const char *form, const struct comparison *c,
+                      bool native)
+{
+    if (request->json) {
+        printf("%s\n{\"function\": \"%s\", \"form\": \"%s\", \"native\": %s, \"ours\": %.4g", request->rows ? "," : "",
+               name, form, native ? "true" : "false", c->time[OURS]);
+        if (!request->bench.alone)
+            printf(", \"peer\": %.4g, \"ratio\": %.4g", c->time[PEER], c->ratio);
+        if (!request->bench.alone && c->high > 0)
+            printf(", \"low\": %.4g, \"high\": %.4g", c->low, c->high);
+        printf("}");
+    } else {
+        printf("%-15s %-8s %9.3f", name, form, c->time[OURS]);
+        if (!request->bench.alone)
+            printf(" %9.3f %7.3f", c->time[PEER], c->ratio);
+        if (!request->bench.alone && c->high > 0)
+            printf("  %.3f to %.3f", c->low, c->high);
+        printf("%s\n", native ? "  (native)" : "");
+    }
+    fflush(stdout);
+    request->rows++;
+}
+
+// Times every chosen function in one form, and closes with their geometric mean.
+static void time_form(struct request *request, struct form form)
+{
+    const struct bench *bench = &request->bench;
+    char form_name[NAME_SIZE];
+    type_name(form_name, &form, 'r');
+    if (!bench->device.has_type[form.type]) {
+        fprintf(stderr, "%s: skipping %s, which the device lacks\n", tool_name, form_name);
+        return;
+    }
+    double logs[SIDES + 1] = {0};
+    int count = 0;
+    for (form.builtin = builtins; form.builtin < builtins + builtin_count; form.builtin++) {
+        struct form forms[SIDES] = {form, form};
+        if (bench->beside_full)
+            forms[PEER].builtin = is_relaxed(form.builtin) ? find_builtin(full_precision_name(form.builtin)) : NULL;
+        if (!selected(form.builtin, request->names, request->name_count) || !forms[PEER].builtin ||
+            !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width))
+            continue;
+        uint64_t hash = 0;
+        enum origin origin = find_origin(&bench->subjects[OURS], &bench->device, &forms[OURS], &hash);
+        if (origin == MISSING || find_origin(&bench->subjects[PEER], &bench->device, &forms[PEER], &hash) == MISSING) {
+            fprintf(stderr, "%s: the library lacks %s for %s\n", tool_name, form.builtin->name, form_name);
+            request->missing++;
+            continue;
+        }
+        if (bench->device.only_compiles) {
+            for (int i = 0; i < SIDES; i++)
+                build_forms(&bench->subjects[i], &bench->device, &forms[i], 1);
+            continue;
+        }
+        struct comparison c = compare(bench, forms);
+        print_row(request, form.builtin->name, form_name, &c, origin == NATIVE);
+        logs[OURS] += log(c.time[OURS]);
+        logs[PEER] += log(c.time[PEER]);
+        logs[SIDES] += log(c.ratio);
+        count++;
+    }
+    if (count) {
+        struct comparison mean = {{exp(logs[OURS] / count), exp(logs[PEER] / count)}, exp(logs[SIDES] / count), 0, 0};
+        print_row(request, "geometric mean", form_name, &mean, false);
+    }
+}
+
+static void print_heading(const struct request *request)
+{
+    const struct bench *bench = &request->bench;
+    const char *unit = bench->build_time ? "ms a build" : "ns an element";
+    const char *const fields[][2] = {{"device", bench->device.name},
+                                     {"target", subject_name(bench->subjects)},
+                                     {"beside", request->beside},
+                                     {"unit", unit}};
+    for (size_t i = 0; request->json && i < COUNT(fields); i++) {
+        printf("%s\"%s\": ", i ? ", " : "{", fields[i][0]);
+        print_json_string(fields[i][1]);
+    }
+    if (request->json)
+        printf(", \"results\": [");
+    else if (bench->alone)
+        printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", shown(fields[1][1]).text);
+    else
+        printf("%s; %s\n%-15s %-8s %9s %9s %7s  quartiles\n", bench->device.name, unit, "function", "form",
+               shown(fields[1][1]).text, shown(request->beside).text, "ratio");
+}
+
+int main(int argc, char **argv)
+{
+    static struct request request;
+    read_options(&request, argc, argv);
+    // Mesa's CPU driver cannot be divided, but takes its number of threads from the environment.
+    if (!request.all_units)
+        setenv("LP_NUM_THREADS", "1", 0);
+    open_device(&request.bench.device, request.device, !request.all_units);
+    request.bench.queue = create_queue(&request.bench.device);
+    print_heading(&request);
+    for (int i = 0; i < request.form_count; i++)
+        time_form(&request, request.forms[i]);
+    if (request.json)
+        printf("\n]}\n");
+    finish_stdout();
+    if (!request.rows && !request.missing && !request.bench.device.only_compiles)
+        die("nothing was timed: no chosen function has such a form on %s", request.bench.device.name);
+    clReleaseCommandQueue(request.bench.queue);
+    close_device(&request.bench.device);
+    return request.missing != 0;
+}

@@ -1,0 +1,121 @@
+// The clcspv command.
+#include "clcspv/cli.h"
+#include "clcspv/report.h"
+
+#include <string.h>
+
+static const struct command {
+    const char *name;
+    int (*run)(char **words);
+    const char *help;
+} commands[] = {
+    {"link", command_link,
+     "clcspv link [--target NAME|FILE.ini] [--create-library] [--image-arguments] [-cl-OPTION...]\n"
+     "            IN.spv... -o OUT.spv\n"
+     "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
+     "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
+     "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
+     "    -cl-unsafe-math-optimizations choose cheaper code.\n"},
+    {"compile", command_compile,
+     "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
+     "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
+     "    Compiles OpenCL C and links it. OPTION is -D, -I, -cl-std= or another of OpenCL's build options.\n"
+     "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"
+     "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
+     " for PTX\n"
+     "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n"},
+    {"info", command_info,
+     "clcspv info [--json] IN.spv\n"
+     "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
+    {"run", command_run,
+     "clcspv run [--target NAME|FILE.ini] [--fallback] -- PROGRAM ARG...\n"
+     "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. With --fallback, a\n"
+     "    program that cannot be built so gets the driver's, with a warning. The exit status is the program's.\n"},
+    {"targets", command_targets,
+     "clcspv targets\n"
+     "    Lists the installed targets.\n"},
+};
+
+PRINTF_LIKE(1, 0) static void print_error(const char *format, va_list arguments)
+{
+    char text[MAX_LINE];
+    vsnprintf(text, sizeof text, format, arguments);
+    fputs("clcspv: ", stderr);
+    print_plain(stderr, text);
+    fputc('\n', stderr);
+}
+
+int usage_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    fputs("Try `clcspv --help`.\n", stderr);
+    return EXIT_USAGE;
+}
+
+int input_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    return EXIT_FAILED;
+}
+
+void print_log(clcspv_log *log, const char *subject)
+{
+    if (!log)
+        input_error("out of memory");
+    for (const char *line = clcspv_log_text(log); *line;) {
+        size_t length = strcspn(line, "\n");
+        print_plain(stderr, subject ? subject : "");
+        fprintf(stderr, "%s%.*s\n", subject ? ": " : "", (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+    clcspv_log_clear(log);
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int run(char **words)
+{
+    if (!*words)
+        return usage_error("no command was given");
+    if (strcmp(*words, "--version") == 0) {
+        printf("clcspv %s\n", clcspv_version());
+        return EXIT_DONE;
+    }
+    if (is_help(*words) || strcmp(*words, "help") == 0) {
+        puts("Links OpenCL's builtin functions into SPIR-V kernels.\n");
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            puts(commands[i].help);
+        puts("A file named - is standard input or output. Exit status: 0 done, 1 bad input, 2 bad usage.");
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(*words, commands[i].name) != 0)
+            continue;
+        for (char **word = words + 1; *word && strcmp(*word, "--") != 0; word++) {
+            if (is_help(*word)) {
+                fputs(commands[i].help, stdout);
+                return EXIT_DONE;
+            }
+        }
+        return commands[i].run(words + 1);
+    }
+    return usage_error("unknown command '%s'", *words);
+}
+
+int main(int argc, char **argv)
+{
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    int status = run(argv + (argc > 0));
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
+        return input_error("cannot write to standard output");
+    return status;
+}

@@ -1,0 +1,172 @@
+// The OpenCL loader layer.
+//
+// The application holds a "shell": a real program of the driver that is never built, and so keeps its context,
+// reference count and release callbacks. Building it makes SPIR-V, links the builtins in, and has the driver build that
+// as an inner program, from which kernels are made.
+#ifndef CLCSPV_LAYER_H
+#define CLCSPV_LAYER_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+
+#include "base/files.h"
+#include "base/log.h"
+
+#include <pthread.h>
+
+// The next layer, or the loader.
+extern cl_icd_dispatch next;
+
+// Options that outlive a compilation, since they take effect when the program is linked.
+enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8 };
+
+// A program's state on one device.
+struct build {
+    cl_device_id device;
+    cl_build_status status;
+    cl_program_binary_type type;
+    char *options;
+    clcspv_log log;
+    unsigned flags;
+    unsigned language;   // 10 times the OpenCL C version that was asked for, or zero
+    struct bytes module; // without the builtins; empty after a fallback to the driver's
+    struct bytes native; // the driver's binary of `module` with this layer's builtins, if one was loaded
+    cl_program inner;    // an executable, which devices with the same module share
+    struct bytes binary; // for CL_PROGRAM_BINARIES, once it has been asked for
+};
+
+enum origin { FROM_SOURCE, FROM_IL, FROM_BINARY, FROM_LINK };
+
+struct program {
+    cl_program shell; // the key of the registry, and so first
+    cl_context context;
+    enum origin origin;
+    size_t references; // the application's and its kernels'; the registry's lock guards it
+    cl_uint device_count;
+    pthread_mutex_t lock; // guards the rest
+    bool building;
+    size_t kernel_count;
+    struct bytes text;             // source, or IL as it was given
+    struct bytes specialised;      // the IL with its constants set
+    cl_program executable;         // for all devices that have one
+    clcspv_reflection *reflection; // of the executable; may be NULL
+    struct build builds[];
+};
+
+// session.c: the target, which the environment chose.
+
+enum { STAMP_SIZE = 160 };
+
+struct session {
+    clcspv_options *options;
+    clcspv_library *libraries[2]; // for 32 and 64 bits
+    const char *fault;            // why nothing can be linked, or NULL
+    char stamp[STAMP_SIZE];       // differs whenever the builtins may
+    bool may_fall_back;
+};
+
+const struct session *session(void);
+// Tells standard error.
+PRINTF_LIKE(1, 2) void warn(const char *format, ...);
+
+// support.c
+
+// Answers a clGet...Info query.
+cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *size_out);
+cl_int answer_text(const char *text, size_t room, void *out, size_t *size_out);
+bool copy_bytes(struct bytes *to, const void *data, size_t size);
+void clear_bytes(struct bytes *bytes);
+// The caller frees it. NULL if the device has no such property, or memory ran out.
+char *device_text(cl_device_id device, cl_device_info name, size_t *size);
+// 10 times the first version number in a property's text, or zero.
+unsigned device_version(cl_device_id device, cl_device_info name);
+// The newest SPIR-V 1.N that a device takes, or -1.
+int device_spirv_minor(cl_device_id device);
+
+// programs.c: the registry of programs, their creation and their release.
+
+// NULL for a program that is not the layer's.
+struct program *find_program(cl_program shell);
+// A program for the listed devices, or for all of the context's if there is no list. `source` may be NULL.
+struct program *new_program(cl_context context, enum origin origin, const char *source, cl_uint count,
+                            const cl_device_id *devices, cl_int *status);
+// The build for a device, or for the device that it is a part of; NULL if there is none.
+struct build *find_build(struct program *program, cl_device_id device);
+void clear_build(struct build *build);
+cl_program finish_creation(struct program *program, cl_int status, cl_int *status_out);
+cl_program CL_API_CALL create_with_source(cl_context context, cl_uint count, const char **strings,
+                                          const size_t *lengths, cl_int *status);
+cl_program CL_API_CALL create_with_il(cl_context context, const void *il, size_t size, cl_int *status);
+cl_int CL_API_CALL retain_program(cl_program shell);
+cl_int CL_API_CALL release_program(cl_program shell);
+int compare_handles(const void *a, const void *b);
+
+// options.c: the string of build options.
+
+struct build_options {
+    char *storage;
+    const char **compiler; // the words for Clang
+    size_t compiler_count;
+    char *vendor; // the words that only the driver can know
+    unsigned flags, language;
+    bool create_library;
+};
+
+// Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, for a bad one. Release them even then.
+cl_int read_build_options(const char *text, bool linking, struct build_options *options, clcspv_log *log);
+void release_build_options(struct build_options *options);
+
+// source.c: compiling for a device. `headers` is a folder to search first, or NULL.
+bool compile_for_device(struct bytes source, const struct build_options *options, const char *headers,
+                        struct build *build);
+
+// headers.c: the embedded headers of clCompileProgram, as a temporary folder. NULL on failure.
+char *write_headers(cl_uint count, const cl_program *headers, const char **names, clcspv_log *log);
+void remove_headers(char *folder);
+
+// specialise.c
+cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, size_t size, const void *value);
+
+// executable.c: from modules to the driver's programs.
+
+// Makes the executable of each build that has not failed, and sets its status. Returns CL_INVALID_BUILD_OPTIONS if the
+// driver refuses `vendor`.
+cl_int make_executables(cl_context context, struct build *builds, cl_uint count, const char *vendor);
+// Has the driver build the program with its own builtins, and says so.
+void fall_back(const struct program *program, struct build *builds, cl_uint count, const char *options);
+// Sets a program's executable and reflection from its builds.
+cl_int gather_executable(struct program *program);
+cl_int read_native_binary(cl_program inner, cl_device_id device, struct bytes *binary);
+
+// building.c
+
+typedef void(CL_CALLBACK *program_callback)(cl_program, void *);
+
+cl_int CL_API_CALL build_program(cl_program shell, cl_uint count, const cl_device_id *devices, const char *options,
+                                 program_callback notify, void *data);
+cl_int CL_API_CALL compile_program(cl_program shell, cl_uint count, const cl_device_id *devices, const char *options,
+                                   cl_uint header_count, const cl_program *headers, const char **names,
+                                   program_callback notify, void *data);
+cl_program CL_API_CALL link_program(cl_context context, cl_uint count, const cl_device_id *devices, const char *options,
+                                    cl_uint input_count, const cl_program *inputs, program_callback notify, void *data,
+                                    cl_int *status);
+
+// binaries.c
+
+// Fills `build->binary`, which stays empty if nothing is built.
+cl_int make_binary(struct build *build);
+cl_program CL_API_CALL create_with_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                          const size_t *sizes, const unsigned char **binaries, cl_int *statuses,
+                                          cl_int *status);
+
+// queries.c
+
+cl_int CL_API_CALL get_program_info(cl_program shell, cl_program_info name, size_t room, void *out, size_t *size);
+cl_int CL_API_CALL get_build_info(cl_program shell, cl_device_id device, cl_program_build_info name, size_t room,
+                                  void *out, size_t *size);
+
+// kernels.c
+
+void hook_kernels(cl_icd_dispatch *table);
+
+#endif

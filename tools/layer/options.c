@@ -1,0 +1,115 @@
+// Splits a string of build options into words, and sorts them by who needs them.
+#include "layer/layer.h"
+#include "toolchain/compile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Moves one word to `*to`. Quotes keep spaces in it, and a backslash keeps a quote or a space; nothing is expanded.
+static bool take_word(const char **text, char **to)
+{
+    const char *at = *text;
+    char quote = 0;
+    for (; *at && (quote || !strchr(SPACE, *at)); at++) {
+        // Single quotes stay unless they are around a whole word, since -DC='c' defines a character.
+        bool opens = !quote && (*at == '"' || (*at == '\'' && (at == *text || (at == *text + 2 && at[-1] == 'I'))));
+        if (*at == '\\' && at[1] && strchr("\" \\", at[1]))
+            *(*to)++ = *++at;
+        else if (opens || *at == quote)
+            quote = (char)(opens ? *at : 0);
+        else
+            *(*to)++ = *at;
+    }
+    *(*to)++ = '\0';
+    *text = at;
+    return !quote;
+}
+
+static bool is(const char *word, const char *option)
+{
+    return strcmp(word, option) == 0;
+}
+
+static void note_option(struct build_options *options, const char *word)
+{
+    if (is(word, "-cl-fast-relaxed-math") || is(word, "-cl-unsafe-math-optimizations"))
+        options->flags |= RELAXED_MATH;
+    else if (is(word, "-cl-fp32-correctly-rounded-divide-sqrt"))
+        options->flags |= ROUNDED_DIVISION;
+    else if (is(word, "-cl-uniform-work-group-size"))
+        options->flags |= UNIFORM_GROUPS;
+    else if (is(word, "-cl-denorms-are-zero"))
+        options->flags |= FLUSH_SUBNORMALS;
+}
+
+static bool take_language(struct build_options *options, const char *name)
+{
+    static const char *const names[] = {"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0", "CL3.1"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcasecmp(name, names[i]) == 0)
+            options->language = (unsigned)(10 * (name[2] - '0') + name[4] - '0');
+    if (strncasecmp(name, "CLC++", 5) == 0)
+        options->language = is(name + 5, "2021") ? 30 : 20;
+    return options->language;
+}
+
+// Returns how many of the words the option takes, or zero if it is invalid.
+static size_t sort_option(struct build_options *options, bool linking, const char *word, const char *value)
+{
+    size_t count = (size_t)build_option_words(word);
+    if (is(word, "-create-library") || is(word, "-enable-link-options")) {
+        options->create_library |= is(word, "-create-library");
+        return linking;
+    }
+    if (is(word, "-cl-no-signed-zeroes"))
+        return 1;
+    if (!count && (starts_with(word, "-cl-") || (starts_with(word, "-O") && strlen(word) == 3))) {
+        size_t length = strlen(options->vendor);
+        options->vendor[length] = ' ';
+        memcpy(options->vendor + length + 1, word, strlen(word) + 1);
+        return 1;
+    }
+    if ((count == 2 && !value) || (starts_with(word, "-cl-std=") && !take_language(options, word + 8)))
+        return 0;
+    note_option(options, word);
+    // The translator's debug information is not valid SPIR-V, and OpenCL C 3.1 is newer than Clang.
+    if (count && !is(word, "-g") && !is(word, "-cl-opt-disable"))
+        options->compiler[options->compiler_count++] = strcasecmp(word, "-cl-std=CL3.1") ? word : "-cl-std=CL3.0";
+    if (count == 2)
+        options->compiler[options->compiler_count++] = value;
+    return count;
+}
+
+cl_int read_build_options(const char *text, bool linking, struct build_options *options, clcspv_log *log)
+{
+    text = text ? text : "";
+    size_t length = strlen(text);
+    *options = (struct build_options){calloc(length + 2, 1), calloc(length + 1, sizeof(char *)),
+                                      .vendor = calloc(length + 2, 1)};
+    if (!options->storage || !options->compiler || !options->vendor)
+        return CL_OUT_OF_HOST_MEMORY;
+    char *end = options->storage;
+    while (*(text += strspn(text, SPACE))) {
+        if (!take_word(&text, &end)) {
+            log_add(log, "a quote in the options is not closed");
+            return CL_INVALID_BUILD_OPTIONS;
+        }
+    }
+    for (const char *word = options->storage; word < end;) {
+        const char *following = word + strlen(word) + 1;
+        size_t count = sort_option(options, linking, word, following < end ? following : NULL);
+        if (!count) {
+            log_add(log, "'%s' is not a valid option here", word);
+            return CL_INVALID_BUILD_OPTIONS;
+        }
+        word = count == 2 ? following + strlen(following) + 1 : following;
+    }
+    return CL_SUCCESS;
+}
+
+void release_build_options(struct build_options *options)
+{
+    free(options->storage);
+    free(options->compiler);
+    free(options->vendor);
+}

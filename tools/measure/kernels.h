@@ -1,0 +1,19 @@
+// The kernels that call one form each. A kernel takes one global array per argument, then one per result, and a
+// work-item handles the element at its first global id. A second result passes through the form's address space.
+#ifndef SUITE_KERNELS_H
+#define SUITE_KERNELS_H
+
+#include "measure/builtins.h"
+#include "measure/words.h"
+
+// The largest work-group that a form with a local pointer allows.
+enum { GROUP_SIZE = 64 };
+
+// The caller frees the result.
+struct words write_spirv_kernels(const struct form *forms, size_t count, unsigned address_bits);
+
+// With `looping`, a kernel takes a last argument `uint repeats` and calls the builtin that often, on arguments that
+// differ in their last bits. The caller frees the result.
+char *write_source_kernels(const struct form *forms, size_t count, bool looping);
+
+#endif

@@ -1,0 +1,128 @@
+#include "measure/subject.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "clcspv.h"
+#include "measure/cuda_device.h"
+#include "measure/kernels.h"
+
+const char *const origin_names[] = {"library", "native", "missing", "device"};
+
+static void check_link(clcspv_result result, clcspv_log *log)
+{
+    const char *text = clcspv_log_text(log);
+    size_t first = strcspn(text, "\n");
+    if (result != CLCSPV_OK)
+        die_with_log(text + first + (text[first] != '\0'), "%.*s", (int)first, text);
+}
+
+// Libraries stay open until the process ends.
+static const clcspv_library *open_library(const char *name, unsigned bits, clcspv_log *log)
+{
+    static struct opened {
+        char *name;
+        clcspv_library *library;
+    } * opened;
+    static size_t count;
+    for (size_t i = 0; i < count; i++)
+        if (!strcmp(opened[i].name, name))
+            return opened[i].library;
+    opened = checked_realloc(opened, count + 1, sizeof *opened);
+    opened[count].name = checked_calloc(strlen(name) + 1, 1);
+    append(opened[count].name, strlen(name) + 1, "%s", name);
+    check_link(clcspv_library_open(name, bits, &opened[count].library, log), log);
+    return opened[count++].library;
+}
+
+// Frees the module. `noted` tells whether the linker had something to say about the builtin.
+static struct words link_module(const struct subject *subject, unsigned bits, const struct builtin *builtin,
+                                struct words module, bool *noted)
+{
+    clcspv_log *log = clcspv_log_create();
+    clcspv_options *options = clcspv_options_create();
+    if (!log || !options)
+        die("out of memory");
+    char *base = NULL;
+    const char *suffix = strrchr(subject->target, '.');
+    if (suffix && !strcmp(suffix, ".ini"))
+        check_link(clcspv_profile_read(subject->target, options, &base, log), log);
+    if (subject->relaxed)
+        clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
+    if (subject->software)
+        check_link(clcspv_options_set_native(options, builtin->name, 0, log), log);
+    const clcspv_library *library = open_library(base ? base : subject->target, bits, log);
+    clcspv_log_clear(log);
+
+    uint32_t *data = NULL;
+    size_t size = 0;
+    check_link(clcspv_link(library, options, module.data, module.count * sizeof *data, &data, &size, log), log);
+    *noted = strstr(clcspv_log_text(log), builtin->name);
+    module.count = 0;
+    put_words(&module, data, size / sizeof *data);
+    clcspv_free(data);
+    clcspv_free(base);
+    clcspv_options_destroy(options);
+    clcspv_log_destroy(log);
+    return module;
+}
+
+struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
+                          struct words module)
+{
+    bool noted = false;
+    return link_module(subject, bits, builtin, module, &noted);
+}
+
+struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
+                         size_t count)
+{
+    struct words module = write_spirv_kernels(forms, count, device->address_bits);
+    return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
+}
+
+enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
+                        uint64_t *hash)
+{
+    struct words module = write_spirv_kernels(form, 1, device->address_bits);
+    uint32_t user_ids = module.data[BOUND_WORD];
+    enum origin origin = DEVICE;
+    if (subject->target) {
+        bool noted = false;
+        module = link_module(subject, device->address_bits, form->builtin, module, &noted);
+        origin = LIBRARY;
+        for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at))
+            if (opcode_of(at) == SpvOpExtInst && at[2] < user_ids)
+                origin = noted ? MISSING : NATIVE;
+    }
+    *hash = HASH_START;
+    for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at))
+        for (size_t i = 0; opcode_of(at) != SpvOpName && i < length_of(at); i++)
+            *hash = hash_word(*hash, at[i]);
+    if (origin != LIBRARY)
+        *hash = hash_text(*hash, device->name);
+    free(module.data);
+    return origin;
+}
+
+cl_program build_forms(const struct subject *subject, const struct device *device, const struct form *forms,
+                       size_t count)
+{
+    if (device->is_cuda)
+        return build_for_cuda(subject, device, forms, count);
+    if (!subject->source) {
+        struct words module = make_module(subject, device, forms, count);
+        cl_program program = build_spirv(device, module.data, module.count, subject->options);
+        free(module.data);
+        return program;
+    }
+    char options[4096] = "";
+    for (size_t i = 0; i < count && !*options; i++)
+        if (forms[i].space == GENERIC)
+            append(options, sizeof options, "-cl-std=CL%s ", device->version >= 3 ? "3.0" : "2.0");
+    append(options, sizeof options, "%s", subject->options);
+    char *source = write_source_kernels(forms, count, subject->looping);
+    cl_program program = build_source(device, source, options);
+    free(source);
+    return program;
+}

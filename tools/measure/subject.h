@@ -1,0 +1,40 @@
+// Whose builtins a tool measures: a target's, linked in by libclcspv, or the device's own.
+#ifndef SUITE_SUBJECT_H
+#define SUITE_SUBJECT_H
+
+#include "measure/device.h"
+#include "measure/words.h"
+
+struct subject {
+    const char *target;  // a name or a profile; NULL for the device's own builtins
+    bool software;       // take the function under test off the target's native list
+    bool relaxed;        // link as for -cl-fast-relaxed-math
+    bool source;         // build from OpenCL C; only without a target
+    bool looping;        // see write_source_kernels
+    const char *options; // for clBuildProgram
+};
+
+enum origin { LIBRARY, NATIVE, MISSING, DEVICE };
+extern const char *const origin_names[];
+
+static inline const char *subject_name(const struct subject *subject)
+{
+    return subject->target ? subject->target : "device";
+}
+
+// Where a form's code comes from, and a hash of that code.
+enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
+                        uint64_t *hash);
+
+// Links kernels of one builtin with the target. Frees the module, and the caller frees the result.
+struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
+                          struct words module);
+
+// The module with the kernels of forms of one builtin, linked if there is a target. The caller frees it.
+struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
+                         size_t count);
+
+cl_program build_forms(const struct subject *subject, const struct device *device, const struct form *forms,
+                       size_t count);
+
+#endif

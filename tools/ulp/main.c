@@ -1,0 +1,70 @@
+// clcspv-ulp: measures the chosen functions one after another.
+#include "ulp/suite.h"
+
+#include <stdlib.h>
+
+const char tool_name[] = "clcspv-ulp";
+
+static void measure_builtin(struct suite *suite, const struct builtin *builtin, struct tally *tally)
+{
+    const struct options *options = &suite->options;
+    struct row *rows = checked_calloc((size_t)MAX_SUBJECTS * TYPE_COUNT, sizeof *rows);
+    cl_program programs[MAX_SUBJECTS] = {NULL};
+    int count = 0;
+    for (int i = 0; i < options->subject_count; i++) {
+        int first = count;
+        for (enum type type = HALF; type < TYPE_COUNT; type++)
+            count += plan_row(suite, &rows[count], &options->subjects[i], builtin, type);
+        programs[i] = build_rows(suite, rows + first, count - first);
+    }
+
+    for (int i = 0; options->results && i < count; i++)
+        if (needs_run(&rows[i]))
+            check_output(options->results);
+    for (int i = 0; suite->device.only_compiles && i < count; i++)
+        rows[i].skipped = "its PTX is written, not run";
+
+    struct row *together[MAX_SUBJECTS];
+    int together_count = 0;
+    for (int i = 0; options->exhaustive && i < count; i++)
+        if (needs_run(&rows[i]))
+            together[together_count++] = &rows[i];
+    if (together_count)
+        measure_exhaustive(suite, together, together_count);
+    for (int i = 0; i < count; i++) {
+        if (!options->exhaustive && needs_run(&rows[i]))
+            measure_sampled(suite, &rows[i]);
+        report_row(suite, &rows[i], tally);
+    }
+    for (int i = 0; i < options->subject_count; i++)
+        if (programs[i])
+            clReleaseProgram(programs[i]);
+    free(rows);
+}
+
+int main(int argc, char **argv)
+{
+    struct suite suite = {.options = read_options(argc, argv)};
+    const struct options *options = &suite.options;
+    if (options->plot)
+        check_output(options->plot);
+    open_device(&suite.device, options->device, false);
+    suite.queue = create_queue(&suite.device);
+
+    struct tally tally = {0};
+    unsigned chosen = 0;
+    begin_report(&suite);
+    for (const struct builtin *builtin = builtins; builtin < builtins + builtin_count; builtin++) {
+        bool one_argument = !builtin->arguments[1] && !is_geometric(builtin);
+        if (selected(builtin, options->names, options->name_count) && (one_argument || !options->exhaustive) &&
+            chosen++ % options->shards == options->shard)
+            measure_builtin(&suite, builtin, &tally);
+    }
+    end_report(&suite, &tally);
+    if (!tally.passed && !tally.failed && !(suite.device.only_compiles && tally.skipped) &&
+        (!chosen || options->shards == 1))
+        die("nothing was measured: no chosen function has such a form on %s", suite.device.name);
+    clReleaseCommandQueue(suite.queue);
+    close_device(&suite.device);
+    return tally.failed != 0;
+}

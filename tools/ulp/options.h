@@ -1,0 +1,39 @@
+// The command line of clcspv-ulp.
+#ifndef ULP_OPTIONS_H
+#define ULP_OPTIONS_H
+
+#include "measure/subject.h"
+
+enum { MAX_SUBJECTS = 8 };
+
+struct options {
+    struct subject subjects[MAX_SUBJECTS];
+    int subject_count;
+    char *const *names;
+    int name_count;
+    const char *device;
+    const char *types;
+    const char *widths;
+    const char *spaces;
+    const char *limit;        // "ours", "opencl", or NULL for the one that suits the subject
+    double max_ulp;           // if not zero, takes the place of both for the functions that may be inexact
+    const char *model;        // the GPU whose instructions are modelled, or NULL
+    const char *worst_device; // "fused", "unfused" or NULL
+    const char *results;
+    const char *plot;
+    const char *at;
+    uint64_t samples;
+    uint64_t seed;
+    unsigned shard; // from 0
+    unsigned shards;
+    unsigned jobs;
+    bool search;
+    bool exhaustive;
+    bool may_flush;
+    bool no_screen;
+    bool json;
+};
+
+struct options read_options(int argc, char **argv);
+
+#endif

@@ -1,0 +1,1 @@
+"""The benchmarks behind the manual's figures of speed."""

@@ -1,0 +1,133 @@
+"""Run the benchmarks behind docs/performance.md, and renew its tables and its chart.
+
+Usage: python3 -m utils.bench.report [--again TEXT]
+
+Each run's JSON is kept in the build folder. With --again, only the runs whose command contains TEXT are repeated.
+"""
+
+import argparse
+import json
+import re
+import statistics
+import subprocess
+import sys
+
+from utils.bench.chart import draw
+from utils.runtimes import BUILD, ROOT, RUNTIMES
+
+PAGE = ROOT / "docs/performance.md"
+PEERS = {"pocl": "PoCL", "intel": "Intel"}
+SCALARS = ("float", "double")
+VECTORS = ("float4", "float8", "double4")
+COMMON = ("exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "sincos", "tan", "pow", "sqrt")
+
+
+class Runs:
+    def __init__(self, again):
+        self.again = again
+        self.done = {}
+
+    def rows(self, runtime, tool, *arguments):
+        """One run's rows by function."""
+        name = " ".join((runtime, tool, *arguments))
+        path = BUILD / "performance" / f"{name}.json"
+        if name not in self.done:
+            if self.again in name or not path.exists():
+                print(name, file=sys.stderr)
+                environment = RUNTIMES[runtime].environment(cache="--build-time" not in arguments)
+                output = subprocess.run([tool, "--json", *arguments], env=environment, stdout=subprocess.PIPE).stdout
+                json.loads(output)  # A peer that breaks its limit still gives results; a crash does not.
+                path.parent.mkdir(exist_ok=True)
+                path.write_bytes(output)
+            results = json.loads(path.read_text())["results"]
+            self.done[name] = {row["function"]: row for row in results if row["function"] != "geometric mean"}
+        return self.done[name]
+
+    def bench(self, runtime, form, *arguments):
+        return self.rows(runtime, "clcspv-bench", f"--form={form}", *arguments)
+
+
+def table(heads, rows):
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def mean_and_worst(rows):
+    worst = max(rows.values(), key=lambda row: row["ratio"])
+    mean = statistics.geometric_mean(row["ratio"] for row in rows.values())
+    return [f"{mean:.2f}", f"{worst['ratio']:.2f} ({worst['function']})"]
+
+
+def comparisons(runs, cases):
+    """A line for each (what, form, arguments), with both runtimes side by side."""
+    heads = ["", *(f"{column} on {peer}" for peer in PEERS.values() for column in ("mean", "worst"))]
+    lines = [
+        [what, *(cell for runtime in PEERS for cell in mean_and_worst(runs.bench(runtime, form, *arguments)))]
+        for what, form, arguments in cases
+    ]
+    return table(heads, lines)
+
+
+def summary(runs):
+    cases = [(f"`cpu` / the runtime's own, {form}", form, ()) for form in (*SCALARS, *VECTORS)]
+    cases += [(f"the same, the 12 common functions, {form}", form, COMMON) for form in ("float", "float8")]
+    cases.append(("`generic` / `cpu`, float", "float", ("--target=generic", "--beside=cpu")))
+    cases.append(("`half_*` / our full-precision function", "float", ("--beside=full", "half")))
+    return comparisons(runs, cases)
+
+
+def functions(runs):
+    columns = {f"{form} on {peer}": runs.bench(runtime, form) for runtime, peer in PEERS.items() for form in SCALARS}
+    lines = [
+        [name, *(f"{rows[name]['ratio']:.2f} ({rows[name]['ours']:.2f})" for rows in columns.values())]
+        for name in runs.bench("pocl", "float")
+    ]
+    return table(["", *columns], lines)
+
+
+def slow_paths(runs):
+    lines = []
+    for runtime, peer in PEERS.items():
+        for form in SCALARS:
+            for kind in ("huge", "special"):
+                rows = runs.bench(runtime, form, f"--arguments={kind}", "--rounds=5")
+                factors = {name: row["ours"] / runs.bench(runtime, form)[name]["ours"] for name, row in rows.items()}
+                slow = ", ".join(f"{name} {factor:.0f}x" for name, factor in factors.items() if factor >= 2.5)
+                lines.append([f"{kind} {form} on {peer}", *mean_and_worst(rows), slow or "none"])
+    return table(["arguments", "mean", "worst", "at least 2.5 times our ordinary time"], lines)
+
+
+def build_times(runs):
+    arguments = ("--build-time", "--rounds=3", *COMMON)
+    return comparisons(runs, [(f"linked with `cpu` / unlinked, {form}", form, arguments) for form in SCALARS])
+
+
+def chart_points(runs, runtime):
+    """For each side, each float function's time and error."""
+    times = runs.bench(runtime, "float")
+    sample = ("clcspv-ulp", "--type=float", "--width=1", "--samples=200000")
+    ours, own = runs.rows(runtime, *sample, "--target=cpu", "core"), runs.rows(runtime, *sample, "--own", "core")
+    return {
+        "libclc-spirv, cpu": {name: (row["ours"], ours[name]["error"]) for name, row in times.items()},
+        "the runtime's own": {name: (row["peer"], own[name]["error"]) for name, row in times.items()},
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--again", default="", metavar="TEXT")
+    runs = Runs(parser.parse_args().again)
+    for runtime in PEERS:
+        if not RUNTIMES[runtime].present:
+            sys.exit(RUNTIMES[runtime].absence)
+
+    text = PAGE.read_text()
+    for part in (summary, functions, slow_paths, build_times):
+        start = f"<!-- {part.__name__} -->\n"
+        text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
+    draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/speed-and-error.svg")
+    PAGE.write_text(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""Write docs/accuracy.md from the stored results."""
+
+import math
+
+from utils.library.table import Builtin, read_table
+from utils.plan import ROOT
+from utils.suite.tables import GROUPS, RESULTS, TYPES, opencl_limits, read_rows
+
+PAGE = ROOT / "docs/accuracy.md"
+TARGETS = ("generic", "cpu")
+TITLES = {
+    "math": "Math functions",
+    "common": "Common functions",
+    "geometric": "Geometric functions",
+    "half": "half_ functions",
+    "native": "native_ functions",
+}
+LIMIT_NAMES = {"CR": "nearest", "0": "exact", "impl": "none", "fma|mul,add": "either"}
+BOUND_NAMES = {"0": "exact", "0.5": "nearest", "mad": "either"}
+
+INTRODUCTION = """\
+# Accuracy
+
+The largest error of each floating-point builtin in ULP, beside our bound and OpenCL's limit.
+`ninja -C build accuracy-page` writes this page from `results/`, which also holds each worst input.
+[Testing](testing.md) tells how to repeat the runs. They ran on: {devices}.
+
+## Reading the tables
+
+An error is the distance from the exact value, as MPFR gives it, rounded up here to three decimals. It is that of the
+library's own code, even where `cpu` leaves the function to the device.
+
+| entry | meaning |
+|---|---|
+| **bold** | proved: every input was run, all 65,536 in half or all 2^32 in float |
+| plain | sampled: at least {samples:,} seeded inputs, the special values and a search around the worst; a larger error may exist |
+| - | not measured |
+| nearest | correctly rounded, ties to even |
+| either | `mad` gives the fused result or the one rounded twice |
+| absolute, none | OpenCL sets an absolute limit, or none |
+| n | the number of lanes |
+
+## Where the bounds hold
+
+They hold on the whole domain, with subnormal arguments and results, up to the edge of overflow. Infinities, NaNs and
+the signs of zeros follow the specification's edge cases. The exceptions are these:
+
+- `lgamma` and `lgamma_r` have zeros at negative arguments. There, in float and double, the unit is that of the larger
+  of the result and 1: for a result under 1 the bound is an absolute 2^-23 in float and 2^-52 in double.
+- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, `clamp` and `smoothstep`
+  with edges out of order, and `mix` with a weight outside [0, 1]. Nor does it judge `mix`, `cross` or the edges of
+  `smoothstep` where they are not finite, or the sign of a zero from these three.
+- `half_`, `native_` and `fast_` functions may flush subnormals. Their sine, cosine and tangent hold for |x| <= 2^16,
+  and the `fast_` ones where the sum of squares is a normal float.
+"""  # noqa: E501
+
+
+def stored(name: str) -> dict[tuple[str, str, str], dict[str, str]]:
+    return {(row["function"], row["type"], row["target"]): row for row in read_rows(RESULTS / f"{name}.tsv")}
+
+
+def takes_one_number(builtin: Builtin) -> bool:
+    return [letter for letter in builtin.arguments if not letter.startswith("*")] in (["r"], ["u"])
+
+
+def error_text(rows: list[dict[str, str]], proved: bool) -> str:
+    if not rows:
+        return "-"
+    error = max(float(row["error"]) for row in rows)
+    text = f"{math.ceil(error * 1000) / 1000:.3f}" if 0 < error < math.inf else f"{error:g}"
+    text += " FAILED" if any(row["verdict"] != "ok" for row in rows) else ""
+    return f"**{text}**" if proved else text
+
+
+def page_text() -> str:
+    sampled = stored("sampled")
+    exhaustive = {key: row for key, row in stored("exhaustive").items() if int(row["inputs"]) == 2**32}
+    limits = opencl_limits()
+    table = read_table()
+
+    def line(builtin: Builtin, kind: str) -> str:
+        bound = builtin.half_bound if kind == "half" else builtin.bound
+        limit = limits[builtin.name][kind]
+        cells = [builtin.source, kind, "absolute" if limit.startswith("abs") else LIMIT_NAMES.get(limit, limit)]
+        cells.append(BOUND_NAMES.get(bound, f"< {bound}"))
+        for key in ((builtin.name, kind, target) for target in TARGETS):
+            proved = key in exhaustive or (kind == "half" and takes_one_number(builtin))
+            cells.append(error_text([results[key] for results in (sampled, exhaustive) if key in results], proved))
+        return f"| {' | '.join(cells)} |\n"
+
+    counts = [int(row["inputs"]) for row in sampled.values() if row["type"] != "half"]
+    devices = sorted({row["device"] for row in [*sampled.values(), *exhaustive.values()]})
+    text = INTRODUCTION.format(
+        devices="; ".join(devices) or "nothing yet", samples=10 ** int(math.log10(min(counts, default=1)))
+    )
+    for group in GROUPS:
+        text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | generic | cpu |\n"
+        text += "|---|---|---|---|--:|--:|\n"
+        text += "".join(line(row, kind) for row in table if row.group == group for kind in TYPES if kind in row.types)
+    return text
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page_text())

@@ -1,0 +1,58 @@
+"""Write the C tables of the test tools. Usage: make_tables GRAMMAR BUILTIN_ROWS STORED_ROWS RESULTS..."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from utils.library.table import Builtin, read_table
+from utils.plan.edges import write_if_changed
+from utils.suite.tables import GROUPS, LIMITS, TYPES, opencl_limits, read_rows
+
+
+def our_limit(text: str) -> str:
+    if text == "-":
+        return "{LIMIT_NONE, 0, 0}"
+    ulps = 0.5 if text == "mad" else float(text)
+    return f"{{{'LIMIT_NEAREST' if ulps <= 0.5 else 'LIMIT_UNDER'}, {ulps}, 0}}"
+
+
+def opencl_limit(text: str) -> str:
+    if text in ("CR", "0", "fma|mul,add"):
+        return our_limit("0" if text == "0" else "0.5")
+    if not re.fullmatch(r"[0-9.+n]+", text):
+        return our_limit("-")
+    terms = text.split("+")
+    fixed = sum(float(term) for term in terms if not term.endswith("n"))
+    per_lane = sum(float(term[:-1] or 1) for term in terms if term.endswith("n"))
+    return f"{{LIMIT_AT_MOST, {fixed}, {per_lane}}}"
+
+
+def builtin_row(builtin: Builtin, opcode: int, limits: dict[str, str]) -> str:
+    arguments = "".join(letter for letter in builtin.arguments if not letter.startswith("*"))
+    results = builtin.result + "".join(letter[1:] for letter in builtin.arguments if letter.startswith("*"))
+    types = sum(1 << TYPES.index(name) for name in builtin.types)
+    ours = ", ".join(our_limit(bound) for bound in (builtin.half_bound, builtin.bound, builtin.bound))
+    theirs = ", ".join(opencl_limit(limits[name]) for name in TYPES)
+    return (
+        f'{{"{builtin.name}", "{builtin.source}", "{builtin.group}", {opcode}, {types}, "{arguments}", "{results}",'
+        f" {{{ours}}}, {{{theirs}}}}},\n"
+    )
+
+
+def main() -> None:
+    grammar, builtin_rows, stored_rows, *results = map(Path, sys.argv[1:])
+    opcodes = {entry["opname"]: entry["opcode"] for entry in json.loads(grammar.read_text())["instructions"]}
+    limits = opencl_limits()
+    table = [row for row in read_table() if row.group in GROUPS]
+    for known, place in ((opcodes, grammar), (limits, LIMITS)):
+        if absent := [row.name for row in table if row.name not in known]:
+            sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {place} lacks")
+    rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
+    write_if_changed(builtin_rows, "".join(rows))
+    stored = sorted({(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)})
+    write_if_changed(stored_rows, "".join(f'{{"{name}", {kind.upper()}, "{text}"}},\n' for name, kind, text in stored))
+
+
+if __name__ == "__main__":
+    main()
