@@ -22,42 +22,43 @@ HELPER bool may_flush(real x)
 
 #else
 
-// Without such factors every product, and so every sum, is a multiple of the least normal number.
+// 0 < |x| <= 2^(emin / 2 + P). A larger factor is a multiple of 2^(emin / 2), so every product of two, and every sum of
+// those, is a multiple of 2^emin: zero or normal.
 HELPER bool may_flush(real x)
 {
-    return (bits)size_of(x) - 1 < to_bits(power_of_two(EXPONENT_MIN / 2 + PRECISION));
+    return (bits)abs_bits(x) - 1 < to_bits(power_of_two(EXPONENT_MIN / 2 + PRECISION));
 }
 
 #endif
 
 EXPORT real __clc_mad(real a, real b, real c);
 
-SLOW_PATH real unflushed_mad(real a, real b, real c)
+SLOW_PATH real outlined_mad(real a, real b, real c)
 {
     return __clc_mad(a, b, c);
 }
 
-// sum + a * b with both roundings, and with subnormals if `careful`.
-HELPER real add_term(bool careful, real sum, real a, real b)
+// sum + a * b with both roundings, and with gradual underflow if `gradual`.
+HELPER real add_term(bool gradual, real sum, real a, real b)
 {
-    return careful ? unflushed_mad(a, b, sum) : sum + a * b;
+    return gradual ? outlined_mad(a, b, sum) : sum + a * b;
 }
 
 #define DOT(lanes)                                                                                                     \
     typedef element element##lanes VECTOR(lanes);                                                                      \
-    HELPER element sum_products(bool careful, element##lanes a, element##lanes b)                                      \
+    HELPER element sum_products(bool gradual, element##lanes a, element##lanes b)                                      \
     {                                                                                                                  \
         real sum = -0.0;                                                                                               \
         FOR_LANES (i, lanes)                                                                                           \
-            sum = add_term(careful, sum, TO_REAL(a[i]), TO_REAL(b[i]));                                                \
+            sum = add_term(gradual, sum, TO_REAL(a[i]), TO_REAL(b[i]));                                                \
         return FROM_REAL(sum);                                                                                         \
     }                                                                                                                  \
     EXPORT element __clc_OpDot(element##lanes a, element##lanes b)                                                     \
     {                                                                                                                  \
-        bool careful = false;                                                                                          \
+        bool gradual = false;                                                                                          \
         FOR_LANES (i, lanes)                                                                                           \
-            careful = careful || may_flush(TO_REAL(a[i])) || may_flush(TO_REAL(b[i]));                                 \
-        return __builtin_expect(careful, 0) ? sum_products(true, a, b) : sum_products(false, a, b);                    \
+            gradual = gradual || may_flush(TO_REAL(a[i])) || may_flush(TO_REAL(b[i]));                                 \
+        return __builtin_expect(gradual, 0) ? sum_products(true, a, b) : sum_products(false, a, b);                    \
     }
 
 DOT(2)

@@ -11,7 +11,7 @@ enum { ADD, MIN, MAX, UNSIGNED_MIN, UNSIGNED_MAX };
 #if FLOATING
 
 // Ordered as the numbers are, with -0 below +0.
-HELPER sword order_of(uword x)
+HELPER sword total_order_key(uword x)
 {
     return x ^ pick(has_top_bit(x), SWORD_MAX, 0);
 }
@@ -20,15 +20,15 @@ HELPER sword order_of(uword x)
 
 EXPORT real __clc_fma(real a, real b, real c);
 
-SLOW_PATH real unflushed_sum(real a, real b)
+SLOW_PATH real outlined_sum(real a, real b)
 {
     return __clc_fma(a, 1, b);
 }
 
-// Any other number is a multiple of the least normal one, and so is a sum of two.
-HELPER bool is_tiny(uword x)
+// 0 < |x| <= 2^(emin + P - 1). Any other number is a multiple of 2^emin, and so is a sum of two: zero or normal.
+HELPER bool may_flush(uword x)
 {
-    return without_top_bit(x) - 1 < PRECISION * UNIT_BIT;
+    return without_top_bit(x) - 1 < PRECISION * IMPLICIT_BIT;
 }
 
 #endif
@@ -40,8 +40,8 @@ HELPER uword sum_of(uword a, uword b)
     return to_word(to_half(from_half(from_word(a)) + from_half(from_word(b))));
 #else
 #if !CLC_SUBNORMALS
-    if (__builtin_expect(is_tiny(a) || is_tiny(b), 0))
-        return to_word(unflushed_sum(from_word(a), from_word(b)));
+    if (__builtin_expect(may_flush(a) || may_flush(b), 0))
+        return to_word(outlined_sum(from_word(a), from_word(b)));
 #endif
     return to_word(from_word(a) + from_word(b));
 #endif
@@ -52,7 +52,7 @@ HELPER uword combine(int operation, uword a, uword b)
 {
     if (operation == ADD)
         return sum_of(a, b);
-    uword chosen = pick((order_of(a) < order_of(b)) == (operation == MIN), a, b);
+    uword chosen = pick((total_order_key(a) < total_order_key(b)) == (operation == MIN), a, b);
     return pick(without_top_bit(a) > ELEMENT_INFINITY, b, pick(without_top_bit(b) > ELEMENT_INFINITY, a, chosen));
 }
 

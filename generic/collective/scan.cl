@@ -10,7 +10,7 @@ enum { REDUCE, INCLUSIVE_SCAN, EXCLUSIVE_SCAN };
 
 #define RUN 32U
 
-HELPER uint lesser(uint a, uint b)
+HELPER uint minimum(uint a, uint b)
 {
     return pick(a < b, a, b);
 }
@@ -19,7 +19,7 @@ HELPER uint lesser(uint a, uint b)
 HELPER void scan_runs(int operation, local uword *values, uint count)
 {
     uint id = own_id();
-    for (uint i = id * RUN + 1; i < lesser(id * RUN + RUN, count); i++)
+    for (uint i = id * RUN + 1; i < minimum(id * RUN + RUN, count); i++)
         values[i] = combine(operation, values[i - 1], values[i]);
     barrier(LOCAL_FENCE);
     for (uint i = 2 * RUN - 1; i < pick(id == 0, count, 0); i += RUN)
@@ -45,12 +45,12 @@ HELPER element scan(int operation, element value, local uword *scratch, uint cap
     uword result = neutral(operation);
     uint first = 0;
     do {
-        uint count = lesser(size - first, capacity);
+        uint count = minimum(size - first, capacity);
         if (id - first < count)
             scratch[id - first] = to_word(value);
         barrier(LOCAL_FENCE);
         scan_runs(operation, scratch, count);
-        uint taken = pick(wanted > first, lesser(wanted - first, count), 0);
+        uint taken = pick(wanted > first, minimum(wanted - first, count), 0);
         result = combine(operation, result, prefix(operation, scratch, taken));
         barrier(LOCAL_FENCE);
         first += capacity;

@@ -1,10 +1,12 @@
+// x * 180 / pi and x * pi / 180. With |x| = m * 2^e, the constant as a pair is multiplied by m, rounded, and scaled.
 #include "degrees.coef.h"
 #include <clc/exponent.h>
 
 HELPER real times_constant(real x, pair factor)
 {
     scaled u = unpack(x);
-    return pick(is_ordinary(x), flip(finish((scaled_pair){multiply(factor, u.m), u.e}), sign_of(x)), x);
+    return pick(is_finite_nonzero(x), xor_sign(round_and_scale((scaled_pair){multiply(factor, u.m), u.e}), sign_bit(x)),
+                x);
 }
 
 BUILTIN real __clc_degrees(real x)

@@ -1,28 +1,31 @@
+// mix and smoothstep by their exact formulas, in pairs with an exponent of their own, rounded at the end.
 #include <clc/extended.h>
 
 // x (1 - a) + y a. Unlike x + (y - x) a, that loses nothing of a y that is far smaller than x.
 BUILTIN real __clc_mix(real x, real y, real a)
 {
-    // The two large terms come first, since they may cancel. 1 - a is exact as hi + lo, or else its lo is the lesser of
-    // 1 and -a, too small for the pair to hold.
-    scaled_pair from = extend(x), weight = extend(a), rest = difference(1, a);
-    scaled_pair rest_hi = {{rest.m.hi, 0}, rest.e}, rest_lo = extend(rest.m.lo);
+    // With 1 - a = hi + lo, the sum is (x hi + y a) + x lo: the two large terms come first, since they may cancel.
+    // Where a and 1 are over 2P bits apart, the difference has dropped the lesser of 1 and -a: that is then lo.
+    scaled_pair from = to_scaled_pair(x), weight = to_scaled_pair(a), rest = scaled_difference(1, a);
+    scaled_pair rest_hi = {{rest.m.hi, 0}, rest.e}, rest_lo = to_scaled_pair(rest.m.lo);
     bool tiny = weight.e < -2 * PRECISION;
     bool huge = weight.e > 2 * PRECISION;
     rest_lo.m.hi = pick(tiny, -weight.m.hi, pick(huge, 1, rest_lo.m.hi));
     rest_lo.e = pick(tiny, weight.e, pick(huge, 0, rest_lo.e + rest.e));
-    real sum = finish_far(add(add(multiply(from, rest_hi), multiply(extend(y), weight)), multiply(from, rest_lo)));
+    real sum = round_and_scale_any(
+        add(add(multiply(from, rest_hi), multiply(to_scaled_pair(y), weight)), multiply(from, rest_lo)));
 
-    real plain = stand_in(x) + (stand_in(y) - stand_in(x)) * stand_in(a);
+    // An infinity or a NaN gives what OpenCL's own formula gives.
+    real plain = sign_or_special(x) + (sign_or_special(y) - sign_or_special(x)) * sign_or_special(a);
     return pick(is_finite(x) && is_finite(y) && is_finite(a), sum, plain);
 }
 
 // t^2 (3 - 2t), with t = (x - low) / (high - low) kept within [0, 1].
 BUILTIN real __clc_smoothstep(real low, real high, real x)
 {
-    scaled_pair t = divide(difference(x, low), difference(high, low));
-    scaled_pair rest = {tighten(fast_add(3, times(aligned(t, 0), -2))), 0};
-    real y = finish_far(multiply(multiply(t, t), rest));
+    scaled_pair t = divide(scaled_difference(x, low), scaled_difference(high, low));
+    scaled_pair rest = {renormalize(fast_add(3, scale_by(align_to(t, 0), -2))), 0};
+    real y = round_and_scale_any(multiply(multiply(t, t), rest));
 
     // An infinite edge makes t zero, or leaves it undefined.
     y = pick(is_finite(low), pick(is_finite(high), y, 0), NOT_A_NUMBER);

@@ -26,5 +26,5 @@ BUILTIN real __clc_step(real edge, real x)
 
 BUILTIN real __clc_sign(real x)
 {
-    return pick(is_nan(x), 0, pick(is_zero(x), x, with_sign(1, sign_of(x))));
+    return pick(is_nan(x), 0, pick(is_zero(x), x, copy_sign(1, sign_bit(x))));
 }

@@ -2,27 +2,29 @@
 #include <clc/exponent.h>
 #include <clc/rounding.h>
 
+// x rounded to the format: its fraction moves to the top of the word, under its implicit bit, for round_to().
 // A NaN becomes quiet and keeps the top of its payload.
 HELPER bits narrow(format f, real x, int mode)
 {
     const int exponent_bits = WIDTH - PRECISION;
     bits m = to_bits(x) << exponent_bits & ~SIGN_BIT;
-    bits leading = pick(size_of(x) >= (whole)UNIT_BIT, SIGN_BIT, 0);
-    bits finite = round_to(f, m | leading, exponent_of(x), is_negative(x), mode);
+    bits implicit = pick(abs_bits(x) >= (sbits)IMPLICIT_BIT, SIGN_BIT, 0);
+    bits finite = round_to(f, m | implicit, exponent_of(x), is_negative(x), mode);
     bits payload = pick(is_nan(x), (m | SIGN_BIT >> 1) >> (WIDTH - 1 - f.fraction_bits), 0);
     return pick(is_finite(x), finite, infinity_in(f) | payload) | sign_in(f, is_negative(x));
 }
 
-// Exact. A subnormal of the narrow format is its fraction times a power of two, and is normal here.
+// Exact. A normal number moves its fields and changes its bias; the top exponent, 2 bias + 1, changes twice as much.
+// A subnormal is its fraction times 2^(1 - bias - fraction_bits), and is normal here.
 HELPER real widen(format f, uint narrow_bits)
 {
     const int infinity = infinity_in(f), bias = infinity >> f.fraction_bits >> 1;
-    int size = narrow_bits & ((uint)sign_in(f, true) - 1);
+    int abs_x = narrow_bits & ((uint)sign_in(f, true) - 1);
     bits rebias = (bits)(EXPONENT_BIAS - bias) << FRACTION_BITS;
-    bits normal = ((bits)size << (FRACTION_BITS - f.fraction_bits)) + pick(size >= infinity, 2 * rebias, rebias);
-    bits subnormal = to_bits((real)size * power_of_two(1 - bias - f.fraction_bits));
+    bits normal = ((bits)abs_x << (FRACTION_BITS - f.fraction_bits)) + pick(abs_x >= infinity, 2 * rebias, rebias);
+    bits subnormal = to_bits((real)abs_x * power_of_two(1 - bias - f.fraction_bits));
     bits sign = (bits)(narrow_bits >> (f.width - 1)) << (WIDTH - 1);
-    return from_bits(pick(size >> f.fraction_bits == 0, subnormal, normal) | sign);
+    return from_bits(pick(abs_x >> f.fraction_bits == 0, subnormal, normal) | sign);
 }
 
 EXPORT ushort __clc_narrow_to_half(real x, int mode)

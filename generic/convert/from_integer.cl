@@ -3,11 +3,12 @@
 #include <clc/integer.h>
 #include <clc/rounding.h>
 
-HELPER uword from_integer(format f, uword size, bool negative, int mode)
+HELPER uword from_integer(format f, uword abs_x, bool negative, int mode)
 {
-    uword zeros = leading_zeros(size);
-    uword rounded_size = round_to(f, size << zeros, ELEMENT_BITS - 1 - (int)zeros, negative, mode);
-    return pick(size == 0, 0, rounded_size) | sign_in(f, negative);
+    // |x| = m * 2^(ELEMENT_BITS - 1 - zeros), where m is |x| shifted to the top of the word, with its top bit worth 1.
+    uword zeros = leading_zeros(abs_x);
+    uword abs_result = round_to(f, abs_x << zeros, ELEMENT_BITS - 1 - (int)zeros, negative, mode);
+    return pick(abs_x == 0, 0, abs_result) | sign_in(f, negative);
 }
 
 #define FROM_INTEGER(name, result, f)                                                                                  \
@@ -17,7 +18,7 @@ HELPER uword from_integer(format f, uword size, bool negative, int mode)
     }                                                                                                                  \
     EXPORT result __clc_signed_to_##name(sword x, int mode)                                                            \
     {                                                                                                                  \
-        return from_integer(f, absolute(x), x < 0, mode);                                                              \
+        return from_integer(f, magnitude(x), x < 0, mode);                                                             \
     }
 
 FROM_INTEGER(half, ushort, HALF_FORMAT)

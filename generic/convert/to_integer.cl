@@ -3,24 +3,24 @@
 #include <clc/bits.h>
 #include <clc/rounding.h>
 
-// Whether the size of x is rounded up from `down`, which is that size truncated. Bits tell whether anything was
-// cut off, since the difference of a subnormal may be flushed.
+// Whether |x| is rounded up from down = floor |x|. Bits tell whether anything was cut off, since the difference of a
+// subnormal may be flushed.
 HELPER bool rounds_up(real x, real down, bool is_odd, int mode)
 {
     real fraction = magnitude(x) - down;
     bool is_nearer = fraction > 0.5 || (fraction == 0.5 && is_odd);
-    bool is_inexact = size_of(x) != size_of(down);
+    bool is_inexact = abs_bits(x) != abs_bits(down);
     return (mode == TO_NEAREST_EVEN && is_nearer) || (rounds_away(mode, is_negative(x)) && is_inexact);
 }
 
-// `limit` is the largest size that a result with the sign of x can have.
+// `limit` is the largest magnitude that a result with the sign of x can have.
 #define TO_INTEGER(name, type, width)                                                                                  \
     HELPER type round_within(real x, type limit, int mode)                                                             \
     {                                                                                                                  \
-        bool fits = size_of(x) < size_of(power_of_two(width));                                                         \
+        bool fits = abs_bits(x) < abs_bits(power_of_two(width));                                                       \
         type down = (type)pick(fits, magnitude(x), 0);                                                                 \
-        type size = down + pick(rounds_up(x, (real)down, (down & 1) != 0, mode), 1, 0);                                \
-        type within = pick(fits & (down < limit), size, limit);                                                        \
+        type abs_result = down + pick(rounds_up(x, (real)down, (down & 1) != 0, mode), 1, 0);                          \
+        type within = pick(fits & (down < limit), abs_result, limit);                                                  \
         return pick(is_nan(x), 0, pick(is_negative(x), -within, within));                                              \
     }                                                                                                                  \
     EXPORT type __clc_round_to_u##name(real x, int mode)                                                               \

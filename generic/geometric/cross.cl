@@ -1,12 +1,16 @@
+// The cross product. Each lane is a 2 by 2 determinant, in pairs with an exponent of their own.
 #include "vectors.h"
 #include <clc/extended.h>
 
 // a b - c d from the exact products, so that nothing is lost when they cancel.
 REPLACEABLE real determinant(real a, real b, real c, real d)
 {
-    scaled_pair exact = add(multiply(extend(a), extend(b)), negate(multiply(extend(c), extend(d))));
-    real plain = stand_in(a) * stand_in(b) - stand_in(c) * stand_in(d);
-    return pick(is_finite(plain), pick(is_zero(exact.m.hi), plain, finish_far(exact)), plain);
+    scaled_pair exact =
+        add(multiply(to_scaled_pair(a), to_scaled_pair(b)), negate(multiply(to_scaled_pair(c), to_scaled_pair(d))));
+
+    // Signs alone give the infinity or NaN, and the sign of a zero.
+    real plain = sign_or_special(a) * sign_or_special(b) - sign_or_special(c) * sign_or_special(d);
+    return pick(is_finite(plain), pick(is_zero(exact.m.hi), plain, round_and_scale_any(exact)), plain);
 }
 
 BUILTIN real3 __clc_cross(real3 p, real3 q)

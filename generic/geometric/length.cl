@@ -1,34 +1,34 @@
-// length, distance and normalize. The lanes are scaled so that the largest is near 1, so nothing overflows or
-// underflows on the way.
+// length(v) = 2^e sqrt(sum of (v[i] / 2^e)^2), in pairs, where e is the exponent of the largest lane: so nothing
+// overflows or underflows on the way. distance takes the differences as pairs too, and normalize is v * (1 / length).
 #include "vectors.h"
 #include <clc/extended.h>
 
-// Not for a vector of zeros.
+// The length, for a vector that is not all zeros.
 HELPER scaled_pair norm(private const scaled_pair *parts, int lanes)
 {
-    whole e = ZERO_EXPONENT;
+    sbits e = ZERO_EXPONENT;
     FOR_LANES (i, lanes)
-        e = greatest(e, parts[i].e);
+        e = maximum(e, parts[i].e);
     pair sum;
     FOR_LANES (i, lanes) {
-        pair part = aligned(parts[i], e), square = multiply(part, part);
+        pair part = align_to(parts[i], e), square = multiply(part, part);
         sum = i == 0 ? square : add(sum, square);
     }
-    return (scaled_pair){square_root(sum), e};
+    return (scaled_pair){pair_sqrt(sum), e};
 }
 
 HELPER scaled_pair norm(real4 v, int lanes)
 {
     scaled_pair parts[4];
     FOR_LANES (i, lanes)
-        parts[i] = extend(v[i]);
+        parts[i] = to_scaled_pair(v[i]);
     return norm(parts, lanes);
 }
 
 REPLACEABLE real length_of(real4 v, int lanes)
 {
-    real size = largest(v, lanes);
-    return lanes == 1 ? size : pick(is_ordinary(size), finish_far(norm(v, lanes)), size);
+    real largest = max_abs(v, lanes);
+    return lanes == 1 ? largest : pick(is_finite_nonzero(largest), round_and_scale_any(norm(v, lanes)), largest);
 }
 
 REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
@@ -37,23 +37,24 @@ REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
     scaled_pair parts[4];
     real4 kind = 0;
     FOR_LANES (i, lanes) {
-        parts[i] = difference(p[i], q[i]);
-        kind[i] = pick(is_finite(p[i]) && is_finite(q[i]), parts[i].m.hi, stand_in(p[i]) - stand_in(q[i]));
+        parts[i] = scaled_difference(p[i], q[i]);
+        kind[i] =
+            pick(is_finite(p[i]) && is_finite(q[i]), parts[i].m.hi, sign_or_special(p[i]) - sign_or_special(q[i]));
     }
-    real size = largest(kind, lanes);
-    return pick(is_ordinary(size), finish_far(norm(parts, lanes)), size);
+    real largest = max_abs(kind, lanes);
+    return pick(is_finite_nonzero(largest), round_and_scale_any(norm(parts, lanes)), largest);
 }
 
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
-    real size = largest(v, lanes);
+    real largest = max_abs(v, lanes);
     v = infinities_as_ones(v, lanes);
     scaled_pair length = norm(v, lanes);
-    pair inverse = tighten(divide(exactly(1), length.m));
+    pair inverse = renormalize(divide(to_pair(1), length.m));
     FOR_LANES (i, lanes) {
         scaled u = unpack(v[i]);
-        real part = flip(scale_far(rounded(multiply(inverse, u.m)), u.e - length.e), sign_of(v[i]));
-        v[i] = pick(is_nan(size), size, pick(is_zero(v[i]), v[i], part));
+        real part = xor_sign(scale_any(round_pair(multiply(inverse, u.m)), u.e - length.e), sign_bit(v[i]));
+        v[i] = pick(is_nan(largest), largest, pick(is_zero(v[i]), v[i], part));
     }
     return v;
 }

@@ -45,20 +45,20 @@ HELPER real4 padded(real4 v)
         return body(padded(v), lanes).part;                                                                            \
     }
 
-// The largest size among the lanes: a NaN if there is one, else an infinity if there is one.
-HELPER real largest(real4 v, int lanes)
+// The largest |v[i]|: a NaN if there is one, else an infinity if there is one.
+HELPER real max_abs(real4 v, int lanes)
 {
-    whole size = 0;
+    sbits largest_bits = 0;
     FOR_LANES (i, lanes)
-        size = greatest(size, size_of(v[i]));
-    return from_bits(size);
+        largest_bits = maximum(largest_bits, abs_bits(v[i]));
+    return from_bits(largest_bits);
 }
 
 // Where there is an infinity, normalize takes each as +-1 and the other lanes as +-0.
 HELPER real4 infinities_as_ones(real4 v, int lanes)
 {
-    bool infinite = is_infinite(largest(v, lanes));
+    bool infinite = is_infinite(max_abs(v, lanes));
     FOR_LANES (i, lanes)
-        v[i] = pick(infinite, with_sign(pick(is_infinite(v[i]), 1.0, 0.0), sign_of(v[i])), v[i]);
+        v[i] = pick(infinite, copy_sign(pick(is_infinite(v[i]), 1.0, 0.0), sign_bit(v[i])), v[i]);
     return v;
 }

@@ -33,7 +33,7 @@ EXPORT uword __clc_u_clamp(uword x, uword low, uword high)
 
 EXPORT uword __clc_s_abs(sword x)
 {
-    return absolute(x);
+    return magnitude(x);
 }
 
 EXPORT uword __clc_u_abs(uword x)

@@ -1,4 +1,5 @@
-// Choosing between two numbers. A NaN loses to a number, and of equal ones x is taken.
+// Choosing between two numbers, and fdim, their difference if that is positive. Comparisons and the difference keep
+// subnormals on any device. In a choice a NaN loses to a number, and of equal ones x is taken.
 #include <clc/primitives.h>
 
 BUILTIN real __clc_fmax(real x, real y)
@@ -25,5 +26,5 @@ BUILTIN real __clc_minmag(real x, real y)
 
 BUILTIN real __clc_fdim(real x, real y)
 {
-    return pick(is_nan(x) || is_nan(y), NOT_A_NUMBER, pick(is_less(y, x), gradual_sum(x, flip(y, SIGN_BIT)), 0));
+    return pick(is_nan(x) || is_nan(y), NOT_A_NUMBER, pick(is_less(y, x), gradual_sum(x, xor_sign(y, SIGN_BIT)), 0));
 }

@@ -1,54 +1,64 @@
+// erf and erfc. With a = |x|, and a polynomial p of its own in each line:
+//     erf a = a + a p(a^2)                                   for a < 3/4;
+//     erf a = 1 - 2^(log2 erfc(3/4) + d p(d)), d = a - 3/4   from there on;
+//     erfc a = w e^(-a^2 + 21/8 w - 5/8 + p(w - 1/4))        for a >= 1/2, with w = 1 / (a + 2).
+// erfc x is 1 - erf x for a < 1/2, and 2 - erfc a for x <= -1/2.
 #include "erf.coef.h"
 #include "exp.h"
 #include "exp2.h"
 #include <clc/loose.h>
 
-// erf a for a <= 3/4, in the unit in which a is `size`.
-HELPER pair erf_near(real a, real size)
+// erf a for a <= 3/4, times the factor by which `scaled_a` is a.
+HELPER pair erf_near(real a, real scaled_a)
 {
-    return add_product(size, HORNER(a * a, ERF_NEAR), size);
+    return fast_two_fma(scaled_a, HORNER(a * a, ERF_NEAR), scaled_a);
 }
 
-// erf a for a >= 3/4, as 1 - 2^t. erfc is small there, so a plain polynomial for t is enough.
+// erf a = 1 - 2^n 2^r for a >= 3/4, with n + r = log2 erfc a and |r| <= 1/2. An error in r counts only in proportion to
+// erfc a < 0.29, so a plain polynomial is enough.
 HELPER pair erf_far(real a)
 {
     real d = a - 0.75;
     real slope = POLYNOMIAL(d, ERF_FAR);
-    integer n = nearest(madd(d, slope, ERF_FAR_START));
+    integer n = nearest_integer(madd(d, slope, ERF_FAR_START));
     pair rest = exp2_reduced(madd(d, slope, ERF_FAR_START - n.value) + ERF_FAR_START_REST);
-    return fast_add(1, times(rest, -power_of_two(n.n)));
+    return fast_add(1, scale_by(rest, -power_of_two(n.n)));
 }
 
 BUILTIN real __clc_erf(real x)
 {
-    // It is x that is enlarged, since the cap may flush a subnormal.
-    real a = capped(x, ERF_ARG_MAX), near = shrink(rounded(erf_near(a, enlarge(magnitude(x), ENLARGED))));
-    return flip(pick(a < 0.75, near, rounded(erf_far(a))), sign_of(x));
+    // The result can be subnormal, so it is scaled up: from x itself, since the cap may flush a subnormal.
+    real a = clamped_abs(x, ERF_ARG_MAX), near = scale_down(round_pair(erf_near(a, scale_up(magnitude(x), UPSCALE))));
+    return xor_sign(pick(a < 0.75, near, round_pair(erf_far(a))), sign_bit(x));
 }
 
-// erfc a = w * e^(-a^2 + line + bend) for a >= 1/2, with w = 1 / (a + 2). The line in w leaves only a small bend.
+// erfc a for a >= 1/2. log(e^(a^2) erfc a / w) is within 0.034 of the line 21/8 w - 5/8, so the rounding errors of
+// the polynomial for that `bend` hardly count.
 HELPER scaled_pair erfc_far(real a)
 {
-    // On these grids the products of high parts are exact, and so is the high part of the exponent.
-    pair b = with_head(exactly(a), on_grid(a, BY_PRECISION(0x1p-8, 0x1p-20)));
-    real inverse = reciprocal(a + 2), head = on_grid(inverse, 0x1p-12);
+    // b = a, where b.hi has 12 bits in float (a < 16) and 25 in double (a < 32). w.hi <= 0.4 has 11 bits. So b.hi^2,
+    // w.hi (b.hi + 2) and t.hi = line - b.hi^2 are exact. w.lo = (1 - w.hi (a + 2)) / (a + 2).
+    pair b = resplit(to_pair(a), round_to_multiple(a, BY_PRECISION(0x1p-8, 0x1p-20)));
+    real inverse = reciprocal(a + 2), head = round_to_multiple(inverse, 0x1p-12);
     pair w = {head, madd(-head, b.lo, madd(-head, b.hi + 2, 1)) * inverse};
 
+    // a^2 = b.hi^2 + b.lo (a + b.hi).
     real bend = POLYNOMIAL((w.hi - 0.25) + w.lo, ERFC_BEND), line = madd(ERFC_SLOPE, w.hi, ERFC_START);
     pair t = {madd(-b.hi, b.hi, line), madd(-b.lo, a + b.hi, madd(ERFC_SLOPE, w.lo, bend))};
-    scaled_pair power = exp_precisely(t);
-    pair e = with_head(power.m, leading(power.m.hi));
-    pair product = CLC_FMA ? two_product(e.hi, w.hi) : exactly(e.hi * w.hi);
-    return (scaled_pair){plus_low(product, madd(e.lo, w.hi + w.lo, e.hi * w.lo)), power.e};
+    scaled_pair power = accurate_exp(t);
+    pair e = resplit(power.m, high_part(power.m.hi));
+    pair product = CLC_FMA ? two_product(e.hi, w.hi) : to_pair(e.hi * w.hi);
+    return (scaled_pair){add_to_low(product, madd(e.lo, w.hi + w.lo, e.hi * w.lo)), power.e};
 }
 
 BUILTIN real __clc_erfc(real x)
 {
-    // erfc x = 1 - erf x near 0, and 2 - erfc |x| further to the left.
-    real a = capped(x, ERFC_ARG_MAX);
+    // Beside 2, an erfc a below 2^-2P does not count, so its exponent may stop there.
+    real a = clamped_abs(x, ERFC_ARG_MAX);
     bool near = a < 0.5;
     scaled_pair far = erfc_far(a);
-    pair left = times(far.m, -power_of_two(greatest(far.e, -2 * PRECISION)));
-    pair from_above = fast_add(pick(near, 1, 2), choose(near, flip(erf_near(a, a), sign_of(x) ^ SIGN_BIT), left));
-    return pick(near || is_negative(x), rounded(from_above), finish(far));
+    pair left = scale_by(far.m, -power_of_two(maximum(far.e, -2 * PRECISION)));
+    pair from_above =
+        fast_add(pick(near, 1, 2), pick_pair(near, xor_sign(erf_near(a, a), sign_bit(x) ^ SIGN_BIT), left));
+    return pick(near || is_negative(x), round_pair(from_above), round_and_scale(far));
 }

@@ -5,15 +5,16 @@
 
 BUILTIN real __clc_exp10(real x)
 {
-    real c = bound(x, -EXP10_ARG_MAX, EXP10_ARG_MAX);
-    integer n = nearest(c, LOG2_10);
+    real c = clamped(x, -EXP10_ARG_MAX, EXP10_ARG_MAX);
+    integer n = nearest_integer(c, LOG2_10);
 
-    // EXP10_STEP_HI ends in as many zero bits as n has digits, so hi is exact.
+    // r = x - n log10(2). EXP10_STEP_HI ends in as many zero bits as n has digits, so hi is exact.
     real hi = madd(n.value, -EXP10_STEP_HI, c);
     real r = madd(n.value, -EXP10_STEP_LO, hi);
 
-    // 1 + 2r is kept whole.
-    pair head = add_product(hi, 2, 1);
+    // 10^r = 1 + 2r + r p(r). The slope is ln 10 = 2.30, of which 2 makes an exact product and p holds the rest.
+    // 1 + 2 hi is kept as a pair, and `low` adds 2 (r - hi).
+    pair head = fast_two_fma(hi, 2, 1);
     real low = madd(n.value, -2 * EXP10_STEP_LO, head.lo);
-    return finish((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
+    return round_and_scale((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
 }

@@ -1,4 +1,6 @@
-// a * b + c, in software that needs no fused instruction and no wider type.
+// a * b + c, in software that needs no fused instruction and no wider type. fma is Boldo and Melquiond's method (2008):
+// with a b = p + q and p + c = s + t exactly, a b + c rounds as s + (t + q rounded to odd) does. It works near 1, and
+// scales last. mad rounds the product and then the sum.
 #include <clc/extended.h>
 
 #if CLC_HALF
@@ -18,47 +20,52 @@ BUILTIN real __clc_mad(real a, real b, real c)
 
 #include <clc/dekker.h>
 
-// Boldo and Melquiond's method: of the three exact terms, the two small ones are summed to odd.
 BUILTIN real __clc_fma(real a, real b, real c)
 {
     scaled u = unpack(a), v = unpack(b);
-    scaled_pair addend = extend(c);
-    pair product = flip((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, sign_of(a) ^ sign_of(b));
+    scaled_pair addend = to_scaled_pair(c);
+    pair product = xor_sign((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, sign_bit(a) ^ sign_bit(b));
 
-    // Far from the other, a term only decides ties, so it need not be moved all the way.
-    const whole reach = 2 * PRECISION + 4;
-    whole e = greatest(u.e + v.e, addend.e);
-    product = times(product, power_of_two(greatest(u.e + v.e - e, -PRECISION - 6)));
-    pair sum = two_sum(product.hi, addend.m.hi * power_of_two(greatest(addend.e - e, -reach)));
-    real y = scale_exactly(two_sum(sum.hi, round_to_odd((pair){sum.lo, product.lo})), e);
+    // Both terms are taken in units of 2^e. A term below a quarter of the other's last bit counts only by its sign, so
+    // it need not be moved further. That holds for a product under 4 * 2^(-P - 6) beside an addend of P digits, and for
+    // an addend under 2 * 2^(-2P - 4) beside a product of 2P.
+    const sbits reach = 2 * PRECISION + 4;
+    sbits e = maximum(u.e + v.e, addend.e);
+    product = scale_by(product, power_of_two(maximum(u.e + v.e - e, -PRECISION - 6)));
+    pair sum = two_sum(product.hi, addend.m.hi * power_of_two(maximum(addend.e - e, -reach)));
+    real y = scale_rounding_once(two_sum(sum.hi, round_to_odd((pair){sum.lo, product.lo})), e);
 
-    real special = stand_in(a) * stand_in(b) + stand_in(c);
-    bool ordinary = is_ordinary(a) && is_ordinary(b) && is_finite(c);
-    return pick(ordinary, y, pick(is_ordinary(special), c, special));
+    // A zero factor leaves c as it is; all other special cases follow from the signs.
+    real special = sign_or_special(a) * sign_or_special(b) + sign_or_special(c);
+    bool ordinary = is_finite_nonzero(a) && is_finite_nonzero(b) && is_finite(c);
+    return pick(ordinary, y, pick(is_finite_nonzero(special), c, special));
 }
 
+// a * b rounded, plus c, both with gradual underflow.
 SLOW_PATH real gradual_mad(real a, real b, real c)
 {
     scaled u = unpack(a), v = unpack(b);
-    real product = scale_exactly((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, u.e + v.e);
-    bool ordinary = is_ordinary(a) && is_ordinary(b);
-    return gradual_sum(pick(ordinary, flip(product, sign_of(a) ^ sign_of(b)), stand_in(a) * stand_in(b)), c);
+    real product = scale_rounding_once((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, u.e + v.e);
+    bool ordinary = is_finite_nonzero(a) && is_finite_nonzero(b);
+    return gradual_sum(
+        pick(ordinary, xor_sign(product, sign_bit(a) ^ sign_bit(b)), sign_or_special(a) * sign_or_special(b)), c);
 }
 
-// One less than the size, so that zero comes last.
-HELPER bits nonzero_size(real x)
+// Ordered as |x| is, but for zero, which wraps to the top.
+HELPER bits abs_bits_less_one(real x)
 {
-    return size_of(x) - 1;
+    return abs_bits(x) - 1;
 }
 
-// Rounded twice, on every device. The plain expression does that unless a subnormal could come up.
+// Rounded twice, on every device. Terms of at least 2^(emin + P) are multiples of 2^emin, so their sum is zero or
+// normal and the plain expression will do. Factors of at least the root of that make such a product.
 BUILTIN real __clc_mad(real a, real b, real c)
 {
     real y = a * b + c;
     const bits factor_min = to_bits(power_of_two((EXPONENT_MIN + PRECISION) / 2));
     const bits term_min = to_bits(power_of_two(EXPONENT_MIN + PRECISION));
     if (!CLC_SUBNORMALS &&
-        RARELY(nonzero_size(a) < factor_min | nonzero_size(b) < factor_min | nonzero_size(c) < term_min))
+        RARELY(abs_bits_less_one(a) < factor_min | abs_bits_less_one(b) < factor_min | abs_bits_less_one(c) < term_min))
         y = gradual_mad(a, b, c);
     return y;
 }

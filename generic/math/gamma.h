@@ -1,53 +1,61 @@
-// The gamma function as factor * e^exponent, all in pairs, for tgamma and lgamma.
-// Stirling's series serves from 4 on. A smaller a is first stepped up, gamma a = gamma(a + 4) / (a (a+1) (a+2) (a+3)),
-// and a negative x is reflected, gamma(-a) = -pi / (a * gamma a * sin(pi a)).
+// The gamma function as factor * e^exponent, all in pairs, for tgamma and lgamma. With a = |x|:
+//     Stirling, y >= 4:  log gamma y = (y - 1/2) (log y - 1) + (log(2 pi) - 1) / 2 + w / 12 + w^3 p(w^2), w = 1 / y;
+//     a < 4:             gamma a = gamma(a + 4) / (a (a + 1) (a + 2) (a + 3));
+//     x < 0:             gamma(-a) = -pi / (a gamma(a) sin(pi a)).
 #pragma once
 
 #include "gamma.coef.h"
 #include "half_turns.h"
 #include "log.h"
 
-// Keeps the product in Stirling's series from overflowing before the result does.
-#define STIRLING_SHRINK 0x1p-16
+// log y < 2^10, so with this factor y log y and its partial products stay far from overflow for any finite y.
+#define STIRLING_SCALE 0x1p-16
 
-// log gamma y * STIRLING_SHRINK, for a tight y >= 4, where `start` is the series' constant term.
+// log gamma y * STIRLING_SCALE, for a tight y >= 4, where `start` is the series' constant term.
 HELPER pair stirling(pair y, pair start)
 {
-    // Past the cap, 1 / y no longer counts.
-    pair near = {capped(y.hi, power_of_two(PRECISION)), y.lo};
+    // Past 2^P, w / 12 is under 2^-2P of the result. The cap keeps reciprocal() in range.
+    pair near = {clamped_abs(y.hi, power_of_two(PRECISION)), y.lo};
     real w = reciprocal(near.hi + near.lo);
-    pair series = fast_add(start, loose_quotient(ONE_TWELFTH, near));
-    series = plus_low(series, w * w * w * POLYNOMIAL(w * w, STIRLING_TAIL));
+    pair series = fast_add(start, loose_divide(ONE_TWELFTH, near));
+    series = add_to_low(series, w * w * w * POLYNOMIAL(w * w, STIRLING_TAIL));
 
+    // log y = log y.hi + y.lo / y.
     scaled u = unpack_normal(y.hi, SQRT_HALF);
-    pair log_less_one = fast_add(log_precisely((scaled){u.m - 1, u.e}), -1);
-    log_less_one = tighten(plus_low(log_less_one, y.lo * w));
-    return fast_add(multiply(times(fast_add(y, -0.5), STIRLING_SHRINK), log_less_one), times(series, STIRLING_SHRINK));
+    pair log_less_one = fast_add(accurate_log((scaled){u.m - 1, u.e}), -1);
+    log_less_one = renormalize(add_to_low(log_less_one, y.lo * w));
+    return fast_add(multiply(scale_by(fast_add(y, -0.5), STIRLING_SCALE), log_less_one),
+                    scale_by(series, STIRLING_SCALE));
 }
 
 // (a + 1) (a + 2) (a + 3), for a < 4.
-HELPER pair rising_steps(real a)
+HELPER pair rising_factorial(real a)
 {
-    // On this grid (a + 1) (a + 3) is exact.
-    pair b = with_head(exactly(a), on_grid(a, BY_PRECISION(0x1p-9, 0x1p-23)));
+    // b = a, where b.hi is a multiple of 2^-9 or 2^-23. (b.hi + 1) (b.hi + 3) < 2^6 then has 24 or 52 bits, and is
+    // exact. (a + 1) (a + 3) is that plus b.lo (a + b.hi + 4).
+    pair b = resplit(to_pair(a), round_to_multiple(a, BY_PRECISION(0x1p-9, 0x1p-23)));
     pair outer = {(b.hi + 1) * (b.hi + 3), b.lo * (a + (b.hi + 4))};
-    return loose_product(outer, fast_two_sum(b.hi + 2, b.lo));
+    return loose_multiply(outer, fast_two_sum(b.hi + 2, b.lo));
 }
 
-// gamma x = above / below * e^(exponent / STIRLING_SHRINK). `below` is zero at the poles.
+// gamma x = above / below * e^(exponent / STIRLING_SCALE). `below` is zero at the poles.
 typedef struct {
     pair exponent, above, below;
 } gamma_parts;
 
-// For x = +-a, where a is zero or not below what lift() gives.
-HELPER gamma_parts split_gamma(real a, bool negative)
+// For x = +-a, where a is zero or not below what scale_up_tiny() gives. With R = (a + 1) (a + 2) (a + 3),
+// S = -sin(pi a) = sin(pi a + 2 pi / 2), and G(y) the series:
+//               a < 4                             a >= 4
+//     x > 0     1 / (a R) e^G(a + 4)              e^G(a)
+//     x < 0     R / S e^(log pi - G(a + 4))       1 / (a S) e^(log pi - G(a))
+HELPER gamma_parts gamma_as_parts(real a, bool negative)
 {
-    // The factor a cancels in the reflection of a small a. From INTEGRAL on there are only poles.
+    // From 2^(P - 1) on a negative x is a pole, so the cap only keeps the product in range.
     bool small = a < 4;
-    pair one = {1, 0}, steps = choose(small, rising_steps(a), one);
-    real factor = pick(small == negative, 1, capped(a, INTEGRAL));
-    pair below = loose_product(choose(negative, turned_sine(a, 2, 1), steps), exactly(factor));
+    pair one = {1, 0}, steps = pick_pair(small, rising_factorial(a), one);
+    real factor = pick(small == negative, 1, clamped_abs(a, INTEGER_THRESHOLD));
+    pair below = loose_multiply(pick_pair(negative, sinpi_in_quadrant(a, 2, 1), steps), to_pair(factor));
 
-    pair exponent = stirling(fast_two_sum(pick(small, 4, 0), a), choose(negative, REFLECTED_START, STIRLING_START));
-    return (gamma_parts){flip(exponent, pick(negative, SIGN_BIT, 0)), choose(negative, steps, one), below};
+    pair exponent = stirling(fast_two_sum(pick(small, 4, 0), a), pick_pair(negative, REFLECTED_START, STIRLING_START));
+    return (gamma_parts){xor_sign(exponent, pick(negative, SIGN_BIT, 0)), pick_pair(negative, steps, one), below};
 }

@@ -1,21 +1,23 @@
-// sqrt(x^2 + y^2), with both scaled so that the larger is near 1.
+// hypot(x, y) = 2^e sqrt(a^2 + b^2), where a and b are the larger and the smaller of |x| and |y| over 2^e, and e is the
+// exponent of the larger. The squares, their sum and its root are pairs.
 #include <clc/exponent.h>
 
 BUILTIN real __clc_hypot(real x, real y)
 {
-    real large = from_bits(greatest(size_of(x), size_of(y))), small = from_bits(least(size_of(x), size_of(y)));
+    real large = from_bits(maximum(abs_bits(x), abs_bits(y))), small = from_bits(minimum(abs_bits(x), abs_bits(y)));
 #if CLC_SUBNORMALS
-    whole e = bound(exponent_of(large), EXPONENT_MIN, -EXPONENT_MIN);
+    // Both 2^e and 2^-e must be normal.
+    sbits e = clamped(exponent_of(large), EXPONENT_MIN, -EXPONENT_MIN);
     real a = large * power_of_two(-e), b = small * power_of_two(-e);
 #else
-    // A side that is too small to count may as well be a little larger.
+    // b stops at 2^TINY_EXPONENT, where its square is far too small to count but still normal.
     scaled u = unpack(large), v = unpack(small);
-    whole e = u.e;
-    real a = u.m, b = v.m * power_of_two(greatest(v.e - e, LIFT_EXPONENT));
+    sbits e = u.e;
+    real a = u.m, b = v.m * power_of_two(maximum(v.e - e, TINY_EXPONENT));
 #endif
-    real root = rounded(square_root(fast_add(two_product(a, a), two_product(b, b))));
+    real root = round_pair(pair_sqrt(fast_add(two_product(a, a), two_product(b, b))));
     real result = CLC_SUBNORMALS ? root * power_of_two(e) : scale(root, e);
 
     // An infinity wins even over a NaN.
-    return pick(is_ordinary(large), result, pick(is_infinite(small), small, large));
+    return pick(is_finite_nonzero(large), result, pick(is_infinite(small), small, large));
 }

@@ -1,9 +1,12 @@
+// log1p x = log(hi + lo), where the pair is 1 + x exactly. log.h takes the logarithm of a pair.
 #include "log.h"
 
 BUILTIN real __clc_log1p(real x)
 {
-    // Where the sum is not exact, x is too large for the 1 to matter.
+    // Fast2Sum with the smaller term first is still exact up to x = 2^P. Beyond, the 1 does not count.
     pair u = fast_two_sum(1, x);
-    real y = log_special(u.hi, rounded(log_of_pair(u, 0)));
-    return pick(size_of(x) < size_of(power_of_two(-PRECISION - 2)), x, y);
+    real y = log_special(u.hi, round_pair(log_of_pair(u, 0)));
+
+    // Below 2^-(P + 2), x - x^2 / 2 rounds to x. Returning x keeps subnormals and -0.
+    return pick(abs_bits(x) < abs_bits(power_of_two(-PRECISION - 2)), x, y);
 }

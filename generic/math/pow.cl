@@ -1,19 +1,22 @@
+// |x|^y = e^t, with t = y log |x| as a pair; rootn divides by n instead. An absolute error in t is a relative error of
+// the result, and |t| is up to 2^7 in float and 2^10 in double. So the logarithm has P + 10 and P + 13 bits.
+// The sign and the special cases are selected last.
 #include "pow.h"
 
-// |x|^y, |x|^n and |x|^(1/n), for an ordinary x.
+// |x|^y, |x|^n and |x|^(1/n), for a finite, nonzero x.
 REPLACEABLE real real_power(real x, real y)
 {
-    return exp_of_product(multiply(log_of_size(x), tame_exponent(y)));
+    return exp_of_product(multiply(log_of_abs(x), clamped_exponent(y)));
 }
 
 REPLACEABLE real integer_power(real x, int n)
 {
-    return exp_of_product(multiply(log_of_size(x), int_as_pair(n)));
+    return exp_of_product(multiply(log_of_abs(x), int_to_pair(n)));
 }
 
 REPLACEABLE real integer_root(real x, int n)
 {
-    return exp_of_product(divide(log_of_size(x), int_as_pair(n)));
+    return exp_of_product(divide(log_of_abs(x), int_to_pair(n)));
 }
 
 BUILTIN real __clc_pow(real x, real y)
@@ -26,7 +29,7 @@ BUILTIN real __clc_powr(real x, real y)
     return powr_special(x, y, real_power(x, y));
 }
 
-// The sign of x to an integer power.
+// The sign bit of x^n: that of x if n is odd.
 HELPER bits odd_sign(real x, int n)
 {
     return (bits)n << (WIDTH - 1) & to_bits(x);
@@ -34,13 +37,13 @@ HELPER bits odd_sign(real x, int n)
 
 BUILTIN real __clc_pown(real x, int n)
 {
-    real result = flip(power_or_limit(x, n < 0, integer_power(x, n)), odd_sign(x, n));
+    real result = xor_sign(power_or_limit(x, n < 0, integer_power(x, n)), odd_sign(x, n));
     return pick(n == 0, 1, pick(is_nan(x), x, result));
 }
 
 BUILTIN real __clc_rootn(real x, int n)
 {
-    real result = flip(power_or_limit(x, n < 0, integer_root(x, n)), odd_sign(x, n));
+    real result = xor_sign(power_or_limit(x, n < 0, integer_root(x, n)), odd_sign(x, n));
     bool invalid = (n == 0) | is_nan(x) | (is_negative(x) & !is_zero(x) & ((n & 1) == 0));
     return pick(invalid, NOT_A_NUMBER, result);
 }

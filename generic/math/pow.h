@@ -4,58 +4,62 @@
 #include "exp.h"
 #include "log.h"
 
-// y, or a smaller number that gives 0 or infinity just as surely for every x but 1.
-HELPER real tame_exponent(real y)
+// |log |x|| >= 2^-P unless |x| = 1, so from |y| = 2^(P + 12) on |y log |x|| >= 2^12, which gives 0 or infinity.
+// Clamping y there changes no result, and keeps the product finite.
+HELPER real clamped_exponent(real y)
 {
     real limit = power_of_two(PRECISION + 12);
-    return bound(y, -limit, limit);
+    return clamped(y, -limit, limit);
 }
 
+// e^t, for a tight t of any magnitude.
 HELPER real exp_of_product(pair t)
 {
     // Where hi is out of range, lo could be large enough to bring it back.
     bool in_range = magnitude(t.hi) < EXP_ARG_MAX;
-    real high = bound(t.hi, -EXP_ARG_MAX, EXP_ARG_MAX);
+    real high = clamped(t.hi, -EXP_ARG_MAX, EXP_ARG_MAX);
     scaled_pair r = exp_reduce((pair){high, pick(in_range, t.lo, 0)}, high);
-    return finish((scaled_pair){exp_reduced(r.m), r.e});
+    return round_and_scale((scaled_pair){exp_reduced(r.m), r.e});
 }
 
-HELPER pair log_of_size(real x)
+// log |x| as a tight pair.
+HELPER pair log_of_abs(real x)
 {
-    return tighten(log_precisely(log_reduce(magnitude(x))));
+    return renormalize(accurate_log(log_reduce(magnitude(x))));
 }
 
-// An int has more digits than a float.
-HELPER pair int_as_pair(int n)
+// n exactly. An int has 8 more bits than a float has digits, so there those go in a term of their own.
+HELPER pair int_to_pair(int n)
 {
     return BY_PRECISION(fast_two_sum(n & ~0xff, n & 0xff), ((pair){n, 0}));
 }
 
-// `size` for an ordinary x, and otherwise the 0 or infinity that |x|^y is for y other than 0.
-HELPER real power_or_limit(real x, bool y_negative, real size)
+// `power` for a finite, nonzero x, and otherwise the 0 or infinity that |x|^y is for y other than 0.
+HELPER real power_or_limit(real x, bool y_negative, real power)
 {
-    return pick(is_ordinary(x), size, pick(is_zero(x) == y_negative, INFINITE, 0));
+    return pick(is_finite_nonzero(x), power, pick(is_zero(x) == y_negative, INFINITE, 0));
 }
 
-// pow(x, y), from |x|^y for an ordinary x.
-HELPER real pow_special(real x, real y, real size)
+// pow(x, y), from power = |x|^y for a finite, nonzero x.
+HELPER real pow_special(real x, real y, real power)
 {
-    // Adding INTEGRAL rounds |y| to an integer, whose parity is the sum's last bit.
+    // Adding 2^(P - 1) rounds a smaller |y| to an integer, whose parity is the sum's last bit. Up to 2^P the parity is
+    // the last bit of y itself, and beyond y is even.
     real a = magnitude(y);
-    real offset = pick(a < INTEGRAL, INTEGRAL, 0);
+    real offset = pick(a < INTEGER_THRESHOLD, INTEGER_THRESHOLD, 0);
     real sum = a + offset;
-    bool whole_y = to_bits(sum - offset) == to_bits(a);
-    bits odd_sign = pick(whole_y && a < 2 * INTEGRAL, to_bits(sum) << (WIDTH - 1), 0);
+    bool y_is_integer = to_bits(sum - offset) == to_bits(a);
+    bits odd_sign = pick(y_is_integer && a < 2 * INTEGER_THRESHOLD, to_bits(sum) << (WIDTH - 1), 0);
 
-    real result = flip(power_or_limit(x, is_negative(y), size), odd_sign & to_bits(x));
-    bool invalid = is_nan(x) | is_nan(y) | (is_negative(x) && is_ordinary(x) && !whole_y);
+    real result = xor_sign(power_or_limit(x, is_negative(y), power), odd_sign & to_bits(x));
+    bool invalid = is_nan(x) | is_nan(y) | (is_negative(x) && is_finite_nonzero(x) && !y_is_integer);
     return pick(is_zero(y) || to_bits(x) == ONE_BITS, 1, pick(invalid, NOT_A_NUMBER, result));
 }
 
 // powr(x, y) in the same way. It is e^(y log x) taken literally, so 0 * infinity in there is a NaN.
-HELPER real powr_special(real x, real y, real size)
+HELPER real powr_special(real x, real y, real power)
 {
-    bool invalid = (to_bits(x) > INFINITY_BITS && !is_zero(x)) | is_nan(y) | (is_zero(y) && !is_ordinary(x)) |
+    bool invalid = (to_bits(x) > INFINITY_BITS && !is_zero(x)) | is_nan(y) | (is_zero(y) && !is_finite_nonzero(x)) |
                    (to_bits(x) == ONE_BITS && is_infinite(y));
-    return pick(invalid, NOT_A_NUMBER, power_or_limit(x, is_negative(y), size));
+    return pick(invalid, NOT_A_NUMBER, power_or_limit(x, is_negative(y), power));
 }

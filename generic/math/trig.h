@@ -1,4 +1,4 @@
-// The sine and cosine of n * pi / 2 + r, for |r| about pi / 4 at most.
+// The sine, cosine and tangent of n pi / 2 + r, for |r| <= 0.805 in float and 0.786 in double.
 #pragma once
 
 #include "trig.coef.h"
@@ -11,27 +11,34 @@ typedef struct {
     bits n;
 } quadrant;
 
-// The sine, turned on by `turns` quadrants: one gives the cosine. r.lo counts through the derivative; so r is tight,
-// or else tiny.
-HELPER real sin_in_quadrant(quadrant q, bits turns)
+// sin((n + quadrants) pi / 2 + r): sin r, cos r, -sin r or -cos r. One more quadrant gives the cosine. With z = hi^2,
+//     sin(hi + lo) = hi + hi z s(z) + lo (1 - z / 2),
+//     cos(hi + lo) = (1 - z / 2) + z^2 c(z) - lo hi.
+// lo counts only through the slope, so r is tight, or else tiny.
+HELPER real sin_in_quadrant(quadrant q, bits quadrants)
 {
     real r = q.r.hi, z = r * r;
-    pair cos = add_product(-0.5 * r, r, 1);
+    pair cos = fast_two_fma(-0.5 * r, r, 1);
     pair sin = {r, madd(r * z, POLYNOMIAL(z, SIN_TAIL), q.r.lo * cos.hi)};
     cos.lo = madd(z * z, POLYNOMIAL(z, COS_TAIL), madd(-r, q.r.lo, cos.lo));
-    bits n = q.n + turns;
-    return flip(rounded(choose((n & 1) != 0, cos, sin)), n << (WIDTH - 2) & SIGN_BIT);
+    bits n = q.n + quadrants;
+    return xor_sign(round_pair(pick_pair((n & 1) != 0, cos, sin)), n << (WIDTH - 2) & SIGN_BIT);
 }
 
-// With its nearest poles taken out, tan r * (1 - TAN_POLE * r^2) is a short polynomial. An odd quadrant wants -1 / tan.
+// tan r = A / B, with B = 1 - TAN_POLE r^2 and TAN_POLE near 4 / pi^2. B holds the poles at +-pi / 2, which leaves a
+// short polynomial: A = r + r z p(z), with z = r^2. An odd n wants -1 / tan r = -B / A.
 HELPER real tan_in_quadrant(quadrant q)
 {
+    // r.lo counts through the slope A' = 1 - k z, where k = 3 TAN_POLE - 1 = 0.216 at 0, and 0.222 at the end of the
+    // range. 1 - 0.24 z is within 0.012 of A', so it adds about 0.01 ULP; any other k that near would serve as well.
     real r = q.r.hi, z = r * r;
     pair above = {r, madd(r * z, POLYNOMIAL(z, TAN_TAIL), q.r.lo * madd(z, -0.24, 1))};
 
-    // With a multiple of 1/128 in the place of r the high part is exact.
-    pair coarse = with_head(q.r, on_grid(r, 1.0 / 128));
+    // r^2 = hi^2 + lo (r + hi), where hi is a multiple of 1/128. hi^2 has 14 bits and TAN_POLE 9 or 26, so B's high
+    // part is exact.
+    pair coarse = resplit(q.r, round_to_multiple(r, 1.0 / 128));
     pair below = {madd(-TAN_POLE * coarse.hi, coarse.hi, 1), -TAN_POLE * coarse.lo * (r + coarse.hi)};
     bool odd = (q.n & 1) != 0;
-    return flip(rounded(loose_quotient(choose(odd, below, above), choose(odd, above, below))), q.n << (WIDTH - 1));
+    return xor_sign(round_pair(loose_divide(pick_pair(odd, below, above), pick_pair(odd, above, below))),
+                    q.n << (WIDTH - 1));
 }

@@ -1,28 +1,30 @@
-// sinpi, cospi and tanpi. The reduction is exact, and so are the zeros and poles.
+// sinpi, cospi and tanpi. |x| = n / 2 + r exactly, with |r| <= 1/4, so the zeros and poles are exact too. half_turns.h
+// has the sine and the cosine. A result near pi x can be subnormal, so it is worked out UPSCALE times as large.
 #include "half_turns.h"
 #include <clc/loose.h>
 
 BUILTIN real __clc_sinpi(real x)
 {
-    return flip(shrink(rounded(turned_sine(x, 0, ENLARGED))), sign_of(x));
+    return xor_sign(scale_down(round_pair(sinpi_in_quadrant(x, 0, UPSCALE))), sign_bit(x));
 }
 
 BUILTIN real __clc_cospi(real x)
 {
-    return rounded(turned_sine(x, 1, 1));
+    return round_pair(sinpi_in_quadrant(x, 1, 1));
 }
 
 BUILTIN real __clc_tanpi(real x)
 {
-    // With its nearest poles taken out tan(pi r) is a short polynomial. An odd quadrant wants -1 / tan.
+    // tan(pi r) = (3r + r p(r^2)) / (1 - 4 r^2). The divisor holds the poles at +-1/2, which leaves a short polynomial.
+    // An odd n wants -1 / tan(pi r).
     half_turns t = reduce_half_turns(magnitude(x));
-    real r = rest_times(x, t, ENLARGED, 0);
-    pair above = fast_two_sum(r + r, r), below = add_product(-4 * t.r, t.r, 1);
+    real r = scaled_rest(x, t, UPSCALE, 0);
+    pair above = fast_two_sum(r + r, r), below = fast_two_fma(-4 * t.r, t.r, 1);
     above.lo = madd(r, POLYNOMIAL(t.r * t.r, TANPI_TAIL), above.lo);
     bool odd = (t.n & 1) != 0;
-    real y = rounded(loose_quotient(choose(odd, below, above), choose(odd, above, below)));
+    real y = round_pair(loose_divide(pick_pair(odd, below, above), pick_pair(odd, above, below)));
 
     // From 0 on, the multiples of 1/2 give +0, +infinity, -0 and -infinity in turn.
-    real exact = flip(pick(odd, INFINITE, 0), t.n << (WIDTH - 2) & SIGN_BIT);
-    return flip(pick(r == 0, exact, pick(odd, y * -ENLARGED, shrink(y))), sign_of(x));
+    real exact = xor_sign(pick(odd, INFINITE, 0), t.n << (WIDTH - 2) & SIGN_BIT);
+    return xor_sign(pick(r == 0, exact, pick(odd, y * -UPSCALE, scale_down(y))), sign_bit(x));
 }

@@ -33,6 +33,7 @@ PRIMITIVE real product_error(real a, real b, real product)
 
 PRIMITIVE real residual(real a, real b, real c)
 {
+    // c - product.hi is exact by Sterbenz's lemma.
     pair product = two_product(a, b);
     return (c - product.hi) - product.lo;
 }
@@ -41,6 +42,7 @@ PRIMITIVE real residual(real a, real b, real c)
 
 PRIMITIVE bits upper_product(bits m, bits w)
 {
+    // Long multiplication with two digits each. A product of digits plus one digit cannot overflow.
     const int half_width = WIDTH / 2;
     const bits low = ((bits)1 << half_width) - 1;
     bits first = (m & low) * (w >> half_width) + ((m & low) * (w & low) >> half_width);

@@ -3,24 +3,26 @@
 
 #if PLAIN_SUBNORMALS
 
-PRIMITIVE real scale(real x, whole n)
+PRIMITIVE real scale(real x, sbits n)
 {
-    // Two factors, since 2^n itself may be out of range: n / 2 rounded down, and rounded up.
+    // x * 2^floor(n / 2) * 2^ceil(n / 2), since 2^n itself may be out of range. `halved` has n / 2 in its exponent
+    // field, and the lowest bit of n just below.
     bits halved = ((bits)n << (FRACTION_BITS - 1)) + ONE_BITS;
-    return x * from_bits(halved & ~FRACTION_MASK) * from_bits((halved + UNIT_BIT / 2) & ~FRACTION_MASK);
+    return x * from_bits(halved & ~FRACTION_MASK) * from_bits((halved + IMPLICIT_BIT / 2) & ~FRACTION_MASK);
 }
 
 #else
 
-PRIMITIVE real scale(real x, whole n)
+PRIMITIVE real scale(real x, sbits n)
 {
-    // In units of the least normal number a subnormal is below 1, and adding 1 rounds it to its very bits.
-    whole field = (size_of(x) >> FRACTION_BITS) + n;
+    // `field` is the result's exponent field. Below 1, the result is f * 2^emin with f < 1, and 1 + f rounds to the
+    // subnormal's fraction field. Any field below -P gives zero, so it is clamped there.
+    sbits field = (abs_bits(x) >> FRACTION_BITS) + n;
     bits fraction = to_bits(x) & FRACTION_MASK;
-    bits part = (bits)(greatest(field, -PRECISION - 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
+    bits part = (bits)(maximum(field, -PRECISION - 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
     bits subnormal = to_bits(from_bits(part) + 1) - ONE_BITS;
     bits normal = pick(field > 2 * EXPONENT_BIAS, INFINITY_BITS, (bits)field << FRACTION_BITS | fraction);
-    return pick(is_ordinary(x), from_bits(pick(field > 0, normal, subnormal) | sign_of(x)), x);
+    return pick(is_finite_nonzero(x), from_bits(pick(field > 0, normal, subnormal) | sign_bit(x)), x);
 }
 
 #endif

@@ -3,29 +3,29 @@
 
 #if FLOATING
 
-HELPER sword size_word(element x)
+HELPER sword abs_word(element x)
 {
     return without_top_bit(to_word(x));
 }
 
 EXPORT bool __clc_OpIsNan(element x)
 {
-    return size_word(x) > (sword)ELEMENT_INFINITY;
+    return abs_word(x) > (sword)ELEMENT_INFINITY;
 }
 
 EXPORT bool __clc_OpIsInf(element x)
 {
-    return size_word(x) == (sword)ELEMENT_INFINITY;
+    return abs_word(x) == (sword)ELEMENT_INFINITY;
 }
 
 EXPORT bool __clc_OpIsFinite(element x)
 {
-    return size_word(x) < (sword)ELEMENT_INFINITY;
+    return abs_word(x) < (sword)ELEMENT_INFINITY;
 }
 
 EXPORT bool __clc_OpIsNormal(element x)
 {
-    return (uword)(size_word(x) - ELEMENT_UNIT) < (uword)(ELEMENT_INFINITY - ELEMENT_UNIT);
+    return (uword)(abs_word(x) - ELEMENT_IMPLICIT_BIT) < (uword)(ELEMENT_INFINITY - ELEMENT_IMPLICIT_BIT);
 }
 
 EXPORT bool __clc_OpSignBitSet(element x)
@@ -35,7 +35,7 @@ EXPORT bool __clc_OpSignBitSet(element x)
 
 EXPORT bool __clc_OpUnordered(element x, element y)
 {
-    return pick(size_word(x) > size_word(y), size_word(x), size_word(y)) > (sword)ELEMENT_INFINITY;
+    return pick(abs_word(x) > abs_word(y), abs_word(x), abs_word(y)) > (sword)ELEMENT_INFINITY;
 }
 
 EXPORT bool __clc_OpOrdered(element x, element y)
@@ -46,7 +46,7 @@ EXPORT bool __clc_OpOrdered(element x, element y)
 // The two zeros are the only equal numbers with different bits.
 EXPORT bool __clc_OpLessOrGreater(element x, element y)
 {
-    return __clc_OpOrdered(x, y) & (to_word(x) != to_word(y)) & ((size_word(x) | size_word(y)) != 0);
+    return __clc_OpOrdered(x, y) & (to_word(x) != to_word(y)) & ((abs_word(x) | abs_word(y)) != 0);
 }
 
 #endif

@@ -2,24 +2,25 @@
 #include "../geometric/vectors.h"
 #include "rough.h"
 
-// Small vectors are enlarged by this, so that a flushed square does not count.
-HELPER float enlargement(real4 v, int lanes)
+// A flushed square is below 2^-126, which does not count beside one of 2^-64 or more. A vector with no lane that large
+// is multiplied by 2^40, which takes the largest square from [2^-130, 2^-64) to [2^-50, 2^16).
+HELPER float upscale_factor(real4 v, int lanes)
 {
-    return CLC_SUBNORMALS ? 1 : pick(size_of(largest(v, lanes)) < size_of(0x1p-32), 0x1p40, 1);
+    return CLC_SUBNORMALS ? 1 : pick(abs_bits(max_abs(v, lanes)) < abs_bits(0x1p-32), 0x1p40, 1);
 }
 
-// Zero where the plain sum is surely below the normal numbers.
+// The sum of the squares, scaled up. Zero if all lanes are below 2^-65, since the plain sum is then below 2^-128.
 HELPER float sum_of_squares(real4 v, int lanes)
 {
-    float sum = 0, factor = enlargement(v, lanes);
+    float sum = 0, factor = upscale_factor(v, lanes);
     FOR_LANES (i, lanes)
         sum = madd(v[i] * factor, v[i] * factor, sum);
-    return CLC_SUBNORMALS ? sum : pick(size_of(largest(v, lanes)) < size_of(0x1p-65), 0, sum);
+    return CLC_SUBNORMALS ? sum : pick(abs_bits(max_abs(v, lanes)) < abs_bits(0x1p-65), 0, sum);
 }
 
 HELPER float fast_length_of(real4 v, int lanes)
 {
-    return rough_sqrt(sum_of_squares(v, lanes)) * power_of_two(-exponent_of(enlargement(v, lanes)));
+    return rough_sqrt(sum_of_squares(v, lanes)) * power_of_two(-exponent_of(upscale_factor(v, lanes)));
 }
 
 HELPER float fast_distance_of(real4 p, real4 q, int lanes)
@@ -30,9 +31,9 @@ HELPER float fast_distance_of(real4 p, real4 q, int lanes)
 HELPER real4 fast_direction_of(real4 v, int lanes)
 {
     float sum = sum_of_squares(v, lanes);
-    float inverse = rough_rsqrt(sum) * enlargement(v, lanes);
+    float inverse = rough_rsqrt(sum) * upscale_factor(v, lanes);
     FOR_LANES (i, lanes)
-        v[i] = pick(is_below_normal(sum), v[i], flushed(flushed(v[i]) * inverse));
+        v[i] = pick(is_zero_or_subnormal(sum), v[i], flush_if_device_may(flush_if_device_may(v[i]) * inverse));
     return v;
 }
 

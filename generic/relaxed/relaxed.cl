@@ -4,32 +4,32 @@
 
 EXPORT float __clc_relaxed_exp2(float x)
 {
-    return cheap_exp2(x, true);
+    return approximate_exp2(x, true);
 }
 
 EXPORT float __clc_relaxed_exp(float x)
 {
-    return cheap_exp2(INV_LN2 * x, true);
+    return approximate_exp2(INV_LN2 * x, true);
 }
 
 EXPORT float __clc_relaxed_exp10(float x)
 {
-    return cheap_exp2(ROUGH_LOG2_10 * x, true);
+    return approximate_exp2(ROUGH_LOG2_10 * x, true);
 }
 
 EXPORT float __clc_relaxed_log2(float x)
 {
-    return cheap_log2(x, true);
+    return approximate_log2(x, true);
 }
 
 EXPORT float __clc_relaxed_log(float x)
 {
-    return cheap_log2(x, true) * ROUGH_LN2;
+    return approximate_log2(x, true) * ROUGH_LN2;
 }
 
 EXPORT float __clc_relaxed_log10(float x)
 {
-    return cheap_log2(x, true) * ROUGH_LOG10_2;
+    return approximate_log2(x, true) * ROUGH_LOG10_2;
 }
 
 EXPORT float __clc_relaxed_sin(float x)
@@ -55,10 +55,10 @@ EXPORT float __clc_relaxed_tan(float x)
 
 EXPORT float __clc_relaxed_pow(float x, float y)
 {
-    return pow_special(without_subnormal(x), y, rough_power(x, y));
+    return pow_special(flush_to_zero(x), y, rough_power(x, y));
 }
 
 EXPORT float __clc_relaxed_powr(float x, float y)
 {
-    return powr_special(without_subnormal(x), y, rough_power(x, y));
+    return powr_special(flush_to_zero(x), y, rough_power(x, y));
 }

@@ -8,38 +8,39 @@
 #include "rough.coef.h"
 #include <clc/seed.h>
 
-HELPER bool is_below_normal(float x)
+HELPER bool is_zero_or_subnormal(float x)
 {
-    return size_of(x) < (int)UNIT_BIT;
+    return abs_bits(x) < (int)IMPLICIT_BIT;
 }
 
 HELPER bool is_positive_normal(float x)
 {
-    return to_bits(x) - UNIT_BIT < INFINITY_BITS - UNIT_BIT;
+    return to_bits(x) - IMPLICIT_BIT < INFINITY_BITS - IMPLICIT_BIT;
 }
 
-HELPER float without_subnormal(float x)
+HELPER float flush_to_zero(float x)
 {
-    return pick(is_below_normal(x), with_sign(0, sign_of(x)), x);
+    return pick(is_zero_or_subnormal(x), copy_sign(0, sign_bit(x)), x);
 }
 
 // Flushed if the device might flush it.
-HELPER float flushed(float x)
+HELPER float flush_if_device_may(float x)
 {
-    return CLC_SUBNORMALS ? x : without_subnormal(x);
+    return CLC_SUBNORMALS ? x : flush_to_zero(x);
 }
 
-// 2^x = 2^n * 2^r, with r in [0, 1]. At the two ends the bits of 2^n are those of 0 and of infinity.
-HELPER float cheap_exp2(float x, bool fair)
+// 2^x = 2^n (1 + r p(r)), with n the integer nearest to x - 1/2, so r = x - n is in [0, 1]. The two ends give n = -127
+// and 128, where power_of_two() has the bits of 0 and of infinity.
+HELPER float approximate_exp2(float x, bool fair)
 {
-    float c = bound(x, -126.5, 128.0);
-    integer n = nearest(c - 0.5);
+    float c = clamped(x, -126.5, 128.0);
+    integer n = nearest_integer(c - 0.5);
     float r = c - n.value;
     float slope = fair ? POLYNOMIAL(r, FAIR_EXP2) : POLYNOMIAL(r, ROUGH_EXP2);
     return madd(r, slope, 1) * power_of_two(n.n);
 }
 
-// For a normal x > 0.
+// log2 x = e + f p(f), with x = (1 + f) 2^e and 1 + f in [sqrt(1/2), sqrt(2)), for a normal x > 0.
 HELPER float normal_log2(float x, bool fair)
 {
     scaled u = unpack_normal(x, SQRT_HALF);
@@ -47,25 +48,25 @@ HELPER float normal_log2(float x, bool fair)
     return madd(f, fair ? POLYNOMIAL(f, FAIR_LOG2) : POLYNOMIAL(f, ROUGH_LOG2), to_real(u.e));
 }
 
-HELPER float cheap_log2(float x, bool fair)
+HELPER float approximate_log2(float x, bool fair)
 {
-    float special = pick(is_below_normal(x), -INFINITE, pick(is_negative(x), NOT_A_NUMBER, x));
+    float special = pick(is_zero_or_subnormal(x), -INFINITE, pick(is_negative(x), NOT_A_NUMBER, x));
     return pick(is_positive_normal(x), normal_log2(x, fair), special);
 }
 
-// |x|^y for a normal x. The exponential multiplies the error of the logarithm by up to 128.
+// 2^(y log2 |x|) for a normal x. The exponent is up to 128, and multiplies the logarithm's error: so that one is fair.
 HELPER float rough_power(float x, float y)
 {
-    return cheap_exp2(tame_exponent(y) * normal_log2(magnitude(x), true), false);
+    return approximate_exp2(clamped_exponent(y) * normal_log2(magnitude(x), true), false);
 }
 
-// |x|. OpenCL asks for accuracy up to 2^16; far beyond, 0 stands in, which keeps the result in range.
+// |x|. OpenCL asks for accuracy up to 2^16. Past 2^21, where nearest_integer() nears the end of its range, 0 stands in.
 HELPER float rough_angle(float x)
 {
-    return pick(magnitude(x) > INTEGRAL / 4 && is_finite(x), 0, flushed(magnitude(x)));
+    return pick(magnitude(x) > INTEGER_THRESHOLD / 4 && is_finite(x), 0, flush_if_device_may(magnitude(x)));
 }
 
-// a - k * pi / 2, for an integer k below 2^16.
+// a - k pi / 2 by Cody and Waite's method, for an integer k below 2^16. Without fma the parts have 24 - 16 = 8 bits.
 HELPER float rough_reduce(float a, float k)
 {
 #pragma unroll
@@ -74,29 +75,30 @@ HELPER float rough_reduce(float a, float k)
     return a;
 }
 
-// sin(a - k * pi / 2), negated if n is odd.
-HELPER float rough_wave(float a, float k, int n)
+// (-1)^n sin r, for r = a - k pi / 2 in about [-pi / 2, pi / 2].
+HELPER float rough_signed_sin(float a, float k, int n)
 {
     float r = rough_reduce(a, k);
-    return flip(madd(r * (r * r), POLYNOMIAL(r * r, ROUGH_SIN), r), (uint)n << 31);
+    return xor_sign(madd(r * (r * r), POLYNOMIAL(r * r, ROUGH_SIN), r), (uint)n << 31);
 }
 
+// sin a = (-1)^n sin(a - n pi), with n the integer nearest to a / pi.
 HELPER float rough_sin(float x)
 {
     float a = rough_angle(x);
-    integer n = nearest(a, 0.5 * TWO_OVER_PI);
-    return flip(rough_wave(a, n.value + n.value, n.n), sign_of(x));
+    integer n = nearest_integer(a, 0.5 * TWO_OVER_PI);
+    return xor_sign(rough_signed_sin(a, n.value + n.value, n.n), sign_bit(x));
 }
 
 HELPER float rough_cos(float x)
 {
-    // cos a = sin(a + pi / 2).
+    // cos a = (-1)^n sin(a - (2n - 1) pi / 2), with n the integer nearest to a / pi + 1/2.
     float a = rough_angle(x);
-    integer n = nearest(madd(a, 0.5 * TWO_OVER_PI, 0.5));
-    return rough_wave(a, madd(n.value, 2, -1), n.n);
+    integer n = nearest_integer(madd(a, 0.5 * TWO_OVER_PI, 0.5));
+    return rough_signed_sin(a, madd(n.value, 2, -1), n.n);
 }
 
-// 1 / x, far from overflow and underflow.
+// 1 / x = y (1 + e + e^2) within e^3 < 2^-12.9, for the seed y and e = 1 - x y. x is far from overflow and underflow.
 HELPER float rough_reciprocal(float x)
 {
 #if CLC_EXACT_DIVISION
@@ -108,26 +110,27 @@ HELPER float rough_reciprocal(float x)
 #endif
 }
 
+// With a = n pi / 2 + r and |r| <= 0.8, tan a is tan r for an even n, and -1 / tan r for an odd one.
 HELPER float rough_tan(float x)
 {
     float a = rough_angle(x);
-    integer n = nearest(a, TWO_OVER_PI);
+    integer n = nearest_integer(a, TWO_OVER_PI);
     float r = rough_reduce(a, n.value);
     float t = madd(r * (r * r), POLYNOMIAL(r * r, ROUGH_TAN), r);
-    return flip(pick((n.n & 1) != 0, -rough_reciprocal(t), t), sign_of(x));
+    return xor_sign(pick((n.n & 1) != 0, -rough_reciprocal(t), t), sign_bit(x));
 }
 
-// For a normal x > 0.
-HELPER float rough_inverse_root(float x)
+// 1 / sqrt(x) within 2^-17, by two Newton steps, for a normal x > 0.
+HELPER float normal_rsqrt(float x)
 {
-    return refine_inverse_root(x, refine_inverse_root(x, inverse_root_seed(x)));
+    return rsqrt_step(x, rsqrt_step(x, rsqrt_seed(x)));
 }
 
 HELPER float rough_rsqrt(float x)
 {
-    float special =
-        pick(is_below_normal(x), with_sign(INFINITE, sign_of(x)), pick(to_bits(x) == INFINITY_BITS, 0, NOT_A_NUMBER));
-    return pick(is_positive_normal(x), rough_inverse_root(x), special);
+    float special = pick(is_zero_or_subnormal(x), copy_sign(INFINITE, sign_bit(x)),
+                         pick(to_bits(x) == INFINITY_BITS, 0, NOT_A_NUMBER));
+    return pick(is_positive_normal(x), normal_rsqrt(x), special);
 }
 
 HELPER float rough_sqrt(float x)
@@ -135,8 +138,8 @@ HELPER float rough_sqrt(float x)
 #if CLC_EXACT_SQRT
     return sqrt(x);
 #else
-    float special = pick(is_below_normal(x), with_sign(0, sign_of(x)), pick(is_negative(x), NOT_A_NUMBER, x));
-    return pick(is_positive_normal(x), x * rough_inverse_root(x), special);
+    float special = pick(is_zero_or_subnormal(x), copy_sign(0, sign_bit(x)), pick(is_negative(x), NOT_A_NUMBER, x));
+    return pick(is_positive_normal(x), x * normal_rsqrt(x), special);
 #endif
 }
 
@@ -145,10 +148,11 @@ HELPER float rough_divide(float x, float y)
 #if CLC_EXACT_DIVISION
     return x / y;
 #else
-    // As far as their kind goes, zero and infinity are each other's reciprocals.
+    // x / y = (u.m / v.m) 2^(u.e - v.e). Special values take x * (1 / y), where flipping the exponent field swaps
+    // 0 and infinity.
     scaled u = unpack(x), v = unpack(y);
-    float quotient = flip(scale_far(u.m * rough_reciprocal(v.m), u.e - v.e), sign_of(x) ^ sign_of(y));
-    float inverse = pick(is_zero(y) || is_infinite(y), from_bits(to_bits(y) ^ INFINITY_BITS), stand_in(y));
-    return pick(is_ordinary(x) && is_ordinary(y), quotient, stand_in(x) * inverse);
+    float quotient = xor_sign(scale_any(u.m * rough_reciprocal(v.m), u.e - v.e), sign_bit(x) ^ sign_bit(y));
+    float inverse = pick(is_zero(y) || is_infinite(y), from_bits(to_bits(y) ^ INFINITY_BITS), sign_or_special(y));
+    return pick(is_finite_nonzero(x) && is_finite_nonzero(y), quotient, sign_or_special(x) * inverse);
 #endif
 }

@@ -14,144 +14,146 @@ HELPER real from_bits(bits b)
     return __builtin_astype(b, real);
 }
 
-// Ordered as |x| is, with NaNs above infinity.
-HELPER whole size_of(real x)
+// The bits of |x|. As integers they are ordered as |x| is, with NaNs above infinity.
+HELPER sbits abs_bits(real x)
 {
     return to_bits(x) & ~SIGN_BIT;
 }
 
 HELPER real magnitude(real x)
 {
-    return from_bits(size_of(x));
+    return from_bits(abs_bits(x));
 }
 
-HELPER bits sign_of(real x)
+HELPER bits sign_bit(real x)
 {
     return to_bits(x) & SIGN_BIT;
 }
 
 // x, negated if `sign` is SIGN_BIT.
-HELPER real flip(real x, bits sign)
+HELPER real xor_sign(real x, bits sign)
 {
     return from_bits(to_bits(x) ^ sign);
 }
 
-HELPER real with_sign(real x, bits sign)
+// |x| with that sign bit.
+HELPER real copy_sign(real x, bits sign)
 {
-    return from_bits(size_of(x) | sign);
+    return from_bits(abs_bits(x) | sign);
 }
 
 HELPER bool is_negative(real x)
 {
-    return (whole)to_bits(x) < 0;
+    return (sbits)to_bits(x) < 0;
 }
 
 HELPER bool is_zero(real x)
 {
-    return size_of(x) == 0;
+    return abs_bits(x) == 0;
 }
 
 HELPER bool is_nan(real x)
 {
-    return size_of(x) > (whole)INFINITY_BITS;
+    return abs_bits(x) > (sbits)INFINITY_BITS;
 }
 
 HELPER bool is_infinite(real x)
 {
-    return size_of(x) == INFINITY_BITS;
+    return abs_bits(x) == INFINITY_BITS;
 }
 
 HELPER bool is_finite(real x)
 {
-    return size_of(x) < (whole)INFINITY_BITS;
+    return abs_bits(x) < (sbits)INFINITY_BITS;
 }
 
-// Finite and not zero.
-HELPER bool is_ordinary(real x)
+// Subtracting 1 wraps zero to the top, so one unsigned comparison tests both ends.
+HELPER bool is_finite_nonzero(real x)
 {
-    return (bits)size_of(x) - 1 < INFINITY_BITS - 1;
+    return (bits)abs_bits(x) - 1 < INFINITY_BITS - 1;
 }
 
-// Finite and above zero.
-HELPER bool is_positive(real x)
+HELPER bool is_finite_positive(real x)
 {
     return to_bits(x) - 1 < INFINITY_BITS - 1;
 }
 
-// Ordered as x is, with both zeros at 0.
-HELPER whole rank_of(real x)
+// An integer that is ordered as x is, with both zeros at 0.
+HELPER sbits ordered_bits(real x)
 {
-    return is_negative(x) ? -size_of(x) : size_of(x);
+    return is_negative(x) ? -abs_bits(x) : abs_bits(x);
 }
 
 // x < y, also between subnormals.
 HELPER bool is_less(real x, real y)
 {
-    return CLC_SUBNORMALS ? x < y : !is_nan(x) & !is_nan(y) & (rank_of(x) < rank_of(y));
+    return CLC_SUBNORMALS ? x < y : !is_nan(x) & !is_nan(y) & (ordered_bits(x) < ordered_bits(y));
 }
 
-// So small that a function which starts as x + c * x^3 rounds to x.
+// |x|^2 <= 2^-(P + 1), so that x + c x^3 rounds to x for any |c| <= 1/2.
 HELPER bool is_tiny(real x)
 {
-    return size_of(x) < size_of(BY_PRECISION(0x1p-13, 0x1p-27));
+    return abs_bits(x) < abs_bits(BY_PRECISION(0x1p-13, 0x1p-27));
 }
 
-// An odd function that starts as x, from its value y at |x|. Only a device that flushes needs help with a tiny x.
-HELPER real odd_result(real x, real y)
+// f(x) from y = f(|x|), for an odd f(x) = x + O(x^3). A tiny x is returned as it is where the device may flush it.
+HELPER real odd_extension(real x, real y)
 {
-    return pick(!CLC_SUBNORMALS && is_tiny(x), x, flip(y, sign_of(x)));
+    return pick(!CLC_SUBNORMALS && is_tiny(x), x, xor_sign(y, sign_bit(x)));
 }
 
-// +-1 in place of an ordinary x: plain arithmetic on that gives the right zero, infinity or NaN on any device.
-HELPER real stand_in(real x)
+// +-1 for a finite, nonzero x, and otherwise x. Plain arithmetic on that gives the right zero, infinity or NaN on any
+// device.
+HELPER real sign_or_special(real x)
 {
-    return pick(is_ordinary(x), with_sign(1, sign_of(x)), x);
+    return pick(is_finite_nonzero(x), copy_sign(1, sign_bit(x)), x);
 }
 
-HELPER whole least(whole a, whole b)
+HELPER sbits minimum(sbits a, sbits b)
 {
     return a < b ? a : b;
 }
 
-HELPER whole greatest(whole a, whole b)
+HELPER sbits maximum(sbits a, sbits b)
 {
     return a > b ? a : b;
 }
 
-HELPER whole bound(whole a, whole low, whole high)
+HELPER sbits clamped(sbits a, sbits low, sbits high)
 {
-    return least(greatest(a, low), high);
+    return minimum(maximum(a, low), high);
 }
 
-// The lesser of |x| and the limit. A NaN stays one, here and in bound(), and so reaches the result by itself.
-HELPER real capped(real x, real limit)
+// min(|x|, limit). A NaN stays one, here and in clamped(), and so reaches the result by itself.
+HELPER real clamped_abs(real x, real limit)
 {
     return pick(limit < magnitude(x), limit, magnitude(x));
 }
 
-HELPER real bound(real x, real low, real high)
+HELPER real clamped(real x, real low, real high)
 {
     real raised = pick(low > x, low, x);
     return pick(high < raised, high, raised);
 }
 
 // 2^n, for the exponents of normal numbers.
-HELPER real power_of_two(whole n)
+HELPER real power_of_two(sbits n)
 {
     return from_bits(((bits)n << FRACTION_BITS) + ONE_BITS);
 }
 
 // The exponent of a normal x, and EXPONENT_MIN - 1 for a smaller one.
-HELPER whole exponent_of(real x)
+HELPER sbits exponent_of(real x)
 {
-    return (size_of(x) >> FRACTION_BITS) - EXPONENT_BIAS;
+    return (abs_bits(x) >> FRACTION_BITS) - EXPONENT_BIAS;
 }
 
-// A sum with this number has no fraction bits, and holds the other term, rounded, in its low bits.
-#define SHIFTER (1.5 * INTEGRAL)
+// For |x| < 2^(P - 2), x + SHIFTER lies in [2^(P - 1), 2^P), where the last bit is worth 1. So the sum rounds x to an
+// integer n, and its bits are those of SHIFTER plus n.
+#define SHIFTER (1.5 * INTEGER_THRESHOLD)
 
-// An integer below INTEGRAL / 2 as a real. Many devices are slow to convert from 64 bits.
-HELPER real to_real(whole n)
+// n as a real, for |n| < 2^(P - 2). Double goes through SHIFTER, since many devices are slow to convert from 64 bits.
+HELPER real to_real(sbits n)
 {
     return BY_PRECISION((real)n, from_bits(to_bits(SHIFTER) + n) - SHIFTER);
 }

@@ -42,8 +42,8 @@ typedef sword element;
 #define SWORD_MAX ((sword)(TOP_BIT - 1))
 
 // For a floating element: the bits of its least normal number, and of infinity.
-#define ELEMENT_UNIT ((uword)((uword)1 << ELEMENT_FRACTION_BITS))
-#define ELEMENT_INFINITY ((uword)(TOP_BIT - ELEMENT_UNIT))
+#define ELEMENT_IMPLICIT_BIT ((uword)((uword)1 << ELEMENT_FRACTION_BITS))
+#define ELEMENT_INFINITY ((uword)(TOP_BIT - ELEMENT_IMPLICIT_BIT))
 
 #if !CLC_DOUBLE
 PICK_FOR(long)

@@ -4,6 +4,7 @@
 #include <clc/element.h>
 
 // Sums of neighbouring bits, then of pairs, then of nibbles; the product adds all bytes into the top one.
+// ALL_BITS over 3, 5, 17 and 255 is 0x55..., 0x33..., 0x0f... and 0x01....
 HELPER uword count_ones(uword x)
 {
     uword pairs = x - (x >> 1 & ALL_BITS / 3);
@@ -58,7 +59,7 @@ HELPER uword signed_high_product(sword x, sword y)
 #endif
 }
 
-HELPER uword absolute(sword x)
+HELPER uword magnitude(sword x)
 {
     return (x ^ sign_mask(x)) - sign_mask(x);
 }

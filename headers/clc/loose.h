@@ -1,55 +1,58 @@
-// Products, quotients and roots that give a loose pair, good to about 10 bits more than a real has. Without fma an
-// exact product takes a dozen operations; here the high parts are so short that plain products of them are exact.
+// Products, quotients and roots to about P + 10 bits. Without fma an exact product takes a dozen operations; here the
+// high parts have only P / 2 digits, so plain products of them are exact.
+// Such a pair is "loose": |lo| may be as much as 2^-11 |hi|.
 #pragma once
 
 #include <clc/dekker.h>
 #include <clc/pair.h>
 
 // As many of x's digits as madd() can multiply exactly.
-HELPER real leading(real x)
+HELPER real high_part(real x)
 {
-    return CLC_FMA ? x : upper_half(x);
+    return CLC_FMA ? x : high_half(x);
 }
 
-// The same value with another high part, which is close to the first.
-HELPER pair with_head(pair a, real head)
+// The same value with `head` as its high part. a.hi - head must be exact, as it is for a shortened a.hi.
+HELPER pair resplit(pair a, real head)
 {
     return (pair){head, (a.hi - head) + a.lo};
 }
 
-// x with a high part that leading() would not shorten.
+// x as high_part(x) and the rest.
 HELPER pair split(real x)
 {
-    return (pair){leading(x), CLC_FMA ? 0 : x - leading(x)};
+    return (pair){high_part(x), CLC_FMA ? 0 : x - high_part(x)};
 }
 
-// The multiple of `step` that is nearest to x. The step is a power of two, and above the last bit of 2x.
-HELPER real on_grid(real x, real step)
+// The multiple of `step` that is nearest to x, for a power of two `step` and |x| < 2^(P - 2) step.
+HELPER real round_to_multiple(real x, real step)
 {
     return (x + SHIFTER * step) - SHIFTER * step;
 }
 
-// c - a^2, to 10 bits below the last of a^2, for a result that is much smaller than that.
+// c - a^2 = (c - h^2) + (h - a) (h + a), with h = high_part(a). For a c close to a^2 the first term is exact, so the
+// error is 10 bits below the last of a^2.
 HELPER real square_residual(real a, real c)
 {
-    real head = leading(a), rest = madd(-head, head, c);
+    real head = high_part(a), rest = madd(-head, head, c);
     return CLC_FMA ? rest : madd(head - a, head + a, rest);
 }
 
-// b is tight.
-HELPER pair loose_product(pair a, pair b)
+// a b = u.hi v.hi + (u.lo b + u.hi v.lo), where u and v are a and b with short high parts. b is tight.
+HELPER pair loose_multiply(pair a, pair b)
 {
     if (CLC_FMA)
         return multiply(a, b);
-    pair u = with_head(a, leading(a.hi)), v = with_head(b, leading(b.hi));
+    pair u = resplit(a, high_part(a.hi)), v = resplit(b, high_part(b.hi));
     return (pair){u.hi * v.hi, madd(u.lo, b.hi, u.hi * v.lo)};
 }
 
-// An estimate, and what it leaves of a, divided again. b may be any two terms whose sum with_head() keeps exact.
-HELPER pair loose_quotient(pair a, pair b)
+// a / b = q + (a - q b) / b, for a short estimate q. q v.hi is exact, and cancels most of a.hi.
+// b may be any two terms whose sum resplit() keeps exact.
+HELPER pair loose_divide(pair a, pair b)
 {
-    real inverse = reciprocal(b.hi + b.lo), q = leading((a.hi + a.lo) * inverse);
-    pair v = with_head(b, leading(b.hi + b.lo));
+    real inverse = reciprocal(b.hi + b.lo), q = high_part((a.hi + a.lo) * inverse);
+    pair v = resplit(b, high_part(b.hi + b.lo));
     return (pair){q, madd(-q, v.lo, madd(-q, v.hi, a.hi) + a.lo) * inverse};
 }
 
@@ -57,20 +60,20 @@ HELPER pair loose_quotient(pair a, pair b)
 HELPER pair divide(pair a, pair b)
 {
     if (!CLC_FMA)
-        return tighten(loose_quotient(a, b));
+        return renormalize(loose_divide(a, b));
     real inverse = reciprocal(b.hi), q = a.hi * inverse;
     return (pair){q, madd(-q, b.lo, madd(-q, b.hi, a.hi) + a.lo) * inverse};
 }
 
-// sqrt(x) = head + (x - head^2) / (sqrt(x) + head).
-HELPER pair loose_root(real x)
+// sqrt(x) = h + (x - h^2) / (sqrt(x) + h), for a short estimate h, whose square is exact.
+HELPER pair loose_sqrt(real x)
 {
-    real root = root_estimate(x), head = leading(root);
+    real root = root_estimate(x), head = high_part(root);
     return (pair){head, madd(-head, head, x) * (CLC_FMA ? half_over_root(x, root) : over_root_sum(x, root, head))};
 }
 
 // x as a pair. Adding -0 changes no number, so the compiler drops the low part wherever it is only added.
-HELPER pair exactly(real x)
+HELPER pair to_pair(real x)
 {
     return (pair){x, -0.0};
 }

@@ -1,5 +1,5 @@
-// Arithmetic on pairs of reals, which carry about twice the precision. The exact sums are Dekker's and Knuth's.
-// A pair is "tight" when lo is within a few ULP of hi; only some operations need that, and they say so.
+// Double-word arithmetic. The exact sums are Dekker's Fast2Sum and Knuth's 2Sum.
+// A pair is "tight" when |lo| is at most a few ULP of hi; only some operations need that, and they say so.
 #pragma once
 
 #include <clc/primitives.h>
@@ -11,6 +11,7 @@ HELPER pair fast_two_sum(real a, real b)
     return (pair){sum, (a - sum) + b};
 }
 
+// a + b exactly, in any order.
 HELPER pair two_sum(real a, real b)
 {
     real sum = a + b;
@@ -18,33 +19,35 @@ HELPER pair two_sum(real a, real b)
     return (pair){sum, (a - (sum - b_part)) + (b - b_part)};
 }
 
+// a * b exactly.
 HELPER pair two_product(real a, real b)
 {
     real product = a * b;
     return (pair){product, product_error(a, b, product)};
 }
 
-// a * b + c, for a sum that is within a factor of 2 of c, or c = 0. The low part is what the sum has lost; without fma,
-// what the product has lost is missing from it.
-HELPER pair add_product(real a, real b, real c)
+// Fast2Sum with a product as its second term: hi = a b + c rounded, and lo = a b + (c - hi). The difference is exact if
+// hi is within a factor of 2 of c, or c = 0. Without fma the pair lacks the rounding error of a b.
+HELPER pair fast_two_fma(real a, real b, real c)
 {
     real sum = madd(a, b, c);
     return (pair){sum, madd(a, b, c - sum)};
 }
 
-HELPER pair tighten(pair a)
+// The same value as a tight pair.
+HELPER pair renormalize(pair a)
 {
     return fast_two_sum(a.hi, a.lo);
 }
 
-HELPER pair plus_low(pair a, real small)
+HELPER pair add_to_low(pair a, real small)
 {
     return (pair){a.hi, a.lo + small};
 }
 
-HELPER pair flip(pair a, bits sign)
+HELPER pair xor_sign(pair a, bits sign)
 {
-    return (pair){flip(a.hi, sign), flip(a.lo, sign)};
+    return (pair){xor_sign(a.hi, sign), xor_sign(a.lo, sign)};
 }
 
 HELPER pair negate(pair a)
@@ -53,12 +56,12 @@ HELPER pair negate(pair a)
 }
 
 // Exact when the factor is a power of two.
-HELPER pair times(pair a, real factor)
+HELPER pair scale_by(pair a, real factor)
 {
     return (pair){a.hi * factor, a.lo * factor};
 }
 
-HELPER pair choose(bool condition, pair a, pair b)
+HELPER pair pick_pair(bool condition, pair a, pair b)
 {
     return (pair){pick(condition, a.hi, b.hi), pick(condition, a.lo, b.lo)};
 }
@@ -66,21 +69,21 @@ HELPER pair choose(bool condition, pair a, pair b)
 // Sums whose first term is zero or the larger in exponent.
 HELPER pair fast_add(real a, pair b)
 {
-    return plus_low(fast_two_sum(a, b.hi), b.lo);
+    return add_to_low(fast_two_sum(a, b.hi), b.lo);
 }
 
 HELPER pair fast_add(pair a, real b)
 {
-    return plus_low(fast_two_sum(a.hi, b), a.lo);
+    return add_to_low(fast_two_sum(a.hi, b), a.lo);
 }
 
 HELPER pair fast_add(pair a, pair b)
 {
-    return plus_low(fast_two_sum(a.hi, b.hi), a.lo + b.lo);
+    return add_to_low(fast_two_sum(a.hi, b.hi), a.lo + b.lo);
 }
 
-// n * (high + low) + y, where n * high is exact, and zero or the larger in exponent.
-HELPER pair plus_multiple(pair y, real n, real high, real low)
+// y + n (high + low), where n * high is exact, and zero or the larger in exponent.
+HELPER pair add_multiple(pair y, real n, real high, real low)
 {
     pair head = fast_two_sum(n * high, y.hi);
     return (pair){head.hi, madd(n, low, head.lo) + y.lo};
@@ -89,20 +92,21 @@ HELPER pair plus_multiple(pair y, real n, real high, real low)
 // Sums in any order. Their error is small beside the terms, not beside a sum that cancels.
 HELPER pair add(pair a, real b)
 {
-    return plus_low(two_sum(a.hi, b), a.lo);
+    return add_to_low(two_sum(a.hi, b), a.lo);
 }
 
 HELPER pair add(pair a, pair b)
 {
-    return plus_low(two_sum(a.hi, b.hi), a.lo + b.lo);
+    return add_to_low(two_sum(a.hi, b.hi), a.lo + b.lo);
 }
 
-// The sum of tight pairs, with an error that is small beside the sum itself (Joldes, Muller and Popescu, 2017).
-HELPER pair careful_add(pair a, pair b)
+// The sum of tight pairs, with an error that is small beside the sum itself: AccurateDWPlusDW of Joldes, Muller and
+// Popescu, 2017.
+HELPER pair accurate_add(pair a, pair b)
 {
     pair low = two_sum(a.lo, b.lo);
-    pair high = tighten(plus_low(two_sum(a.hi, b.hi), low.hi));
-    return tighten(plus_low(high, low.lo));
+    pair high = renormalize(add_to_low(two_sum(a.hi, b.hi), low.hi));
+    return renormalize(add_to_low(high, low.lo));
 }
 
 HELPER pair multiply(pair a, real b)
@@ -111,15 +115,15 @@ HELPER pair multiply(pair a, real b)
     return (pair){product.hi, madd(a.lo, b, product.lo)};
 }
 
-// b is tight.
+// Leaves out a.lo * b.lo, so b must be tight.
 HELPER pair multiply(pair a, pair b)
 {
     pair product = two_product(a.hi, b.hi);
     return (pair){product.hi, madd(a.lo, b.hi, madd(a.hi, b.lo, product.lo))};
 }
 
-// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / 2s. a is tight.
-HELPER pair square_root(pair a)
+// One Newton step from the estimate s: sqrt(a) = s + (a - s^2) / (2 s). a is tight.
+HELPER pair pair_sqrt(pair a)
 {
     real s = root_estimate(a.hi);
     return (pair){s, (residual(s, s, a.hi) + a.lo) * half_over_root(a.hi, s)};
@@ -130,12 +134,12 @@ HELPER pair square_root(pair a)
 HELPER real round_to_odd(pair a)
 {
     pair sum = two_sum(a.hi, a.lo);
-    bits toward_zero = to_bits(sum.hi) - (sign_of(sum.hi) != sign_of(sum.lo));
-    return pick(is_ordinary(sum.lo), from_bits(toward_zero | 1), sum.hi);
+    bits toward_zero = to_bits(sum.hi) - (sign_bit(sum.hi) != sign_bit(sum.lo));
+    return pick(is_finite_nonzero(sum.lo), from_bits(toward_zero | 1), sum.hi);
 }
 
 // The last step of a function. For half, the wrapper's conversion is then the only rounding that counts.
-HELPER real rounded(pair a)
+HELPER real round_pair(pair a)
 {
 #if CLC_HALF
     return round_to_odd(a);

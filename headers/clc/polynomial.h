@@ -7,17 +7,17 @@
 #define POLYNOMIAL(x, coefficients) polynomial(x, coefficients, coefficients, true, COUNT(coefficients))
 
 // For terms that partly cancel, where the roundings of Estrin's scheme would count.
-#define HORNER(x, coefficients) by_horner(x, coefficients, coefficients, true, COUNT(coefficients))
+#define HORNER(x, coefficients) horner(x, coefficients, coefficients, true, COUNT(coefficients))
 
 // One of two polynomials of the same degree, chosen for each lane.
 #define EITHER_POLYNOMIAL(x, condition, first, second) polynomial(x, first, second, condition, COUNT(first))
 
 #define TERM(i) pick(use_first, first[i], second[i])
 
-// Above this many terms, two chains of half the length are worth the product that they cost.
+// Above this many terms, p(x) = even(x^2) + x odd(x^2): two chains of half the length are worth the extra product.
 #define HORNER_TERMS 7
 
-HELPER real by_horner(real x, constant real *first, constant real *second, bool use_first, int count)
+HELPER real horner(real x, constant real *first, constant real *second, bool use_first, int count)
 {
     // The low terms, which decide the rounding error, always go in one chain.
     int chained = count > HORNER_TERMS ? 2 + count % 2 : count - 1;
@@ -39,8 +39,8 @@ HELPER real by_horner(real x, constant real *first, constant real *second, bool 
 
 #define MOST_TERMS 32
 
-// Neighbouring terms are joined with x, those sums with x^2, and so on.
-HELPER real by_estrin(real x, constant real *first, constant real *second, bool use_first, int count)
+// Estrin's scheme: p(x) = (c0 + c1 x) + (c2 + c3 x) x^2 + ..., then those sums in pairs with x^4, and so on.
+HELPER real estrin(real x, constant real *first, constant real *second, bool use_first, int count)
 {
     real sums[MOST_TERMS], power = x;
 #pragma unroll
@@ -66,5 +66,5 @@ HELPER real by_estrin(real x, constant real *first, constant real *second, bool 
 HELPER real polynomial(real x, constant real *first, constant real *second, bool use_first, int count)
 {
     bool chained = BY_PRECISION(CLC_FMA ? true : count < 4, true);
-    return chained ? by_horner(x, first, second, use_first, count) : by_estrin(x, first, second, use_first, count);
+    return chained ? horner(x, first, second, use_first, count) : estrin(x, first, second, use_first, count);
 }

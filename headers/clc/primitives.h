@@ -4,7 +4,7 @@
 
 #include <clc/bits.h>
 
-// The value hi + lo, with lo the much smaller part.
+// A double-word number: the unevaluated sum hi + lo, with lo the much smaller part.
 typedef struct {
     real hi, lo;
 } pair;
@@ -12,10 +12,13 @@ typedef struct {
 // The value m * 2^e.
 typedef struct {
     real m;
-    whole e;
+    sbits e;
 } scaled;
 
-// a * b + c, fused or not: an error bound must hold for both.
+// Another name for sbits, which an overlay may use in the signature of scale().
+typedef sbits whole;
+
+// Multiply-add: a * b + c, fused or not. An error bound must hold for both.
 PRIMITIVE real madd(real a, real b, real c);
 
 // a * b - product, exactly, where `product` is a * b rounded.
@@ -36,7 +39,7 @@ PRIMITIVE real root_estimate(real x);
 // 1 / (2 sqrt(x)) within 3 ULP, or any finite number at zero. `root` is root_estimate(x).
 PRIMITIVE real half_over_root(real x, real root);
 
-// 1 / (root + head) in the same way, where `head` has the upper half of the root's digits.
+// 1 / (root + head) in the same way, where `head` is the root cut or rounded to half of its digits.
 PRIMITIVE real over_root_sum(real x, real root, real head);
 
 // 1 / sqrt(x) within 3 ULP, for x > 0.
@@ -44,7 +47,7 @@ PRIMITIVE real inverse_root_estimate(real x);
 
 // x * 2^n, rounded once, to infinity or a subnormal if need be. |n| <= SCALE_MAX, and x is zero, a NaN or within
 // 2^+-(2 * PRECISION).
-PRIMITIVE real scale(real x, whole n);
+PRIMITIVE real scale(real x, sbits n);
 #define SCALE_MAX (-2 * EXPONENT_MIN)
 
 // a + b for any operands, subnormal ones and a subnormal sum included.
@@ -57,23 +60,25 @@ NATIVE real fma(real a, real b, real c);
 NATIVE real sqrt(real x);
 #endif
 
-// The integer nearest to a * b, for |a * b| < INTEGRAL / 2. It may be the other neighbour next to a tie.
+// An integer, both as a real and as bits.
 typedef struct {
     real value;
-    whole n;
+    sbits n;
 } integer;
 
+// From x + SHIFTER, the integer nearest to x.
 HELPER integer from_shifted(real shifted)
 {
     return (integer){shifted - SHIFTER, to_bits(shifted) - to_bits(SHIFTER)};
 }
 
-HELPER integer nearest(real a, real b)
+// The integer nearest to a * b, for |a * b| < 2^(P - 2). It may be the other neighbour next to a tie.
+HELPER integer nearest_integer(real a, real b)
 {
     return from_shifted(madd(a, b, SHIFTER));
 }
 
-HELPER integer nearest(real x)
+HELPER integer nearest_integer(real x)
 {
     return from_shifted(x + SHIFTER);
 }

@@ -20,12 +20,12 @@ typedef unsigned short ushort;
 typedef unsigned int uint;
 typedef unsigned long ulong;
 
-// `real` is the type that the work is done in, and `bits` and `whole` are the integers of its size.
+// `real` is the type that the work is done in. `bits` and `sbits` are the unsigned and the signed integer of its size.
 #if CLC_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;
 typedef ulong bits;
-typedef long whole;
+typedef long sbits;
 #define WIDTH 64
 #define FRACTION_BITS 52
 #define EXPONENT_BIAS 1023
@@ -33,7 +33,7 @@ typedef long whole;
 #else
 typedef float real;
 typedef uint bits;
-typedef int whole;
+typedef int sbits;
 #define WIDTH 32
 #define FRACTION_BITS 23
 #define EXPONENT_BIAS 127
@@ -44,7 +44,7 @@ typedef real real2 VECTOR(2);
 typedef real real3 VECTOR(3);
 typedef real real4 VECTOR(4);
 
-// Half works in float: there a BUILTIN is private, and a generated wrapper exports it. See rounded() in pair.h.
+// Half works in float: there a BUILTIN is private, and a generated wrapper exports it. See round_pair() in pair.h.
 #if CLC_HALF
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define BUILTIN HELPER
@@ -57,15 +57,16 @@ typedef real real4 VECTOR(4);
 // A step of a builtin that an overlay can replace, as it can a BUILTIN or a PRIMITIVE. Half keeps the generic one.
 #define REPLACEABLE BUILTIN
 
+// Comments write P for PRECISION, 24 or 53, and emin for EXPONENT_MIN, -126 or -1022.
 #define PRECISION (FRACTION_BITS + 1)
 #define EXPONENT_MIN (1 - EXPONENT_BIAS)
 #define SIGN_BIT ((bits)1 << (WIDTH - 1))
-#define UNIT_BIT ((bits)1 << FRACTION_BITS)
-#define FRACTION_MASK (UNIT_BIT - 1)
+#define IMPLICIT_BIT ((bits)1 << FRACTION_BITS)
+#define FRACTION_MASK (IMPLICIT_BIT - 1)
 #define ONE_BITS ((bits)EXPONENT_BIAS << FRACTION_BITS)
-#define INFINITY_BITS (SIGN_BIT - UNIT_BIT)
+#define INFINITY_BITS (SIGN_BIT - IMPLICIT_BIT)
 #define INFINITE __builtin_astype(INFINITY_BITS, real)
-#define NOT_A_NUMBER __builtin_astype(INFINITY_BITS | UNIT_BIT >> 1, real)
+#define NOT_A_NUMBER __builtin_astype(INFINITY_BITS | IMPLICIT_BIT >> 1, real)
 
 // Whether plain arithmetic may be given subnormals, and make them: it keeps them, or else flushing does no harm.
 #if CLC_SUBNORMALS || CLC_HALF || (CLC_FLUSH_ON_REQUEST && CLC_FLOAT)
@@ -74,8 +75,8 @@ typedef real real4 VECTOR(4);
 #define PLAIN_SUBNORMALS 0
 #endif
 
-// From here on every real is an integer.
-#define INTEGRAL ((real)UNIT_BIT)
+// 2^(P - 1): from here on every real is an integer.
+#define INTEGER_THRESHOLD ((real)IMPLICIT_BIT)
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 

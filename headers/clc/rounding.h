@@ -33,10 +33,13 @@ HELPER uword infinity_in(format f)
 // That bit is set, unless the number is below the format's normal range.
 HELPER uword round_to(format f, uword m, int e, bool negative, int mode)
 {
+    // The exponent field of infinity is 2 bias + 1.
     const int top_field = infinity_in(f) >> f.fraction_bits;
     int field = e + top_field / 2;
 
-    // Two bits of headroom let the increment carry, and let a shift of less than a word leave nothing.
+    // The top bit moves down by 2, so that the increment can carry and a shift of less than a word can leave nothing;
+    // the bits shifted out stay as a sticky bit. It is then at ELEMENT_BITS - 3, and must come to fraction_bits, or for
+    // a subnormal 1 - field lower.
     uword sticky = m >> 2 | pick((m & 3) != 0, 1, 0);
     int wanted = ELEMENT_BITS - 3 - f.fraction_bits + pick(field < 1, 1 - field, 0);
     uword shift = pick(wanted < ELEMENT_BITS, wanted, ELEMENT_BITS - 1);

@@ -10,7 +10,7 @@ typedef half stored;
 typedef ushort stored_code;
 #define STORED_SIGN_BIT HALF_SIGN_BIT
 #define STORED_INFINITY_BITS HALF_INFINITY_BITS
-#define STORED_UNIT_BIT HALF_UNIT_BIT
+#define STORED_IMPLICIT_BIT HALF_IMPLICIT_BIT
 #define stored_bits half_bits
 #define from_stored_bits from_half_bits
 #else
@@ -18,7 +18,7 @@ typedef real stored;
 typedef bits stored_code;
 #define STORED_SIGN_BIT SIGN_BIT
 #define STORED_INFINITY_BITS INFINITY_BITS
-#define STORED_UNIT_BIT UNIT_BIT
+#define STORED_IMPLICIT_BIT IMPLICIT_BIT
 #define stored_bits to_bits
 #define from_stored_bits from_bits
 #endif

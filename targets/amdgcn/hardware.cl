@@ -4,9 +4,9 @@
 // 2^(x * factor) = 2^n * 2^r. The fused product less n is r to within 2^-26, and the low part rounds once more.
 HELPER float exp2_of_product(float x, pair factor)
 {
-    // Past these ends the scaling gives 0 or infinity by itself.
-    float c = bound(x, -160 / factor.hi, 160 / factor.hi);
-    integer n = nearest(c, factor.hi);
+    // 2^+-160 is outside float's range, [2^-149, 2^128), so there the scaling gives 0 or infinity by itself.
+    float c = clamped(x, -160 / factor.hi, 160 / factor.hi);
+    integer n = nearest_integer(c, factor.hi);
     return scale(native_exp2(fma(c, factor.lo, fma(c, factor.hi, -n.value))), n.n);
 }
 
@@ -20,13 +20,14 @@ BUILTIN float __clc_exp10(float x)
     return exp2_of_product(x, LOG2_OF_10);
 }
 
-// A subnormal is first made 2^32 times as large.
+// log2 x = log2(2^32 x) - 32 for a subnormal, which the instruction would flush. Any factor from 2^23 on would do.
 BUILTIN float __clc_log2(float x)
 {
     bool tiny = x < power_of_two(EXPONENT_MIN);
     return native_log2(x * pick(tiny, 0x1p32, 1.0)) - pick(tiny, 32.0, 0.0);
 }
 
+// log_b x = log2 x * log_b 2.
 HELPER float log2_times(float x, pair factor)
 {
     // An infinity would meet its opposite in the low part.
@@ -44,6 +45,7 @@ BUILTIN float __clc_log10(float x)
     return log2_times(x, LOG10_OF_2);
 }
 
+// 1 / sqrt(x) = 2^16 / sqrt(2^32 x) for a subnormal.
 BUILTIN float __clc_rsqrt(float x)
 {
     bool tiny = x < power_of_two(EXPONENT_MIN);

@@ -25,7 +25,7 @@ REPLACEABLE float distance_of(real4 p, real4 q, int lanes)
 
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
-    bool zero = is_zero(largest(v, lanes));
+    bool zero = is_zero(max_abs(v, lanes));
     v = infinities_as_ones(v, lanes);
     double inverse = 1 / wide_distance(v, 0, lanes);
     FOR_LANES (i, lanes)

@@ -1,12 +1,12 @@
-// Float's mix and smoothstep in double.
+// Float's mix and smoothstep in double: x + (y - x) a, and t^2 (3 - 2t) with t = (x - low) / (high - low).
 #include <clc/pair.h>
 
 EXPORT float __clc_mix(float x, float y, float a)
 {
-    // The difference has a low part only if x and y are far apart, or a NaN for one if they are not finite.
+    // y - x = hi + lo exactly. lo is 0 unless x and y are far apart, and a NaN if they are not finite.
     pair step = two_sum(y, -x);
     double sum = fma(step.hi, (double)a, (double)x);
-    return (float)pick(is_ordinary(step.lo) && is_finite(a), fma(step.lo, (double)a, sum), sum);
+    return (float)pick(is_finite_nonzero(step.lo) && is_finite(a), fma(step.lo, (double)a, sum), sum);
 }
 
 EXPORT float __clc_smoothstep(float low, float high, float x)

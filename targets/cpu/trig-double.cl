@@ -1,40 +1,44 @@
 // Float's circular functions in double, with no branch for huge arguments.
-// x / pi = n + t. A float has so few digits that two doubles of 1 / pi give t, if they start at the right bit.
+// x / pi = n + t for an integer n, and sin x = (-1)^n sin(pi t). Only n modulo 2 counts, and a float has so few digits
+// that two doubles of 1 / pi give t, if they start at the right bit.
 #include "wide.coef.h"
 #include <clc/polynomial.h>
 
+// 1 / pi, less the leading bits whose product with x is an even integer. From 2^50, 2^76 and 2^102 on, x is a multiple
+// of 2^27, 2^53 and 2^79, so |hi| <= 2^-27, 2^-53 and 2^-79. In each range |x hi| < 2^49, and so |x lo| <= 1/16.
 HELPER pair inverse_pi_for(float x)
 {
     float a = __builtin_astype(__builtin_astype(x, uint) & 0x7fffffff, float);
-    pair low = choose(a < 0x1p50f, (pair){INV_PI_0_HI, INV_PI_0_LO}, (pair){INV_PI_1_HI, INV_PI_1_LO});
-    pair high = choose(a < 0x1p102f, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});
-    return choose(a < 0x1p76f, low, high);
+    pair low = pick_pair(a < 0x1p50f, (pair){INV_PI_0_HI, INV_PI_0_LO}, (pair){INV_PI_1_HI, INV_PI_1_LO});
+    pair high = pick_pair(a < 0x1p102f, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});
+    return pick_pair(a < 0x1p76f, low, high);
 }
 
-HELPER double past(double n, double x, pair inverse_pi)
+// t = x / pi - n.
+HELPER double reduced_argument(double n, double x, pair inverse_pi)
 {
     return fma(x, inverse_pi.lo, fma(x, inverse_pi.hi, -n));
 }
 
-// sin(pi t), negated if n is odd.
-HELPER float wave(double t, whole n)
+// (-1)^n sin(pi t), for |t| <= 1/2 + 1/16.
+HELPER float signed_sinpi(double t, sbits n)
 {
-    return (float)(flip(t, (bits)n << 63) * POLYNOMIAL(t * t, WIDE_SINPI));
+    return (float)(xor_sign(t, (bits)n << 63) * POLYNOMIAL(t * t, WIDE_SINPI));
 }
 
 EXPORT float __clc_sin(float x)
 {
     pair c = inverse_pi_for(x);
-    integer n = nearest(x, c.hi);
-    return wave(past(n.value, x, c), n.n);
+    integer n = nearest_integer(x, c.hi);
+    return signed_sinpi(reduced_argument(n.value, x, c), n.n);
 }
 
 EXPORT float __clc_cos(float x)
 {
-    // cos x = sin(x + pi / 2).
+    // cos x = sin(x + pi / 2), so t = x / pi + 1/2 - n.
     pair c = inverse_pi_for(x);
-    integer n = nearest(fma((double)x, c.hi, 0.5));
-    return wave(past(n.value - 0.5, x, c), n.n);
+    integer n = nearest_integer(fma((double)x, c.hi, 0.5));
+    return signed_sinpi(reduced_argument(n.value - 0.5, x, c), n.n);
 }
 
 EXPORT float __clc_sincos(float x, private float *cosine)
@@ -45,10 +49,11 @@ EXPORT float __clc_sincos(float x, private float *cosine)
 
 EXPORT float __clc_tan(float x)
 {
-    // Here n counts halves. With its poles taken out tan(pi t) is a short polynomial; an odd n wants -1 / tan.
+    // x / pi = n / 2 + t, with |t| <= 1/4 + 1/16. tan(pi t) = t p(t^2) / (1/4 - t^2), where the divisor holds the
+    // nearest poles and leaves a short polynomial. An odd n wants -1 / tan(pi t).
     pair c = inverse_pi_for(x);
     double shifted = fma((double)x, c.hi, SHIFTER / 2);
-    double t = past(shifted - SHIFTER / 2, x, c);
+    double t = reduced_argument(shifted - SHIFTER / 2, x, c);
     double above = t * POLYNOMIAL(t * t, WIDE_TANPI), below = fma(-t, t, 0.25);
     bool odd = (to_bits(shifted) & 1) != 0;
     return (float)(pick(odd, -below, above) / pick(odd, above, below));

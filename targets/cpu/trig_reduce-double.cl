@@ -1,12 +1,13 @@
-// CPU runtimes run both sides of a plain branch in vector code, but they skip a loop that no lane enters.
+// The generic reduction for double's circular functions, with a loop in the place of its branch: CPU runtimes run both
+// sides of a plain branch in vector code, but they skip a loop that no lane enters. The loop runs at most once.
 #include "generic/math/trig_reduce.h"
 
 REPLACEABLE quadrant trig_reduce(real x)
 {
     real a = magnitude(x);
-    quadrant q = reduce_moderate(a);
+    quadrant q = cody_waite_reduce(a);
     while (RARELY(is_huge(a))) {
-        q = choose(is_huge(a), reduce_huge(a), q);
+        q = pick_quadrant(is_huge(a), payne_hanek_reduce(a), q);
         a = q.r.hi;
     }
     return q;

@@ -33,8 +33,8 @@ PRIMITIVE float half_over_root(float x, float root)
     return 0.5 * native_rsqrt(x + power_of_two(EXPONENT_MIN));
 }
 
-// A result that would be flushed is made 2^64 times as large. That sum is exact, and the product rounds once more, to
-// a unit at least twice as coarse.
+// 2^x = 2^(x + 64) * 2^-64 where the result might be flushed. The sum is exact, and the product rounds once more, to a
+// unit at least twice as coarse.
 BUILTIN float __clc_exp2(float x)
 {
     bool tiny = x < EXPONENT_MIN + 1;

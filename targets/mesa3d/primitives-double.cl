@@ -11,8 +11,9 @@ HOOK(denormals_are_zero_fp64)
 #include "generic/primitives/scale.cl"
 #undef scale
 
-SHARED real scale(real x, whole n)
+SHARED real scale(real x, sbits n)
 {
+    // Two products do, where the device keeps subnormals or has been asked to flush them.
     bool by_products = __clc_fp64_subnormals_supported() | __clc_denormals_are_zero_fp64();
     return pick(by_products, x * power_of_two(n >> 1) * power_of_two(n - (n >> 1)), scale_by_bits(x, n));
 }
