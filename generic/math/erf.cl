@@ -46,9 +46,7 @@ HELPER scaled_pair erfc_far(real a)
     real bend = POLYNOMIAL((w.hi - 0.25) + w.lo, ERFC_BEND), line = madd(ERFC_SLOPE, w.hi, ERFC_START);
     pair t = {madd(-b.hi, b.hi, line), madd(-b.lo, a + b.hi, madd(ERFC_SLOPE, w.lo, bend))};
     scaled_pair power = accurate_exp(t);
-    pair e = resplit(power.m, high_part(power.m.hi));
-    pair product = CLC_FMA ? two_product(e.hi, w.hi) : to_pair(e.hi * w.hi);
-    return (scaled_pair){add_to_low(product, madd(e.lo, w.hi + w.lo, e.hi * w.lo)), power.e};
+    return (scaled_pair){multiply_split(resplit(power.m, high_part(power.m.hi)), w, w), power.e};
 }
 
 BUILTIN real __clc_erfc(real x)

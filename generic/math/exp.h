@@ -7,18 +7,19 @@
 #include <clc/polynomial.h>
 
 // n, and r = x - n ln 2 as a pair that is not tight. `near_x` is x.hi, or for a loose x its sum.
-HELPER scaled_pair exp_reduce(pair x, real near_x)
+// x.lo is read only if `has_low`, since a compiler keeps an fma whose addend is zero.
+HELPER scaled_pair exp_reduce(pair x, real near_x, bool has_low)
 {
     // Cody and Waite's method. |n| has at most 9 bits in float and 12 in double, and LN2_HI ends in as many zero bits,
     // so hi is exact with or without fma.
     integer n = nearest_integer(near_x, INV_LN2);
-    return (scaled_pair){{madd(n.value, -LN2_HI, x.hi), madd(n.value, -LN2_LO, x.lo)}, n.n};
+    real hi = madd(n.value, -LN2_HI, x.hi);
+    return (scaled_pair){{hi, has_low ? madd(n.value, -LN2_LO, x.lo) : n.value * -LN2_LO}, n.n};
 }
 
 HELPER scaled_pair exp_reduce(real x)
 {
-    integer n = nearest_integer(x, INV_LN2);
-    return (scaled_pair){{madd(n.value, -LN2_HI, x), n.value * -LN2_LO}, n.n};
+    return exp_reduce((pair){x, 0}, x, false);
 }
 
 // e^r = (1 + hi) + (lo + r^2 p(r)), within about 0.2 ULP. The first sum is kept exactly, which leaves the caller's as
@@ -43,6 +44,6 @@ HELPER pair expm1_reduced(pair loose)
 // e^x = 2^n (1 + (e^r - 1)), for a caller that has more errors to add. x may be loose.
 HELPER scaled_pair accurate_exp(pair x)
 {
-    scaled_pair r = exp_reduce(x, x.hi + x.lo);
+    scaled_pair r = exp_reduce(x, x.hi + x.lo, true);
     return (scaled_pair){fast_add(1, expm1_reduced(r.m)), r.e};
 }

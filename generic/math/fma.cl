@@ -37,8 +37,8 @@ BUILTIN real __clc_fma(real a, real b, real c)
 
     // A zero factor leaves c as it is; all other special cases follow from the signs.
     real special = sign_or_special(a) * sign_or_special(b) + sign_or_special(c);
-    bool ordinary = is_finite_nonzero(a) && is_finite_nonzero(b) && is_finite(c);
-    return pick(ordinary, y, pick(is_finite_nonzero(special), c, special));
+    bool regular = is_finite_nonzero(a) && is_finite_nonzero(b) && is_finite(c);
+    return pick(regular, y, pick(is_finite_nonzero(special), c, special));
 }
 
 // a * b rounded, plus c, both with gradual underflow.
@@ -46,9 +46,9 @@ SLOW_PATH real gradual_mad(real a, real b, real c)
 {
     scaled u = unpack(a), v = unpack(b);
     real product = scale_rounding_once((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, u.e + v.e);
-    bool ordinary = is_finite_nonzero(a) && is_finite_nonzero(b);
+    bool regular = is_finite_nonzero(a) && is_finite_nonzero(b);
     return gradual_sum(
-        pick(ordinary, xor_sign(product, sign_bit(a) ^ sign_bit(b)), sign_or_special(a) * sign_or_special(b)), c);
+        pick(regular, xor_sign(product, sign_bit(a) ^ sign_bit(b)), sign_or_special(a) * sign_or_special(b)), c);
 }
 
 // Ordered as |x| is, but for zero, which wraps to the top.

@@ -18,7 +18,7 @@ HELPER real exp_of_product(pair t)
     // Where hi is out of range, lo could be large enough to bring it back.
     bool in_range = magnitude(t.hi) < EXP_ARG_MAX;
     real high = clamped(t.hi, -EXP_ARG_MAX, EXP_ARG_MAX);
-    scaled_pair r = exp_reduce((pair){high, pick(in_range, t.lo, 0)}, high);
+    scaled_pair r = exp_reduce((pair){high, pick(in_range, t.lo, 0)}, high, true);
     return round_and_scale((scaled_pair){exp_reduced(r.m), r.e});
 }
 

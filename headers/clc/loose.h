@@ -6,6 +6,12 @@
 #include <clc/dekker.h>
 #include <clc/pair.h>
 
+// x as a pair. Adding -0 changes no number, so the compiler drops the low part wherever it is only added.
+HELPER pair to_pair(real x)
+{
+    return (pair){x, -0.0};
+}
+
 // As many of x's digits as madd() can multiply exactly.
 HELPER real high_part(real x)
 {
@@ -38,13 +44,21 @@ HELPER real square_residual(real a, real c)
     return CLC_FMA ? rest : madd(head - a, head + a, rest);
 }
 
-// a b = u.hi v.hi + (u.lo b + u.hi v.lo), where u and v are a and b with short high parts. b is tight.
+// u v = u.hi v.hi + (u.lo v + u.hi v.lo), for high parts no longer than high_part() leaves. u.lo is small, so its
+// factor is the sum of `near_v`, which need only be v to the precision of a real.
+HELPER pair multiply_split(pair u, pair v, pair near_v)
+{
+    pair product = CLC_FMA ? two_product(u.hi, v.hi) : to_pair(u.hi * v.hi);
+    return add_to_low(product, madd(u.lo, near_v.hi + near_v.lo, u.hi * v.lo));
+}
+
+// b is tight.
 HELPER pair loose_multiply(pair a, pair b)
 {
     if (CLC_FMA)
         return multiply(a, b);
     pair u = resplit(a, high_part(a.hi)), v = resplit(b, high_part(b.hi));
-    return (pair){u.hi * v.hi, madd(u.lo, b.hi, u.hi * v.lo)};
+    return multiply_split(u, v, to_pair(b.hi));
 }
 
 // a / b = q + (a - q b) / b, for a short estimate q. q v.hi is exact, and cancels most of a.hi.
@@ -68,12 +82,8 @@ HELPER pair divide(pair a, pair b)
 // sqrt(x) = h + (x - h^2) / (sqrt(x) + h), for a short estimate h, whose square is exact.
 HELPER pair loose_sqrt(real x)
 {
+    if (CLC_FMA)
+        return pair_sqrt(to_pair(x));
     real root = root_estimate(x), head = high_part(root);
-    return (pair){head, madd(-head, head, x) * (CLC_FMA ? half_over_root(x, root) : over_root_sum(x, root, head))};
-}
-
-// x as a pair. Adding -0 changes no number, so the compiler drops the low part wherever it is only added.
-HELPER pair to_pair(real x)
-{
-    return (pair){x, -0.0};
+    return (pair){head, madd(-head, head, x) * over_root_sum(x, root, head)};
 }
