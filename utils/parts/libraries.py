@@ -33,7 +33,12 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
     overlays = [compile_unit(file, "double" if file.endswith("-double.cl") else "float") for file in files]
 
     joined, optimised, translated = (f"{folder}/{name}" for name in ("joined.bc", "library.bc", "library.spv"))
-    p.edge("join_bitcode", [joined], generic, overlays, overlays=shell(f"--override={file}" for file in overlays))
+    checked = [f"{folder}/overlay.checked"] if overlays else []
+    if overlays:
+        pairs = shell(word for pair in zip(files, overlays, strict=True) for word in ("--overlay", *pair))
+        p.edge("check_overlay", checked, generic, [*overlays, p.source("utils/library/overlay.py")], overlays=pairs)
+    overrides = shell(f"--override={file}" for file in overlays)
+    p.edge("join_bitcode", [joined], generic, [*overlays, *checked], overlays=overrides)
     p.edge("optimise", [optimised], [joined])
     p.edge("translate" if translator else "back_end", [translated], [optimised])
 
