@@ -1,4 +1,11 @@
 // mix and smoothstep by their exact formulas, in pairs with an exponent of their own, rounded at the end.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   mix: float 0.75 ULP at (0x1.5ad1aep-105, -0x1.bdcbd6p-36, 0x1.8e52fcp-70), sampled.
+//   mix: double 0.75 ULP at (-0x1.aec100b0dc468p-973, 0x1.d8762b2a94c72p-827, 0x1.d2cd4e1f3b26ap-147), sampled.
+//   smoothstep: float 0.76 ULP at (0x1.0562c6p-110, 0x1.93801ap+34, 0x1.ab0f52p-30), sampled.
+//   smoothstep: double 0.76 ULP at (-0x1.ffffffffffffep+510, 0x1.fffffffffffffp+1022, 0x0.fffffffffffffp-1022),
+//       sampled.
 #include <clc/extended.h>
 
 // x (1 - a) + y a. Unlike x + (y - x) a, that loses nothing of a y that is far smaller than x.

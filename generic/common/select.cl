@@ -1,4 +1,7 @@
 // The common functions that only compare and choose.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fmax_common, fmin_common, fclamp, step, sign: exact.
 #include <clc/bits.h>
 
 BUILTIN real __clc_fmax(real x, real y);

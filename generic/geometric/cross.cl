@@ -1,4 +1,10 @@
 // The cross product. Each lane is a 2 by 2 determinant, in pairs with an exponent of their own.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   cross: float 0.75 ULP at (0x1.fffffcp-65, 0x1.3ffff2p+3, -0x1.38cdccp+2, 0x1.f3c442p+2, -0x1p-128, -inf,
+//       0x1.fffffep-64, -0x1.43a672p+64), sampled.
+//   cross: double 0.75 ULP at (0x1.8p-1, -0x0p+0, 0x0.8000000000001p-1022, -0x1.fffffffffffffp-1,
+//       -0x1.fffffffffffffp-1, 0x1.62e42fefa3b37p+9), sampled.
 #include "vectors.h"
 #include <clc/extended.h>
 

@@ -1,5 +1,14 @@
 // length(v) = 2^e sqrt(sum of (v[i] / 2^e)^2), in pairs, where e is the exponent of the largest lane: so nothing
 // overflows or underflows on the way. distance takes the differences as pairs too, and normalize is v * (1 / length).
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   length: float 0.75 ULP at (0x1.5f395p-129, -0x1.5fc61p-127, 0x1.febea8p-128), sampled.
+//   length: double 0.75 ULP at (-0x0.65d6a77026b6cp-1022, -0x0.e689156617f79p-1022), sampled.
+//   distance: float 0.75 ULP at (0x1.8b545p-105, 0x1.c7beccp-116, 0x1.8b544ap-105, 0x1.c7bed2p-116), sampled.
+//   distance: double 0.75 ULP at (0x0.1fb3a000fb73cp-1022, -0x0.069fcf03d646ep-1022, 0x0.f8263538bce46p-1022,
+//       -0x0.33da332153336p-1022), sampled.
+//   normalize: float 0.76 ULP at (0x1.fc9254p+126, -0x1.0ecce4p+13, -0x1.800002p+0, -0x1.0a2b22p+3), sampled.
+//   normalize: double 0.75 ULP at (-0x1.ffffffffffffap+510, -0x1.fffffffffffffp-513), sampled.
 #include "vectors.h"
 #include <clc/extended.h>
 

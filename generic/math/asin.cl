@@ -2,6 +2,12 @@
 //     a <= 1/2:  asin a = a + a z p(z), with z = a^2;
 //     a > 1/2:   acos a = 2 asin(s / 2) = s + s z p(z), with s = sqrt(2 - 2a) and z = s^2 / 4.
 // So one polynomial serves, for z in [0, 1/4]. The rest follows from asin a + acos a = pi / 2.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   asin: float 0.76 ULP at 0x1.0f764p-1, of all inputs; double 0.64 ULP at 0x1.2a51cfe4492c7p-1, sampled.
+//   asinpi: float 0.83 ULP at 0x1.003996p-1, of all inputs; double 0.75 ULP at -0x1.3bbd77c05b8f8p-1021, sampled.
+//   acos: float 0.72 ULP at 0x1.16e29ap-1, of all inputs; double 0.63 ULP at 0x1.153c7eaa6067cp-1, sampled.
+//   acospi: float 0.66 ULP at 0x1.7a30e6p-1, of all inputs; double 0.61 ULP at 0x1.00643d859429ap-1, sampled.
 #include "angle.h"
 
 // acos a for a > 1/2, and otherwise asin a. That is linear in `argument`, which is a, perhaps split or scaled up.

@@ -3,6 +3,14 @@
 //     1/2 < a <= 2:   atan a = pi / 4 + atan t,  t = (a - 1) / (a + 1);
 //     a > 2:          atan a = pi / 2 + atan t,  t = -1 / a.
 // Then atan t = t + t z p(z), with z = t^2. atan2 does the same with a = |y / x|, without forming it.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   atan: float 0.83 ULP at 0x1.f13bep-2, of all inputs; double 0.71 ULP at 0x1.fb9d1b3a58e52p-2, sampled.
+//   atanpi: float 0.78 ULP at 0x1.81db2cp-2, of all inputs; double 0.75 ULP at 0x1.0000000ed15dap-1021, sampled.
+//   atan2: float 0.86 ULP at (-0x1.82275ap-98, 0x1.8c4dfep-97), sampled.
+//   atan2: double 0.75 ULP at (-0x1p-1, 0x1.ffffffffffffbp+1021), sampled.
+//   atan2pi: float 0.81 ULP at (-0x1.902134p+1, 0x1.0d64b4p+3), sampled.
+//   atan2pi: double 0.78 ULP at (-0x1.474fa16701bfdp+1, 0x1.8e0ff34519286p+2), sampled.
 #include "angle.h"
 
 // octants * pi / 4 + atan(top / bottom), for a quotient up to 1/2. All but `bottom` are `unit` times as large.

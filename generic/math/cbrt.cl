@@ -1,6 +1,9 @@
 // For any y, cbrt a = y cbrt((1 + s) / (1 - s)) = y + y s p(s), with s = (a - y^3) / (a + y^3).
 // A third of the bits of a gives a y within 4%, and |s| < 0.053. Float takes one such step. Double takes two, of which
 // the second has |s| < 2^-15.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   cbrt: float 0.62 ULP at 0x1.031436p-103, of all inputs; double 0.51 ULP at -0x1.e510200a5db9ep-394, sampled.
 #include "cbrt.coef.h"
 #include <clc/exponent.h>
 #include <clc/polynomial.h>

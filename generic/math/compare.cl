@@ -1,5 +1,9 @@
 // Choosing between two numbers, and fdim, their difference if that is positive. Comparisons and the difference keep
 // subnormals on any device. In a choice a NaN loses to a number, and of equal ones x is taken.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fmax, fmin, maxmag, minmag: exact.
+//   fdim: correctly rounded.
 #include <clc/primitives.h>
 
 BUILTIN real __clc_fmax(real x, real y)

@@ -1,4 +1,7 @@
 // Builtins that work on the bits of the caller's own type.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fabs, copysign, nan, nextafter: exact.
 #include <clc/stored.h>
 
 EXPORT stored __clc_fabs(stored x)

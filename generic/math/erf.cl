@@ -3,12 +3,16 @@
 //     erf a = 1 - 2^(log2 erfc(3/4) + d p(d)), d = a - 3/4   from there on;
 //     erfc a = w e^(-a^2 + 21/8 w - 5/8 + p(w - 1/4))        for a >= 1/2, with w = 1 / (a + 2).
 // erfc x is 1 - erf x for a < 1/2, and 2 - erfc a for x <= -1/2.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erf: float 0.83 ULP at 0x1.7ce614p-1, of all inputs; double 0.83 ULP at -0x1.7de894280d3aap-1, sampled.
+//   erfc: float 0.80 ULP at 0x1.264dc6p+3, of all inputs; double 0.86 ULP at 0x1.a8b321a1188b5p+4, sampled.
 #include "erf.coef.h"
 #include "exp.h"
 #include "exp2.h"
 #include <clc/loose.h>
 
-// erf a for a <= 3/4, times the factor by which `scaled_a` is a.
+// k erf a for a <= 3/4, where scaled_a = k a.
 HELPER pair erf_near(real a, real scaled_a)
 {
     return fast_two_fma(scaled_a, HORNER(a * a, ERF_NEAR), scaled_a);

@@ -1,4 +1,7 @@
 // 10^x = 2^n * 10^r, with n the integer nearest to x / log10(2), so |r| <= 0.151.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   exp10: float 0.81 ULP at -0x1.308cbcp+5, of all inputs; double 0.82 ULP at -0x1.33ce77f3fc89cp+8, sampled.
 #include "exp10.coef.h"
 #include <clc/exponent.h>
 #include <clc/polynomial.h>

@@ -1,4 +1,7 @@
 // e^x - 1 = 2^n ((1 - 2^-n) + (e^r - 1)), with x = n ln 2 + r and |r| <= 0.35.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   expm1: float 0.69 ULP at 0x1.7401b4p-2, of all inputs; double 0.71 ULP at 0x1.62e4803c5a9e8p-2, sampled.
 #include "exp.h"
 
 BUILTIN real __clc_expm1(real x)

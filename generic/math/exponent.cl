@@ -1,4 +1,8 @@
 // Reading and changing the exponent, from |x| = m * 2^e with m in [1, 2), which unpack() gives for subnormals too.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   frexp, ilogb, logb: exact.
+//   ldexp: correctly rounded.
 #include <clc/exponent.h>
 
 BUILTIN real __clc_frexp(real x, private int *exponent)

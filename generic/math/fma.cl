@@ -1,6 +1,10 @@
 // a * b + c, in software that needs no fused instruction and no wider type. fma is Boldo and Melquiond's method (2008):
-// with a b = p + q and p + c = s + t exactly, a b + c rounds as s + (t + q rounded to odd) does. It works near 1, and
+// with a b = p + q and p + c = s + t exactly, a b + c rounds as s + round_to_odd(t + q) does. It works near 1, and
 // scales last. mad rounds the product and then the sum.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fma: correctly rounded.
+//   mad: one of the two results that OpenCL allows.
 #include <clc/extended.h>
 
 #if CLC_HALF

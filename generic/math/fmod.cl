@@ -1,6 +1,9 @@
 // fmod, remainder and remquo by long division. Let |x| = u 2^j and |y| = v 2^k, with u and v in [1, 2). The rest starts
 // as u. Each step moves it up by at most DIGIT_BITS of the j - k bits, and subtracts the nearest multiple of v,
 // exactly.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fmod, remquo, remainder: exact.
 #include "fmod.h"
 
 // For finite, nonzero x and y. If |x| < |y| / 4, the rest is only sure to be below half the divisor.

@@ -1,6 +1,10 @@
 // sinh and cosh without a division. With |x| = n ln 2 + r, |r| <= 0.35 and q = 2^-2n,
 //     sinh |x| = 2^(n - 1) ((1 - q) cosh r + (1 + q) sinh r),
 // and cosh x is the same with -q. cosh r = 1 + z c(z) and sinh r = r + r z s(z), with z = r^2.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   sinh: float 0.80 ULP at 0x1.675464p-2, of all inputs; double 0.82 ULP at 0x1.6f4e955683bb2p-2, sampled.
+//   cosh: float 0.72 ULP at 0x1.0a3d14p+0, of all inputs; double 0.71 ULP at 0x1.7c4e9543ce30cp+2, sampled.
 #include "exp.h"
 #include "hyperbolic.coef.h"
 

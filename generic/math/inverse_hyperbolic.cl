@@ -3,6 +3,11 @@
 //     acosh x = log(x + sqrt(t^2 + 2t)), with t = x - 1;
 //     atanh a = log((1 + a) / (1 - a)) / 2.
 // The logarithm takes its argument as a pair, so the first two lose nothing where that is near 1.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   asinh: float 0.81 ULP at 0x1.d03c56p-3, of all inputs; double 0.77 ULP at -0x1.5a4ab33445caep-2, sampled.
+//   acosh: float 0.81 ULP at 0x1.0e684cp+0, of all inputs; double 0.76 ULP at 0x1.0ecec1a939001p+0, sampled.
+//   atanh: float 0.58 ULP at 0x1.e521cp-3, of all inputs; double 0.58 ULP at 0x1.d9287d5793221p-2, sampled.
 #include "hyperbolic.coef.h"
 #include "log.h"
 

@@ -1,6 +1,10 @@
 // log |gamma x| = exponent + log |above / below|, from the parts of gamma.h. That sum cancels where the result is near
 // zero, so 1 and 2 have polynomials of their own. The zeros at negative x have none: there the error is measured in ULP
 // of 1 if the result is smaller.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   lgamma_r: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1f36b396a1b57p+0, sampled.
+//   lgamma: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1fc27e81a3ddep+0, sampled.
 #include "gamma.h"
 
 // log gamma(k + d) = d (slope + d p(d)), for k = 1 or 2 and |d| <= 1/8. d is exact.

@@ -1,4 +1,7 @@
 // log1p x = log(hi + lo), where the pair is 1 + x exactly. log.h takes the logarithm of a pair.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   log1p: float 0.78 ULP at 0x1.a81dbp-2, of all inputs; double 0.73 ULP at 0x1.a3605360d4364p-2, sampled.
 #include "log.h"
 
 BUILTIN real __clc_log1p(real x)

@@ -1,5 +1,9 @@
 // Rounding to an integer, and the parts on either side of the point. trunc clears the fraction bits that are worth less
 // than 1, and the others build on it. All keep the sign of zero.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   trunc, floor, ceil, rint, round, modf: exact.
+//   fract: correctly rounded.
 #include <clc/bits.h>
 
 BUILTIN real __clc_trunc(real x)

@@ -1,5 +1,9 @@
 // Square roots that need no root from the device. With x = m * 4^n and m in [1, 4), sqrt x = 2^n sqrt m.
 // Newton's iteration gives y near 1 / sqrt m, and one more step with an exact residual gives the last bits.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   rsqrt: float 0.50 ULP at 0x1.80436p-1, of all inputs; double 0.51 ULP at 0x1.ffffffffffffep+1023, sampled.
+//   sqrt: correctly rounded.
 #include <clc/exponent.h>
 #include <clc/seed.h>
 

@@ -1,5 +1,8 @@
 // With 2|x| = n ln 2 + r, |r| <= 0.35 and t = 2 tanh(r / 2) = r + r^3 q(r^2), e^r = (2 + t) / (2 - t), and so
 //     tanh |x| = (p - m) / (p + m), where p = 2 + t and m = 2^-n (2 - t).
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   tanh: float 0.52 ULP at 0x1.709ba4p-3, of all inputs; double 0.55 ULP at -0x1.c0ac01ef6a24ap-4, sampled.
 #include "exp.h"
 #include "hyperbolic.coef.h"
 #include <clc/loose.h>

@@ -1,4 +1,7 @@
 // gamma x = above / below * e^exponent, from the parts of gamma.h. The product of the pairs is rounded, then scaled.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   tgamma: float 0.83 ULP at -0x1.f7caacp+3, of all inputs; double 0.83 ULP at -0x1.555d76ad592f3p+7, sampled.
 #include "exp.h"
 #include "gamma.h"
 

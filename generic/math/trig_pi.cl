@@ -1,5 +1,10 @@
 // sinpi, cospi and tanpi. |x| = n / 2 + r exactly, with |r| <= 1/4, so the zeros and poles are exact too. half_turns.h
 // has the sine and the cosine. A result near pi x can be subnormal, so it is worked out UPSCALE times as large.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   sinpi: float 0.78 ULP at 0x1.43cb2p-128, of all inputs; double 0.76 ULP at -0x0.37b1151a61ed2p-1022, sampled.
+//   cospi: float 0.73 ULP at 0x1.ddba22p-3, of all inputs; double 0.71 ULP at 0x1.662a8c7e6fe29p+23, sampled.
+//   tanpi: float 0.77 ULP at 0x1.435608p-128, of all inputs; double 0.80 ULP at -0x1.9adcfffeb3326p+14, sampled.
 #include "half_turns.h"
 #include <clc/loose.h>
 

@@ -1,5 +1,36 @@
 // The half_* builtins, by the methods of rough.h: b^x = 2^(x log2 b), and log_b x = log2 x * log_b 2.
 // native_* is the same code, for targets that keep no instruction of their own for it.
+// Errors count only where OpenCL asks for accuracy: for sin, cos and tan that is |x| <= 2^16.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   half_exp2: float 1437.18 ULP at -0x1.280002p-20, of all inputs.
+//   native_exp2: float 1437.18 ULP at -0x1.280002p-20, of all inputs.
+//   half_exp: float 1498.10 ULP at 0x1.62e42ap+6, of all inputs.
+//   native_exp: float 1498.10 ULP at 0x1.62e42ap+6, of all inputs.
+//   half_exp10: float 1510.32 ULP at 0x1.2d07aap+5, of all inputs.
+//   native_exp10: float 1510.32 ULP at 0x1.2d07aap+5, of all inputs.
+//   half_log2: float 840.31 ULP at 0x1.6a095ep+0, of all inputs.
+//   native_log2: float 840.31 ULP at 0x1.6a095ep+0, of all inputs.
+//   half_log: float 843.86 ULP at 0x1.e0fb76p-1, of all inputs.
+//   native_log: float 843.86 ULP at 0x1.e0fb76p-1, of all inputs.
+//   half_log10: float 841.59 ULP at 0x1.279f9ap+0, of all inputs.
+//   native_log10: float 841.59 ULP at 0x1.279f9ap+0, of all inputs.
+//   half_powr: float 1661.37 ULP at (0x1.58e178p-1, -0x1.c11614p+7), sampled.
+//   native_powr: float 1641.11 ULP at (0x1.7a7524p+0, 0x1.c5e904p+7), sampled.
+//   half_sin: float 2421.91 ULP at 0x1.c0da16p+0, of all inputs.
+//   native_sin: float 2421.91 ULP at 0x1.c0da16p+0, of all inputs.
+//   half_cos: float 2422.13 ULP at 0x1.7e64c2p+14, of all inputs.
+//   native_cos: float 2422.13 ULP at 0x1.7e64c2p+14, of all inputs.
+//   half_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
+//   native_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
+//   half_sqrt: float 75.53 ULP at 0x1.dd7ee8p-125, of all inputs.
+//   native_sqrt: float 75.53 ULP at 0x1.dd7ee8p-121, of all inputs.
+//   half_rsqrt: float 72.00 ULP at 0x1p-122, of all inputs.
+//   native_rsqrt: float 72.00 ULP at 0x1p-126, of all inputs.
+//   half_recip: float 2135.01 ULP at 0x1.000008p-127, of all inputs.
+//   native_recip: float 2135.01 ULP at 0x1.000008p-127, of all inputs.
+//   half_divide: float 2205.21 ULP at (0x1.73768p+101, -0x1.7377dep+104), sampled.
+//   native_divide: float 2205.24 ULP at (-0x1.73373ap+6, 0x1.73377p+2), sampled.
 #include "rough.h"
 
 #define HALF_AND_NATIVE(name, parameters, value)                                                                       \

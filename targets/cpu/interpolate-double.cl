@@ -1,4 +1,8 @@
 // Float's mix and smoothstep in double: x + (y - x) a, and t^2 (3 - 2t) with t = (x - low) / (high - low).
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   mix: float 0.51 ULP at (0x1.0b5e56p+75, 0x1.7ffffap+23, 0x1p-2), sampled.
+//   smoothstep: float 0.51 ULP at (0x1p-148, 0x1p+1, 0x1.000062p+0), sampled.
 #include <clc/pair.h>
 
 EXPORT float __clc_mix(float x, float y, float a)

@@ -1,6 +1,12 @@
 // Float's circular functions in double, with no branch for huge arguments.
 // x / pi = n + t for an integer n, and sin x = (-1)^n sin(pi t). Only n modulo 2 counts, and a float has so few digits
 // that two doubles of 1 / pi give t, if they start at the right bit.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   sin: float 0.51 ULP at 0x1.f4fbfep-11, of all inputs.
+//   cos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
+//   sincos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
+//   tan: float 0.51 ULP at 0x1.fc511ep-9, of all inputs.
 #include "wide.coef.h"
 #include <clc/polynomial.h>
 
