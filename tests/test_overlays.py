@@ -56,3 +56,9 @@ def test_function_that_replaces_nothing_is_named_with_its_file(join, head, fault
     assert done.returncode != 0
     assert f"targets/mine/hardware.cl: {fault}" in done.stdout
     assert "__clc_exp2 " not in done.stdout
+
+
+def test_call_does_not_excuse_a_misspelt_builtin(join):
+    caller = "BUILTIN real __clc_log(real x) { return __clc_lgo2(x); }"
+    done = join(f"BUILTIN real __clc_lgo2(real x) {{ return x; }} {caller}")
+    assert done.returncode != 0 and "hardware.cl: __clc_lgo2 replaces nothing" in done.stdout

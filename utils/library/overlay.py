@@ -1,4 +1,4 @@
-"""Check that each function of a target's overlay replaces a generic one, or is called by the overlay itself.
+"""Check that each function of a target's overlay replaces a generic one, or is no builtin and is called by the overlay.
 
 llvm-link takes any other for a new function, and the generic one stays. The IR is read as text, since a symbol table
 shows neither a function's result type nor the calls within one file.
@@ -43,7 +43,8 @@ def faults(generic_text: str, overlays: dict[str, str]) -> Iterator[str]:
     called = {symbol for text in overlays.values() for symbol in CALL.findall(text)}
     for source, text in overlays.items():
         for symbol, result in result_types(text).items():
-            if symbol not in generic and symbol not in called:
+            is_builtin = symbol.startswith("_Z") and base_name(symbol).startswith("__clc_")
+            if symbol not in generic and (is_builtin or symbol not in called):
                 yield f"{source}: {base_name(symbol)} replaces nothing: {why_unmatched(symbol, generic)}"
             elif generic.get(symbol, result) != result:
                 yield f"{source}: {base_name(symbol)} returns {result}, but the generic one returns {generic[symbol]}"
