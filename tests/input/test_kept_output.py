@@ -82,3 +82,10 @@ def test_a_symbolic_link_stays_one(tmp_path):
         assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_bytes() == link(calling(name))
     (tmp_path / "loop").symlink_to("loop")
     assert b"symbolic links" in run(CLCSPV, "link", "-", "-o", tmp_path / "loop", data=calling("exp"), status=1).stderr
+
+
+def test_the_umask_applies_to_a_new_file_only(tmp_path):
+    output = tmp_path / "out.spv"
+    for umask in "027", "077":
+        run("sh", "-c", f'umask {umask} && "$0" link - -o "$1"', CLCSPV, output, data=calling("exp"))
+        assert output.stat().st_mode & 0o777 == 0o640

@@ -136,19 +136,17 @@ static bool load(const char *path, const char *key, struct bytes *module, clcspv
 
 static void store(const char *path, const char *key, struct bytes messages, struct bytes module)
 {
-    char *draft = NULL;
-    if (!may_write(sizeof(struct entry_head) + messages.size + module.size) || asprintf(&draft, "%s.XXXXXX", path) < 0)
+    struct entry_head head = make_head(key, messages, module);
+    size_t size = sizeof head + messages.size + module.size;
+    char *entry = malloc(size);
+    if (!entry)
         return;
-    int descriptor = mkostemp(draft, O_CLOEXEC);
-    if (descriptor >= 0) {
-        struct entry_head head = make_head(key, messages, module);
-        bool written = write(descriptor, &head, sizeof head) == sizeof head &&
-                       write(descriptor, messages.data, messages.size) == (ssize_t)messages.size &&
-                       write(descriptor, module.data, module.size) == (ssize_t)module.size;
-        if (close(descriptor) != 0 || !written || rename(draft, path) != 0)
-            unlink(draft);
-    }
-    free(draft);
+    memcpy(entry, &head, sizeof head);
+    if (messages.size)
+        memcpy(entry + sizeof head, messages.data, messages.size);
+    memcpy(entry + sizeof head + messages.size, module.data, module.size);
+    replace_file(path, 0600, entry, size);
+    free(entry);
 }
 
 // The user may have named a folder that holds other files too.
@@ -160,7 +158,8 @@ static void remove_unused_entries(const char *folder)
     for (const struct dirent *entry; (entry = readdir(listing));) {
         struct stat status;
         const char *name = entry->d_name;
-        if (strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv") &&
+        bool is_entry = strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv");
+        if ((is_entry || starts_with(name, DRAFT_PREFIX)) &&
             fstatat(dirfd(listing), name, &status, 0) == 0 && time(NULL) - status.st_mtime > KEEP_SECONDS)
             unlinkat(dirfd(listing), name, 0);
     }
