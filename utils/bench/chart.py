@@ -1,14 +1,18 @@
 """The chart of speed against error, with a panel for each runtime."""
 
+from pathlib import Path
+
 import matplotlib
 from matplotlib.figure import Figure
 
 ERROR_RANGE = (0.4, 64)
 LABELLED_ABOVE = 5
 
+Sides = dict[str, dict[str, tuple[float, float | None]]]
+"""For each side, each function's nanoseconds and ULP."""
 
-def draw(panels, path):
-    """`panels` maps a runtime to its sides, and a side to each function's (nanoseconds, ULP)."""
+
+def draw(panels: dict[str, Sides], path: Path) -> None:
     # Text stays text, and the same points give the same file.
     matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "libclc-spirv"})
     figure = Figure(figsize=(10, 4.2), layout="constrained")

@@ -11,8 +11,11 @@ import re
 import statistics
 import subprocess
 import sys
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
 
-from utils.bench.chart import draw
+from utils.bench.chart import Sides, draw
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/performance.md"
@@ -21,14 +24,18 @@ SCALARS = ("float", "double")
 VECTORS = ("float4", "float8", "double4")
 COMMON = ("exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "sincos", "tan", "pow", "sqrt")
 
+Rows = dict[str, dict[str, Any]]
+"""One run's rows of JSON, by function."""
+Case = tuple[str, str, Sequence[str]]
+"""A line's title, its form and the benchmark's other arguments."""
+
 
 class Runs:
-    def __init__(self, again):
+    def __init__(self, again: str) -> None:
         self.again = again
-        self.done = {}
+        self.done: dict[str, Rows] = {}
 
-    def rows(self, runtime, tool, *arguments):
-        """One run's rows by function."""
+    def rows(self, runtime: str, tool: str, *arguments: str) -> Rows:
         name = " ".join((runtime, tool, *arguments))
         path = BUILD / "performance" / f"{name}.json"
         if name not in self.done:
@@ -43,23 +50,23 @@ class Runs:
             self.done[name] = {row["function"]: row for row in results if row["function"] != "geometric mean"}
         return self.done[name]
 
-    def bench(self, runtime, form, *arguments):
+    def bench(self, runtime: str, form: str, *arguments: str) -> Rows:
         return self.rows(runtime, "clcspv-bench", f"--form={form}", *arguments)
 
 
-def table(heads, rows):
+def table(heads: list[str], rows: list[list[str]]) -> str:
     lines = [heads, ["---"] * len(heads), *rows]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def mean_and_worst(rows):
-    worst = max(rows.values(), key=lambda row: row["ratio"])
+def mean_and_worst(rows: Rows) -> list[str]:
+    worst = max(rows.values(), key=itemgetter("ratio"))
     mean = statistics.geometric_mean(row["ratio"] for row in rows.values())
     return [f"{mean:.2f}", f"{worst['ratio']:.2f} ({worst['function']})"]
 
 
-def comparisons(runs, cases):
-    """A line for each (what, form, arguments), with both runtimes side by side."""
+def comparisons(runs: Runs, cases: Iterable[Case]) -> str:
+    """A line for each case, with both runtimes side by side."""
     heads = ["", *(f"{column} on {peer}" for peer in PEERS.values() for column in ("mean", "worst"))]
     lines = [
         [what, *(cell for runtime in PEERS for cell in mean_and_worst(runs.bench(runtime, form, *arguments)))]
@@ -68,15 +75,15 @@ def comparisons(runs, cases):
     return table(heads, lines)
 
 
-def summary(runs):
-    cases = [(f"`cpu` / the runtime's own, {form}", form, ()) for form in (*SCALARS, *VECTORS)]
+def summary(runs: Runs) -> str:
+    cases: list[Case] = [(f"`cpu` / the runtime's own, {form}", form, ()) for form in (*SCALARS, *VECTORS)]
     cases += [(f"the same, the 12 common functions, {form}", form, COMMON) for form in ("float", "float8")]
     cases.append(("`generic` / `cpu`, float", "float", ("--target=generic", "--beside=cpu")))
     cases.append(("`half_*` / our full-precision function", "float", ("--beside=full", "half")))
     return comparisons(runs, cases)
 
 
-def functions(runs):
+def functions(runs: Runs) -> str:
     columns = {f"{form} on {peer}": runs.bench(runtime, form) for runtime, peer in PEERS.items() for form in SCALARS}
     lines = [
         [name, *(f"{rows[name]['ratio']:.2f} ({rows[name]['ours']:.2f})" for rows in columns.values())]
@@ -85,7 +92,7 @@ def functions(runs):
     return table(["", *columns], lines)
 
 
-def slow_paths(runs):
+def slow_paths(runs: Runs) -> str:
     lines = []
     for runtime, peer in PEERS.items():
         for form in SCALARS:
@@ -97,12 +104,12 @@ def slow_paths(runs):
     return table(["arguments", "mean", "worst", "at least 2.5 times our ordinary time"], lines)
 
 
-def build_times(runs):
+def build_times(runs: Runs) -> str:
     arguments = ("--build-time", "--rounds=3", *COMMON)
     return comparisons(runs, [(f"linked with `cpu` / unlinked, {form}", form, arguments) for form in SCALARS])
 
 
-def chart_points(runs, runtime):
+def chart_points(runs: Runs, runtime: str) -> Sides:
     """For each side, each float function's time and error."""
     times = runs.bench(runtime, "float")
     sample = ("clcspv-ulp", "--type=float", "--width=1", "--samples=200000")
@@ -113,7 +120,7 @@ def chart_points(runs, runtime):
     }
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--again", default="", metavar="TEXT")
     runs = Runs(parser.parse_args().again)
