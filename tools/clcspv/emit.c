@@ -4,19 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-int take_format(const char *word, struct link_arguments *arguments)
-{
-    static const char *const names[] = {[EMIT_SPIRV] = "spv", [EMIT_LLVM] = "llvm", [EMIT_PTX] = "ptx"};
-    for (size_t i = 0; word && i < COUNT_OF(names); i++) {
-        if (strcmp(word, names[i]) == 0) {
-            arguments->format = (enum emit_format)i;
-            return EXIT_DONE;
-        }
-    }
-    return usage_error("--emit takes spv, llvm or ptx");
-}
-
-int choose_arch(struct link_arguments *arguments, const char *target)
+int choose_arch(struct arguments *arguments, const char *target)
 {
     if (arguments->format == EMIT_SPIRV)
         return arguments->arch ? usage_error("--arch goes with --emit llvm or --emit ptx") : EXIT_DONE;
@@ -34,13 +22,14 @@ int choose_arch(struct link_arguments *arguments, const char *target)
     return EXIT_DONE;
 }
 
-bool write_in_format(struct bytes linked, const struct link_arguments *arguments, clcspv_log *log)
+bool write_in_format(clcspv_input linked, const struct arguments *arguments, clcspv_log *log)
 {
     if (arguments->format == EMIT_SPIRV)
         return write_output(arguments->output, linked.data, linked.size);
+    struct bytes module = {(char *)linked.data, linked.size};
     struct bytes code;
-    bool done = emit_module(linked, arguments->format, arguments->arch, &code, log);
-    print_log(log, arguments->input);
+    bool done = emit_module(module, arguments->format, arguments->arch, &code, log);
+    print_log(log, linked.name);
     done = done && write_output(arguments->output, code.data, code.size);
     free(code.data);
     return done;

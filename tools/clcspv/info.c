@@ -3,27 +3,12 @@
 #include "clcspv/report.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-int command_info(char **words)
+int command_info(struct arguments *arguments)
 {
-    const char *input = NULL;
-    bool json = false;
-    for (bool only_files = false; *words; words++) {
-        if (only_files || **words != '-' || !(*words)[1]) {
-            if (input)
-                return usage_error("more than one input: %s and %s", input, *words);
-            input = *words;
-        } else if (strcmp(*words, "--json") == 0) {
-            json = true;
-        } else if (strcmp(*words, "--") == 0) {
-            only_files = true;
-        } else {
-            return usage_error("unknown option '%s'", *words);
-        }
-    }
-    if (!input)
-        return usage_error("no input was given");
+    if (check_inputs(arguments, false) != EXIT_DONE)
+        return EXIT_USAGE;
+    const char *input = *arguments->operands;
     struct bytes module;
     if (!read_input(input, &module))
         return EXIT_FAILED;
@@ -32,7 +17,7 @@ int command_info(char **words)
     clcspv_result result = clcspv_reflect(module.data, module.size, &reflection, log);
     print_log(log, input);
     if (result == CLCSPV_OK)
-        (json ? print_json : print_table)(stdout, reflection);
+        (arguments->json ? print_json : print_table)(stdout, reflection);
     clcspv_reflection_destroy(reflection);
     clcspv_log_destroy(log);
     free(module.data);

@@ -4,6 +4,29 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+int check_inputs(const struct arguments *arguments, bool takes_many)
+{
+    char *const *inputs = arguments->operands;
+    if (!*inputs)
+        return usage_error("no input was given");
+    if (inputs[1] && !takes_many)
+        return usage_error("more than one input: %s and %s", inputs[0], inputs[1]);
+    size_t from_stdin = 0;
+    for (; *inputs; inputs++)
+        from_stdin += strcmp(*inputs, "-") == 0;
+    return from_stdin > 1 ? usage_error("standard input can be read only once") : EXIT_DONE;
+}
+
+int check_output(const struct arguments *arguments)
+{
+    if (!arguments->output)
+        return usage_error("no output was given: add -o FILE");
+    if (strcmp(arguments->output, "-") == 0 && arguments->format != EMIT_PTX && isatty(STDOUT_FILENO))
+        return usage_error("the output is binary and standard output is a terminal: redirect it, or name a file");
+    return EXIT_DONE;
+}
 
 bool is_regular_file(const char *path)
 {

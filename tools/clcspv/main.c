@@ -4,19 +4,20 @@
 
 #include <string.h>
 
-static const struct command {
+static const struct {
     const char *name;
-    int (*run)(char **words);
+    enum command command;
+    int (*run)(struct arguments *arguments);
     const char *help;
 } commands[] = {
-    {"link", command_link,
+    {"link", LINK, command_link,
      "clcspv link [--target NAME|FILE.ini] [--create-library] [--image-arguments] [-cl-OPTION...]\n"
      "            IN.spv... -o OUT.spv\n"
      "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
      "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
      "    -cl-unsafe-math-optimizations choose cheaper code.\n"},
-    {"compile", command_compile,
+    {"compile", COMPILE, command_compile,
      "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
      "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
      "    Compiles OpenCL C and links it. OPTION is -D, -I, -cl-std= or another of OpenCL's build options.\n"
@@ -24,14 +25,14 @@ static const struct command {
      "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
      " for PTX\n"
      "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n"},
-    {"info", command_info,
+    {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
-    {"run", command_run,
+    {"run", RUN, command_run,
      "clcspv run [--target NAME|FILE.ini] [--fallback] -- PROGRAM ARG...\n"
      "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. With --fallback, a\n"
      "    program that cannot be built so gets the driver's, with a warning. The exit status is the program's.\n"},
-    {"targets", command_targets,
+    {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},
 };
@@ -77,14 +78,9 @@ void print_log(clcspv_log *log, const char *subject)
     clcspv_log_clear(log);
 }
 
-static bool is_help(const char *word)
+static int run(int count, char **words)
 {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-static int run(char **words)
-{
-    if (!*words)
+    if (count < 1)
         return usage_error("no command was given");
     if (strcmp(*words, "--version") == 0) {
         printf("clcspv %s\n", clcspv_version());
@@ -100,13 +96,14 @@ static int run(char **words)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(*words, commands[i].name) != 0)
             continue;
-        for (char **word = words + 1; *word && strcmp(*word, "--") != 0; word++) {
-            if (is_help(*word)) {
-                fputs(commands[i].help, stdout);
-                return EXIT_DONE;
-            }
-        }
-        return commands[i].run(words + 1);
+        struct arguments arguments;
+        int status = read_arguments(commands[i].command, count, words, &arguments);
+        if (arguments.wants_help)
+            fputs(commands[i].help, stdout);
+        else if (status == EXIT_DONE)
+            status = commands[i].run(&arguments);
+        free_arguments(&arguments);
+        return status;
     }
     return usage_error("unknown command '%s'", *words);
 }
@@ -114,7 +111,7 @@ static int run(char **words)
 int main(int argc, char **argv)
 {
     setvbuf(stderr, NULL, _IOLBF, 0);
-    int status = run(argv + (argc > 0));
+    int status = run(argc - 1, argv + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
         return input_error("cannot write to standard output");
     return status;

@@ -64,24 +64,26 @@ static bool export_layer(const char *layer)
     return done;
 }
 
-int command_run(char **words)
+static bool export_switches(const struct arguments *arguments)
 {
-    const char *target = getenv("CLCSPV_TARGET");
-    while (*words && **words == '-' && strcmp(*words, "--") != 0) {
-        if (take_option(&words, "--target", &target)) {
-            if (!target)
-                return usage_error("--target needs a name or a profile");
-        } else if (strcmp(*words++, "--fallback") == 0) {
-            setenv("CLCSPV_FALLBACK", "1", 1);
-        } else {
-            return usage_error("unknown option '%s'", words[-1]);
-        }
+    for (size_t i = 0; i < arguments->switch_count; i++) {
+        char value[16];
+        snprintf(value, sizeof value, "%u", arguments->switches[i].value);
+        if (setenv(arguments->switches[i].variable, value, 1) != 0)
+            return !input_error("out of memory");
     }
-    words += *words && strcmp(*words, "--") == 0;
+    return true;
+}
+
+int command_run(struct arguments *arguments)
+{
+    const char *target = arguments->target ? arguments->target : getenv("CLCSPV_TARGET");
+    char **words = arguments->operands;
     if (!*words)
         return usage_error("no program was given");
     char layer[PATH_MAX];
-    if (!export_target(target && *target ? target : "generic") || !find_layer(layer) || !export_layer(layer))
+    if (!export_target(target && *target ? target : "generic") || !export_switches(arguments) || !find_layer(layer) ||
+        !export_layer(layer))
         return EXIT_FAILED;
     execvp(*words, words);
     return input_error("cannot run %s: %s", *words, strerror(errno));

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-int command_targets(char **words)
+int command_targets(struct arguments *arguments)
 {
-    if (*words)
-        return usage_error("targets takes no argument, but got '%s'", *words);
+    if (*arguments->operands)
+        return usage_error("targets takes no argument, but got '%s'", *arguments->operands);
     clcspv_log *log = clcspv_log_create();
     char *names = NULL;
     bool done = clcspv_list_targets(&names, log) == CLCSPV_OK;

@@ -159,8 +159,8 @@ static void remove_unused_entries(const char *folder)
         struct stat status;
         const char *name = entry->d_name;
         bool is_entry = strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv");
-        if ((is_entry || starts_with(name, DRAFT_PREFIX)) &&
-            fstatat(dirfd(listing), name, &status, 0) == 0 && time(NULL) - status.st_mtime > KEEP_SECONDS)
+        if ((is_entry || starts_with(name, DRAFT_PREFIX)) && fstatat(dirfd(listing), name, &status, 0) == 0 &&
+            time(NULL) - status.st_mtime > KEEP_SECONDS)
             unlinkat(dirfd(listing), name, 0);
     }
     closedir(listing);
