@@ -12,7 +12,7 @@
 #define FROM_REAL
 #endif
 
-#if CLC_SUBNORMALS || CLC_HALF
+#if CLC_HAS_SUBNORMALS || CLC_HALF
 
 HELPER bool may_flush(real x)
 {

@@ -16,7 +16,7 @@ HELPER sword total_order_key(uword x)
     return x ^ pick(has_top_bit(x), SWORD_MAX, 0);
 }
 
-#if !CLC_HALF && !CLC_SUBNORMALS
+#if !CLC_HALF && !CLC_HAS_SUBNORMALS
 
 EXPORT real __clc_fma(real a, real b, real c);
 
@@ -39,7 +39,7 @@ HELPER uword sum_of(uword a, uword b)
     // Float has over twice half's digits, so rounding this sum twice is harmless.
     return to_word(to_half(from_half(from_word(a)) + from_half(from_word(b))));
 #else
-#if !CLC_SUBNORMALS
+#if !CLC_HAS_SUBNORMALS
     if (__builtin_expect(may_flush(a) || may_flush(b), 0))
         return to_word(outlined_sum(from_word(a), from_word(b)));
 #endif

@@ -61,14 +61,17 @@ HELPER bits abs_bits_less_one(real x)
     return abs_bits(x) - 1;
 }
 
-// Rounded twice, on every device. Terms of at least 2^(emin + P) are multiples of 2^emin, so their sum is zero or
-// normal and the plain expression will do. Factors of at least the root of that make such a product.
+// Fused where the target has that, and else rounded twice. Terms of at least 2^(emin + P) are multiples of 2^emin, so
+// their sum is zero or normal and the plain expression will do. Factors of at least the root of that make such a
+// product.
 BUILTIN real __clc_mad(real a, real b, real c)
 {
+    if (CLC_FMA && CLC_SUBNORMALS)
+        return fma(a, b, c);
     real y = a * b + c;
     const bits factor_min = to_bits(power_of_two((EXPONENT_MIN + PRECISION) / 2));
     const bits term_min = to_bits(power_of_two(EXPONENT_MIN + PRECISION));
-    if (!CLC_SUBNORMALS &&
+    if (!CLC_HAS_SUBNORMALS &&
         RARELY(abs_bits_less_one(a) < factor_min | abs_bits_less_one(b) < factor_min | abs_bits_less_one(c) < term_min))
         y = gradual_mad(a, b, c);
     return y;

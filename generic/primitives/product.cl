@@ -2,43 +2,25 @@
 #include <clc/dekker.h>
 #include <clc/pair.h>
 
-#if CLC_FMA
-
 PRIMITIVE real madd(real a, real b, real c)
 {
-    return fma(a, b, c);
+    return CLC_FMA ? fma(a, b, c) : a * b + c;
 }
 
 PRIMITIVE real product_error(real a, real b, real product)
 {
-    return fma(a, b, -product);
+    return CLC_HAS_FMA ? fma(a, b, -product) : dekker_error(a, b, product);
 }
 
 PRIMITIVE real residual(real a, real b, real c)
 {
+#if CLC_HAS_FMA
     return fma(-a, b, c);
-}
-
 #else
-
-PRIMITIVE real madd(real a, real b, real c)
-{
-    return a * b + c;
-}
-
-PRIMITIVE real product_error(real a, real b, real product)
-{
-    return dekker_error(a, b, product);
-}
-
-PRIMITIVE real residual(real a, real b, real c)
-{
-    // c - product.hi is exact by Sterbenz's lemma.
     pair product = two_product(a, b);
     return (c - product.hi) - product.lo;
-}
-
 #endif
+}
 
 PRIMITIVE bits upper_product(bits m, bits w)
 {

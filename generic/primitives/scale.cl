@@ -1,7 +1,7 @@
 // Multiplying by a power of two, with subnormal results on any device.
 #include <clc/primitives.h>
 
-#if PLAIN_SUBNORMALS
+#if PLAIN_SUBNORMALS || CLC_HAS_SUBNORMALS
 
 PRIMITIVE real scale(real x, sbits n)
 {

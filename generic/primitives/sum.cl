@@ -10,7 +10,7 @@ HELPER real over_least_normal(real x)
 
 PRIMITIVE real gradual_sum(real a, real b)
 {
-    if (CLC_SUBNORMALS)
+    if (CLC_HAS_SUBNORMALS)
         return a + b;
 
     // From 2^(emin + P + 2) on, a subnormal is below a quarter of the last bit: it is rounded away, flushed or not, and

@@ -87,7 +87,7 @@ HELPER sbits ordered_bits(real x)
 // x < y, also between subnormals.
 HELPER bool is_less(real x, real y)
 {
-    return CLC_SUBNORMALS ? x < y : !is_nan(x) & !is_nan(y) & (ordered_bits(x) < ordered_bits(y));
+    return CLC_HAS_SUBNORMALS ? x < y : !is_nan(x) & !is_nan(y) & (ordered_bits(x) < ordered_bits(y));
 }
 
 // |x|^2 <= 2^-(P + 1), so that x + c x^3 rounds to x for any |c| <= 1/2.

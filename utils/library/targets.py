@@ -7,8 +7,8 @@ from pathlib import Path
 from utils.plan import ROOT, ConfigureError
 
 PROPERTIES = ("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "fp64")
-"""What library code may assume of the device. Each is a macro CLC_NAME, 0 or 1."""
-KEYS = ("description", "base", "vectors", "native", *PROPERTIES)
+"""What library code may assume of the device. Target.macros says how the code learns of it."""
+KEYS = ("description", "base", "same_bits_as", "vectors", "native", *PROPERTIES)
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,16 @@ class Target:
 
     def has(self, name: str) -> bool:
         return self.values[name] == "yes"
+
+    @property
+    def same_bits_as(self) -> str | None:
+        return self.values.get("same_bits_as") or None
+
+    def macros(self) -> dict[str, bool]:
+        """CLC_NAME may choose among formulas, and CLC_HAS_NAME only among ways to one exactly defined result."""
+        formulas = read_target(self.same_bits_as) if self.same_bits_as else self
+        own = {f"CLC_HAS_{name.upper()}": self.has(name) for name in PROPERTIES}
+        return {f"CLC_{name.upper()}": formulas.has(name) for name in PROPERTIES} | own
 
     def keeps_native(self, instruction: str, type_name: str) -> bool:
         items = (item.partition(":") for item in self.values["native"].split())
@@ -41,6 +51,8 @@ def read_target(name: str, heirs: tuple[str, ...] = ()) -> Target:
             raise ConfigureError(f"{path}: {key} is no key of a target: there are {', '.join(KEYS)}")
         if key in PROPERTIES and value not in ("yes", "no"):
             raise ConfigureError(f"{path}: {key} is yes or no, not {value}")
+        if key in ("base", "same_bits_as") and not (ROOT / "targets" / value / "target.ini").exists():
+            raise ConfigureError(f"{path}: {key} names {value}, which is no target")
 
     base = Target("", {"vectors": "wide", "native": "", **dict.fromkeys(PROPERTIES, "no")}, ())
     if "base" in own:

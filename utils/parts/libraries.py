@@ -1,7 +1,7 @@
 """Each target's SPIR-V library, for both pointer widths."""
 
 from utils.library.table import TABLE, read_table
-from utils.library.targets import PROPERTIES, Target, read_targets
+from utils.library.targets import Target, read_targets
 from utils.library.units import units
 from utils.plan import ROOT, Plan
 from utils.plan.edges import shell
@@ -18,7 +18,7 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
     folder = f"device/{target.name}{bits}"
     translator = p.tools.llvm.translator
     triple = {32: "spir", 64: "spir64"}[bits] if translator else f"spirv{bits}v1.0"
-    properties = [f"-DCLC_{name.upper()}={int(target.has(name))}" for name in PROPERTIES]
+    properties = [f"-D{name}={int(value)}" for name, value in target.macros().items()]
 
     def compile_unit(source: str, type_name: str) -> str:
         output = f"{folder}/{'-'.join(source.removesuffix('.cl').split('/')[-2:])}.bc"
