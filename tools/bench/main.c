@@ -1,4 +1,5 @@
 // clcspv-bench: times builtins beside a peer, and prints the ratios.
+#include "base/json.h"
 #include "bench/options.h"
 #include "measure/output.h"
 #include "measure/shown.h"
@@ -8,17 +9,28 @@
 
 const char tool_name[] = "clcspv-bench";
 
+enum { DIGITS = 4 };
+
+static struct json json;
+
 static void print_row(struct request *request, const char *name, const char *form, const struct comparison *c,
                       bool native)
 {
     if (request->json) {
-        printf("%s\n{\"function\": \"%s\", \"form\": \"%s\", \"native\": %s, \"ours\": %.4g", request->rows ? "," : "",
-               name, form, native ? "true" : "false", c->time[OURS]);
-        if (!request->bench.alone)
-            printf(", \"peer\": %.4g, \"ratio\": %.4g", c->time[PEER], c->ratio);
-        if (!request->bench.alone && c->high > 0)
-            printf(", \"low\": %.4g, \"high\": %.4g", c->low, c->high);
-        printf("}");
+        json_begin_object(&json, NULL);
+        json_string(&json, "function", name);
+        json_string(&json, "form", form);
+        json_bool(&json, "native", native);
+        json_real(&json, "ours", DIGITS, c->time[OURS]);
+        if (!request->bench.alone) {
+            json_real(&json, "peer", DIGITS, c->time[PEER]);
+            json_real(&json, "ratio", DIGITS, c->ratio);
+        }
+        if (!request->bench.alone && c->high > 0) {
+            json_real(&json, "low", DIGITS, c->low);
+            json_real(&json, "high", DIGITS, c->high);
+        }
+        json_end_object(&json);
     } else {
         printf("%-15s %-8s %9.3f", name, form, c->time[OURS]);
         if (!request->bench.alone)
@@ -79,21 +91,21 @@ static void print_heading(const struct request *request)
 {
     const struct bench *bench = &request->bench;
     const char *unit = bench->build_time ? "ms a build" : "ns an element";
-    const char *const fields[][2] = {{"device", bench->device.name},
-                                     {"target", subject_name(bench->subjects)},
-                                     {"beside", request->beside},
-                                     {"unit", unit}};
-    for (size_t i = 0; request->json && i < COUNT(fields); i++) {
-        printf("%s\"%s\": ", i ? ", " : "{", fields[i][0]);
-        print_json_string(fields[i][1]);
+    struct shown target = shown(subject_name(bench->subjects));
+    if (request->json) {
+        json = (struct json){.out = stdout, .line_depth = 2};
+        json_begin_object(&json, NULL);
+        json_string(&json, "device", bench->device.name);
+        json_string(&json, "target", target.text);
+        json_string(&json, "beside", shown(request->beside).text);
+        json_string(&json, "unit", unit);
+        json_begin_array(&json, "results");
+    } else if (bench->alone) {
+        printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", target.text);
+    } else {
+        printf("%s; %s\n%-15s %-8s %9s %9s %7s  quartiles\n", bench->device.name, unit, "function", "form", target.text,
+               shown(request->beside).text, "ratio");
     }
-    if (request->json)
-        printf(", \"results\": [");
-    else if (bench->alone)
-        printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", shown(fields[1][1]).text);
-    else
-        printf("%s; %s\n%-15s %-8s %9s %9s %7s  quartiles\n", bench->device.name, unit, "function", "form",
-               shown(fields[1][1]).text, shown(request->beside).text, "ratio");
 }
 
 int main(int argc, char **argv)
@@ -108,8 +120,10 @@ int main(int argc, char **argv)
     print_heading(&request);
     for (int i = 0; i < request.form_count; i++)
         time_form(&request, request.forms[i]);
-    if (request.json)
-        printf("\n]}\n");
+    if (request.json) {
+        json_end_array(&json);
+        json_end_object(&json);
+    }
     finish_stdout();
     if (!request.rows && !request.missing && !request.bench.device.only_compiles)
         die("nothing was timed: no chosen function has such a form on %s", request.bench.device.name);

@@ -1,109 +1,123 @@
 // clcspv info --json
 #include "clcspv/report.h"
 
-#include "base/printable.h"
+#include "base/json.h"
 
-#include <inttypes.h>
+// Each argument of a kernel has one line.
+enum { LINE_DEPTH = 4 };
 
-static void print_string(FILE *out, const char *before, const char *text)
+static void print_names(struct json *j, const char *key, clcspv_names list)
 {
-    fprintf(out, "%s\"", before);
-    while (*text) {
-        struct character c = first_character(text);
-        if (!c.is_printable || c.code == '"' || c.code == '\\')
-            fprintf(out, "\\u%04x", c.code);
-        else
-            fwrite(text, 1, c.length, out);
-        text += c.length;
-    }
-    fputc('"', out);
-}
-
-static const char *truth(unsigned value)
-{
-    return value ? "true" : "false";
-}
-
-static void print_names(FILE *out, const char *key, clcspv_names list)
-{
-    fprintf(out, ",\n  \"%s\": [", key);
+    json_begin_array(j, key);
     for (size_t i = 0; i < list.count; i++)
-        print_string(out, i ? ", " : "", list.names[i]);
-    fputc(']', out);
+        json_string(j, NULL, list.names[i]);
+    json_end_array(j);
 }
 
-static void print_argument(FILE *out, const clcspv_argument *a)
+static void print_argument(struct json *j, const clcspv_argument *a)
 {
-    print_string(out, "\n        {\"name\": ", a->name);
-    print_string(out, ", \"type\": ", a->type);
-    fprintf(out, ", \"kind\": \"%s\", \"size\": %" PRIu64 ", \"alignment\": %" PRIu64 ", \"address_space\": \"%s\"",
-            kind_names[a->kind], a->size, a->alignment, space_names[a->address_space]);
-    if (a->kind == CLCSPV_ARGUMENT_POINTER)
-        fprintf(out, ", \"pointee_alignment\": %" PRIu64 ", \"const\": %s, \"restrict\": %s, \"volatile\": %s",
-                a->pointee_alignment, truth(a->qualifiers & CLCSPV_QUALIFIER_CONST),
-                truth(a->qualifiers & CLCSPV_QUALIFIER_RESTRICT), truth(a->qualifiers & CLCSPV_QUALIFIER_VOLATILE));
-    if (a->kind == CLCSPV_ARGUMENT_IMAGE)
-        fprintf(out, ", \"dimension\": \"%s\", \"array\": %s, \"depth\": %s, \"multisampled\": %s",
-                dimension_names[a->dimension], truth(a->is_array), truth(a->is_depth), truth(a->is_multisampled));
-    if (a->access)
-        fprintf(out, ", \"access\": \"%s\"", access_names[a->access]);
-    if (a->implicit)
-        fprintf(out, ", \"implicit\": \"%s\", \"image\": %zu", implicit_names[a->implicit], a->image);
-    fputc('}', out);
-}
-
-static void print_sizes(FILE *out, const char *key, const uint32_t sizes[3])
-{
-    if (sizes[0])
-        fprintf(out, ",\n      \"%s\": [%u, %u, %u]", key, sizes[0], sizes[1], sizes[2]);
-}
-
-static void print_kernel(FILE *out, const clcspv_kernel *kernel)
-{
-    print_string(out, "\n    {\n      \"name\": ", kernel->name);
-    print_sizes(out, "required_work_group_size", kernel->required_work_group_size);
-    print_sizes(out, "work_group_size_hint", kernel->work_group_size_hint);
-    if (kernel->required_sub_group_size)
-        fprintf(out, ",\n      \"required_sub_group_size\": %u", kernel->required_sub_group_size);
-    if (kernel->required_sub_groups)
-        fprintf(out, ",\n      \"required_sub_groups\": %u", kernel->required_sub_groups);
-    if (*kernel->vector_type_hint)
-        print_string(out, ",\n      \"vector_type_hint\": ", kernel->vector_type_hint);
-    fputs(",\n      \"arguments\": [", out);
-    for (size_t i = 0; i < kernel->argument_count; i++) {
-        fputs(i ? "," : "", out);
-        print_argument(out, kernel->arguments[i]);
+    json_begin_object(j, NULL);
+    json_string(j, "name", a->name);
+    json_string(j, "type", a->type);
+    json_string(j, "kind", kind_names[a->kind]);
+    json_count(j, "size", a->size);
+    json_count(j, "alignment", a->alignment);
+    json_string(j, "address_space", space_names[a->address_space]);
+    if (a->kind == CLCSPV_ARGUMENT_POINTER) {
+        json_count(j, "pointee_alignment", a->pointee_alignment);
+        json_bool(j, "const", a->qualifiers & CLCSPV_QUALIFIER_CONST);
+        json_bool(j, "restrict", a->qualifiers & CLCSPV_QUALIFIER_RESTRICT);
+        json_bool(j, "volatile", a->qualifiers & CLCSPV_QUALIFIER_VOLATILE);
     }
-    fputs("\n      ]\n    }", out);
+    if (a->kind == CLCSPV_ARGUMENT_IMAGE) {
+        json_string(j, "dimension", dimension_names[a->dimension]);
+        json_bool(j, "array", a->is_array);
+        json_bool(j, "depth", a->is_depth);
+        json_bool(j, "multisampled", a->is_multisampled);
+    }
+    if (a->access)
+        json_string(j, "access", access_names[a->access]);
+    if (a->implicit) {
+        json_string(j, "implicit", implicit_names[a->implicit]);
+        json_count(j, "image", a->image);
+    }
+    json_end_object(j);
+}
+
+static void print_sizes(struct json *j, const char *key, const uint32_t sizes[3])
+{
+    if (!sizes[0])
+        return;
+    json_begin_array(j, key);
+    for (int i = 0; i < 3; i++)
+        json_count(j, NULL, sizes[i]);
+    json_end_array(j);
+}
+
+static void print_kernel(struct json *j, const clcspv_kernel *kernel)
+{
+    json_begin_object(j, NULL);
+    json_string(j, "name", kernel->name);
+    print_sizes(j, "required_work_group_size", kernel->required_work_group_size);
+    print_sizes(j, "work_group_size_hint", kernel->work_group_size_hint);
+    if (kernel->required_sub_group_size)
+        json_count(j, "required_sub_group_size", kernel->required_sub_group_size);
+    if (kernel->required_sub_groups)
+        json_count(j, "required_sub_groups", kernel->required_sub_groups);
+    if (*kernel->vector_type_hint)
+        json_string(j, "vector_type_hint", kernel->vector_type_hint);
+    json_begin_array(j, "arguments");
+    for (size_t i = 0; i < kernel->argument_count; i++)
+        print_argument(j, kernel->arguments[i]);
+    json_end_array(j);
+    json_end_object(j);
+}
+
+static void print_sampler(struct json *j, const clcspv_sampler *s)
+{
+    json_begin_object(j, NULL);
+    json_count(j, "id", s->id);
+    json_bool(j, "normalized", s->normalized);
+    json_string(j, "addressing", addressing_name(s));
+    json_string(j, "filter", filter_name(s));
+    json_end_object(j);
+}
+
+static void print_spec_constant(struct json *j, const clcspv_spec_constant *s)
+{
+    json_begin_object(j, NULL);
+    json_count(j, "id", s->id);
+    json_string(j, "name", s->name);
+    json_string(j, "type", s->type);
+    json_count(j, "size", s->size);
+    json_hex(j, "default_bits", "0x", 1, s->default_bits);
+    json_end_object(j);
 }
 
 void print_json(FILE *out, const clcspv_reflection *r)
 {
-    fprintf(out, "{\n  \"spirv_version\": \"%u.%u\",\n  \"pointer_bits\": %u", r->version_major, r->version_minor,
-            r->pointer_bits);
-    print_names(out, "capabilities", r->capabilities);
-    print_names(out, "extensions", r->extensions);
-    print_names(out, "builtins", r->builtins);
-    print_names(out, "linked_builtins", r->linked_builtins);
-    print_names(out, "builtin_variables", r->builtin_variables);
-    fputs(",\n  \"samplers\": [", out);
-    for (size_t i = 0; i < r->sampler_count; i++) {
-        const clcspv_sampler *s = r->samplers[i];
-        fprintf(out, "%s\n    {\"id\": %u, \"normalized\": %s, \"addressing\": \"%s\", \"filter\": \"%s\"}",
-                i ? "," : "", s->id, truth(s->normalized), addressing_name(s), filter_name(s));
-    }
-    fputs("],\n  \"spec_constants\": [", out);
-    for (size_t i = 0; i < r->spec_constant_count; i++) {
-        const clcspv_spec_constant *s = r->spec_constants[i];
-        fprintf(out, "%s\n    {\"id\": %u", i ? "," : "", s->id);
-        print_string(out, ", \"name\": ", s->name);
-        print_string(out, ", \"type\": ", s->type);
-        fprintf(out, ", \"size\": %zu, \"default_bits\": \"0x%" PRIx64 "\"}", s->size, s->default_bits);
-    }
-    fputs("],\n  \"kernels\": [", out);
-    for (size_t i = 0; i < r->kernel_count; i++) {
-        fputs(i ? "," : "", out);
-        print_kernel(out, r->kernels[i]);
-    }
-    fputs("\n  ]\n}\n", out);
+    struct json *j = &(struct json){.out = out, .line_depth = LINE_DEPTH};
+    char version[24];
+    snprintf(version, sizeof version, "%u.%u", r->version_major, r->version_minor);
+    json_begin_object(j, NULL);
+    json_string(j, "spirv_version", version);
+    json_count(j, "pointer_bits", r->pointer_bits);
+    print_names(j, "capabilities", r->capabilities);
+    print_names(j, "extensions", r->extensions);
+    print_names(j, "builtins", r->builtins);
+    print_names(j, "linked_builtins", r->linked_builtins);
+    print_names(j, "builtin_variables", r->builtin_variables);
+    json_begin_array(j, "samplers");
+    for (size_t i = 0; i < r->sampler_count; i++)
+        print_sampler(j, r->samplers[i]);
+    json_end_array(j);
+    json_begin_array(j, "spec_constants");
+    for (size_t i = 0; i < r->spec_constant_count; i++)
+        print_spec_constant(j, r->spec_constants[i]);
+    json_end_array(j);
+    json_begin_array(j, "kernels");
+    for (size_t i = 0; i < r->kernel_count; i++)
+        print_kernel(j, r->kernels[i]);
+    json_end_array(j);
+    json_end_object(j);
 }

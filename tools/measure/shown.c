@@ -10,12 +10,3 @@ struct shown shown(const char *text)
     make_printable(out.text, start, "");
     return out;
 }
-
-void print_json_string(const char *text)
-{
-    struct shown safe = shown(text);
-    putchar('"');
-    for (const char *at = safe.text; *at; at++)
-        printf(*at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
-    putchar('"');
-}

@@ -12,7 +12,4 @@ struct shown {
 // What is longer than a path is cut off.
 struct shown shown(const char *text);
 
-// The same as a JSON string, on standard output.
-void print_json_string(const char *text);
-
 #endif

@@ -1,12 +1,15 @@
 // Prints the rows as they are finished, as a table or as JSON.
 #include "ulp/suite.h"
 
+#include "base/json.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
 static bool progress_shown;
+static struct json json;
 
 void show_progress(const struct row *row, double fraction)
 {
@@ -26,9 +29,10 @@ void show_progress(const struct row *row, double fraction)
 void begin_report(const struct suite *suite)
 {
     if (suite->options.json) {
-        printf("{\"device\": ");
-        print_json_string(suite->device.name);
-        printf(", \"results\": [");
+        json = (struct json){.out = stdout, .line_depth = 2};
+        json_begin_object(&json, NULL);
+        json_string(&json, "device", suite->device.name);
+        json_begin_array(&json, "results");
     } else {
         printf("%s\n%-15s %-6s %-8s %10s %10s  %-9s %-7s %s\n", suite->device.name, "function", "type", "target",
                "inputs", "error", "limit", "verdict", suite->options.at ? "input" : "worst input");
@@ -66,30 +70,39 @@ static struct texts describe(const struct row *row)
     return texts;
 }
 
-static void print_json(const struct row *row, const char *verdict, const char *why, bool first)
+static void print_measurements(const struct row *row)
 {
-    printf("%s\n{\"function\": \"%s\", \"type\": \"%s\", \"target\": ", first ? "" : ",", row->forms->builtin->name,
-           formats[row->forms->type].name);
-    print_json_string(subject_name(row->subject));
-    printf(", \"origin\": \"%s\", \"verdict\": \"%s\"", origin_names[row->origin], verdict);
-    if (why) {
-        printf(", \"reason\": \"%s\"}", why);
-        return;
-    }
     struct texts texts = describe(row);
-    // JSON has no infinity; null stands for a wrong special value.
-    if (isinf(row->worst.verdict.error))
-        printf(", \"error\": null");
+    // That of a wrong special value is infinite, and so null.
+    json_real(&json, "error", 17, row->worst.verdict.error);
+    json_string(&json, "limit", texts.limit);
+    json_count(&json, "inputs", row->inputs);
+    json_string(&json, "form", texts.form);
+    json_string(&json, "input", texts.input);
+    json_string(&json, "result", texts.result);
+    json_string(&json, "nearest", texts.nearest);
+    json_hex(&json, "code", "", 16, row->code);
+    json_bool(&json, "unchanged", row->unchanged);
+    if (row->digest != HASH_START) {
+        json_count(&json, "forms", (uint64_t)row->form_count);
+        json_hex(&json, "digest", "", 16, row->digest);
+        json_count(&json, "differing", row->differing);
+    }
+}
+
+static void print_json(const struct row *row, const char *verdict, const char *why)
+{
+    json_begin_object(&json, NULL);
+    json_string(&json, "function", row->forms->builtin->name);
+    json_string(&json, "type", formats[row->forms->type].name);
+    json_string(&json, "target", shown(subject_name(row->subject)).text);
+    json_string(&json, "origin", origin_names[row->origin]);
+    json_string(&json, "verdict", verdict);
+    if (why)
+        json_string(&json, "reason", why);
     else
-        printf(", \"error\": %.17g", row->worst.verdict.error);
-    printf(", \"limit\": \"%s\", \"inputs\": %" PRIu64 ", \"form\": \"%s\", \"input\": \"%s\", \"result\": \"%s\", "
-           "\"nearest\": \"%s\", \"code\": \"%016" PRIx64 "\", \"unchanged\": %s",
-           texts.limit, row->inputs, texts.form, texts.input, texts.result, texts.nearest, row->code,
-           row->unchanged ? "true" : "false");
-    if (row->digest != HASH_START)
-        printf(", \"forms\": %d, \"digest\": \"%016" PRIx64 "\", \"differing\": %" PRIu64, row->form_count, row->digest,
-               row->differing);
-    printf("}");
+        print_measurements(row);
+    json_end_object(&json);
 }
 
 static void print_line(const struct suite *suite, const struct row *row, const char *verdict, const char *why)
@@ -120,7 +133,7 @@ void report_row(const struct suite *suite, const struct row *row, struct tally *
     const char *why = row->origin == MISSING ? "the library lacks it" : row->skipped;
     const char *verdict = failed ? "FAILED" : why ? "skipped" : "ok";
     if (suite->options.json)
-        print_json(row, verdict, why, tally->passed + tally->failed + tally->skipped == 0);
+        print_json(row, verdict, why);
     else
         print_line(suite, row, verdict, why);
     fflush(stdout);
@@ -129,8 +142,14 @@ void report_row(const struct suite *suite, const struct row *row, struct tally *
 
 void end_report(const struct suite *suite, const struct tally *tally)
 {
-    printf(suite->options.json ? "\n], \"passed\": %d, \"failed\": %d, \"skipped\": %d}\n"
-                               : "%d passed, %d failed, %d skipped\n",
-           tally->passed, tally->failed, tally->skipped);
+    if (suite->options.json) {
+        json_end_array(&json);
+        json_count(&json, "passed", (uint64_t)tally->passed);
+        json_count(&json, "failed", (uint64_t)tally->failed);
+        json_count(&json, "skipped", (uint64_t)tally->skipped);
+        json_end_object(&json);
+    } else {
+        printf("%d passed, %d failed, %d skipped\n", tally->passed, tally->failed, tally->skipped);
+    }
     finish_stdout();
 }
