@@ -8,7 +8,8 @@
 // Begins the name of everything that a library exports and of every function that the linker adds.
 #define RESERVED_PREFIX "__clc_"
 
-// The identifier in an Itanium-mangled name, or the whole of any other name.
+// The identifier in an Itanium-mangled name, or the whole of any other name. It reads no types: libiberty does that,
+// for messages. It cannot do this too, since the calls that a driver makes need libc alone.
 const char *unmangled(const char *name, size_t *length);
 
 static inline bool is_reserved(const char *name)

@@ -38,6 +38,8 @@ static bool find_plain_name(const char *symbol, struct plain_name *name)
     return cplus_demangle_v3_callback(symbol, DMGL_PARAMS | DMGL_ANSI, take_letters, name);
 }
 
+// The name with its parameters, as OpenCL C writes them. Code that needs only the identifier uses unmangled(), which
+// keeps libiberty out of the calls that a driver makes, and which is quick enough for every export of a library.
 static const char *demangle(struct context *c, const char *symbol)
 {
     static const char *const spellings[][2] = {
