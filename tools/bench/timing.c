@@ -28,9 +28,9 @@ static struct sample make_sample(const struct bench *bench, const struct form *f
         double significand = random_between(random, 1, 2);
         sample.x[0] = from_double(form->type, ldexp(significand, random_int(random, top / 4, top)));
     } else if (bench->arguments == SPECIAL_ARGUMENTS) {
-        size_t pick = random_bits(random) % (COUNT(specials) + 1);
-        sample.x[0] = pick < COUNT(specials) ? from_double(form->type, specials[pick])
-                                             : random_bits(random) % smallest_normal(form->type);
+        size_t pick = random_bits(random) % (COUNT_OF(specials) + 1);
+        sample.x[0] = pick < COUNT_OF(specials) ? from_double(form->type, specials[pick])
+                                                : random_bits(random) % smallest_normal(form->type);
     }
     return sample;
 }

@@ -6,7 +6,7 @@
 const struct builtin builtins[] = {
 #include "builtin_rows.inc"
 };
-const size_t builtin_count = COUNT(builtins);
+const size_t builtin_count = COUNT_OF(builtins);
 
 const char *const space_names[SPACE_COUNT] = {"private", "global", "local", "generic"};
 

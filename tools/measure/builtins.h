@@ -48,7 +48,7 @@ struct form {
     enum space space; // of the output pointer
 };
 
-enum { MAX_ARGUMENTS = 3, MAX_RESULTS = 2, NAME_SIZE = 64 };
+enum { MAX_OPERANDS = 3, MAX_RESULTS = 2, NAME_SIZE = 64 };
 
 // The builtin of that name in the grammar or in OpenCL C, or NULL.
 const struct builtin *find_builtin(const char *name);

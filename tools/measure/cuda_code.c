@@ -1,12 +1,9 @@
 // The PTX of the tools' kernels: a target's through LLVM, and that of CUDA's own math library through nvcc.
-#include "measure/cuda_device.h"
-#include "measure/output.h"
-
-// The runtime has a macro of its own by this name.
-#undef PRINTF_LIKE
 #include "base/process.h"
 #include "emit/emit.h"
+#include "measure/cuda_device.h"
 #include "measure/kernels.h"
+#include "measure/output.h"
 #include "toolchain/compile.h"
 
 #include <errno.h>
@@ -51,7 +48,7 @@ static struct words compile_and_link(const struct subject *subject, const struct
     struct bytes compiled;
     bool done = compile_source(&job, &compiled, log);
     checked(done, compiled, log);
-    size_t count = compiled.size / sizeof(uint32_t);
+    uint32_t count = (uint32_t)(compiled.size / sizeof(uint32_t));
     return link_kernels(subject, 64, forms->builtin, (struct words){(void *)compiled.data, count, count});
 }
 
@@ -65,10 +62,10 @@ static struct bytes make_ptx(const struct subject *subject, const struct form *f
     if (subject->target) {
         struct words looping = subject->looping ? compile_and_link(subject, forms, source, log) : (struct words){0};
         const struct words *chosen = subject->looping ? &looping : &module;
-        struct bytes linked = {(char *)chosen->data, chosen->count * sizeof *chosen->data};
+        struct bytes linked = {(char *)chosen->items, chosen->count * sizeof *chosen->items};
         bool done = emit_module(linked, EMIT_PTX, DEFAULT_PTX_ARCH, &ptx, log);
         checked(done, ptx, log);
-        free(looping.data);
+        free(looping.items);
     } else {
         ptx = ptx_of_peer(source, log);
     }
@@ -98,7 +95,7 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
     struct words module = make_module(subject, device, forms, count);
     uint64_t hash = hash_text(HASH_START, source);
     for (size_t i = 0; i < module.count; i++)
-        hash = hash_word(hash, module.data[i]);
+        hash = hash_word(hash, module.items[i]);
 
     char path[4096] = "";
     if (device->ptx_folder)
@@ -115,7 +112,7 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
         device->only_compiles ? NULL : clCreateProgramWithSource(device->context, 1, &text, NULL, &status);
     check_cl(status, "clCreateProgramWithSource");
     free(ptx.data);
-    free(module.data);
+    free(module.items);
     free(source);
     return program;
 }

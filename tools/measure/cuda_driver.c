@@ -59,7 +59,7 @@ void *cuda_load(const char *ptx)
     void *module = NULL;
     enter();
     int status = TRY("cuModuleLoadDataEx", (void **, const void *, unsigned, int *, void *), &module, ptx,
-                     COUNT(options), options, values);
+                     COUNT_OF(options), options, values);
     check(status, "cuModuleLoadDataEx", log);
     return module;
 }

@@ -12,7 +12,7 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter)
 
-enum { MAX_PARAMETERS = MAX_ARGUMENTS + MAX_RESULTS + 1 };
+enum { MAX_PARAMETERS = MAX_OPERANDS + MAX_RESULTS + 1 };
 
 struct _cl_program {
     const cl_icd_dispatch *dispatch;

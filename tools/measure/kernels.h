@@ -3,13 +3,13 @@
 #ifndef SUITE_KERNELS_H
 #define SUITE_KERNELS_H
 
+#include "base/context.h"
 #include "measure/builtins.h"
-#include "measure/words.h"
 
 // The largest work-group that a form with a local pointer allows.
 enum { GROUP_SIZE = 64 };
 
-// The caller frees the result.
+// The caller frees the result's items.
 struct words write_spirv_kernels(const struct form *forms, size_t count, unsigned address_bits);
 
 // With `looping`, a kernel takes a last argument `uint repeats` and calls the builtin that often, on arguments that

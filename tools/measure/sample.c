@@ -53,7 +53,7 @@ struct sample ordinary_sample(const struct form *form, struct random *random)
 {
     static const struct {
         const char *names;
-        double range[MAX_ARGUMENTS][2];
+        double range[MAX_OPERANDS][2];
     } table[] = {
         {"acos,acospi,asin,asinpi,atanh", {{-1, 1}}},
         {"acosh", {{1, 100}}},
@@ -76,13 +76,13 @@ struct sample ordinary_sample(const struct form *form, struct random *random)
     struct layout layout = layout_of(form);
     if (known != form->builtin) {
         known = form->builtin;
-        for (row = 0; row < COUNT(table) && !listed(table[row].names, full_precision_name(known));)
+        for (row = 0; row < COUNT_OF(table) && !listed(table[row].names, full_precision_name(known));)
             row++;
     }
     struct sample sample = {{0}};
     for (int i = 0; layout.inputs[i]; i++) {
-        double low = row < COUNT(table) ? table[row].range[i][0] : -10;
-        double high = row < COUNT(table) ? table[row].range[i][1] : 10;
+        double low = row < COUNT_OF(table) ? table[row].range[i][0] : -10;
+        double high = row < COUNT_OF(table) ? table[row].range[i][1] : 10;
         if (layout.inputs[i] == 'i')
             sample.x[i] = (uint32_t)random_int(random, (int)low, (int)high);
         else

@@ -40,7 +40,7 @@ struct launch {
     size_t group_size;
     int argument_count;
     int buffer_count;
-    cl_mem buffers[MAX_ARGUMENTS + MAX_RESULTS];
+    cl_mem buffers[MAX_OPERANDS + MAX_RESULTS];
 };
 
 // Makes room for `samples` samples, in work-groups of at most `group_size`, a power of two.

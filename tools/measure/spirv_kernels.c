@@ -1,191 +1,146 @@
 // Writes the test kernels as SPIR-V 1.0, so that the tools need no compiler.
+#include "measure/editing.h"
 #include "measure/kernels.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { MAX_BUFFERS = MAX_OPERANDS + MAX_RESULTS };
 
-enum section { CAPABILITIES, IMPORTS, ENTRY_POINTS, ANNOTATIONS, GLOBALS, CODE, SECTION_COUNT };
-
-struct writer {
-    struct words sections[SECTION_COUNT];
-    uint64_t capabilities;
-    uint32_t next_id;
-    uint32_t instruction_set;
-    uint32_t size_type;
-    uint32_t id_type;
-    uint32_t global_id;
+struct request {
+    const struct form *forms;
+    size_t count;
 };
 
-#define DECLARE(w, ...) declare(&(w)->sections[GLOBALS], &(w)->next_id, WORDS(__VA_ARGS__))
+struct kernel {
+    struct code f;
+    const struct form *form;
+    uint32_t global_id;           // the variable
+    uint32_t count;               // of buffers
+    uint32_t types[MAX_BUFFERS];  // of their elements
+    uint32_t sizes[MAX_BUFFERS];  // the same
+    uint32_t places[MAX_BUFFERS]; // pointers to the buffers, and later to the work-item's elements
+};
 
-static void need(struct writer *w, SpvCapability capability)
+static uint32_t operand_type(struct editor *e, const struct form *form, char letter)
 {
-    if (!(w->capabilities >> capability & 1))
-        EMIT(&w->sections[CAPABILITIES], SpvOpCapability, capability);
-    w->capabilities |= UINT64_C(1) << capability;
+    enum kind kind = letter == 'r' || letter == 'V' ? KIND_FLOAT : KIND_INT;
+    return value_type(e, kind, 8 * (uint32_t)element_size(form, letter), (uint32_t)operand_lanes(form, letter));
 }
 
-static uint32_t scalar_type(struct writer *w, bool real, uint32_t bits)
+static uint32_t new_variable(struct editor *e, uint32_t storage, uint32_t type)
 {
-    // Clover has half but refuses the Float16 capability; every driver takes what the translator writes instead.
-    if (bits == 16)
-        need(w, real ? SpvCapabilityFloat16Buffer : SpvCapabilityInt16);
-    if (bits == 64)
-        need(w, real ? SpvCapabilityFloat64 : SpvCapabilityInt64);
-    return real ? DECLARE(w, SpvOpTypeFloat, 0, bits) : DECLARE(w, SpvOpTypeInt, 0, bits, 0);
+    return new_global(e, SpvOpVariable, pointer_type(e, storage, type), &storage, 1);
 }
 
-static uint32_t operand_type(struct writer *w, const struct form *form, char letter)
+static uint32_t local_pointer(struct code *f, uint32_t type, uint32_t index)
 {
-    uint32_t scalar = scalar_type(w, letter == 'r' || letter == 'V', 8 * (uint32_t)element_size(form, letter));
-    uint32_t lanes = (uint32_t)operand_lanes(form, letter);
-    if (lanes > 4)
-        need(w, SpvCapabilityVector16);
-    return lanes == 1 ? scalar : DECLARE(w, SpvOpTypeVector, 0, scalar, lanes);
+    struct editor *e = f->e;
+    uint32_t length = uint_constant(e, GROUP_SIZE);
+    uint32_t zero = uint_constant(e, 0);
+    uint32_t word = type_of(e, zero);
+    uint32_t array =
+        new_variable(e, SpvStorageClassWorkgroup, shared_global(e, SpvOpTypeArray, 0, WORDS(type, length)));
+    uint32_t slot = EMIT(f, SpvOpUMod, word, emit_resize(f, word, index, false), length);
+    return EMIT(f, SpvOpInBoundsPtrAccessChain, pointer_type(e, SpvStorageClassWorkgroup, type), array, zero, slot);
 }
 
-static uint32_t pointer_type(struct writer *w, SpvStorageClass storage, uint32_t type)
+// Makes the function and its entry point, up to the first label.
+static void begin_kernel(struct editor *e, struct kernel *k)
 {
-    return DECLARE(w, SpvOpTypePointer, 0, storage, type);
-}
-
-// Adds an instruction with a result to a section, and gives its id.
-static uint32_t define(struct writer *w, enum section section, SpvOp op, uint32_t type, const uint32_t *operands,
-                       size_t count)
-{
-    struct words *list = &w->sections[section];
-    size_t start = list->count;
-    EMIT(list, op, type, w->next_id);
-    extend_instruction(list, start, operands, count);
-    return w->next_id++;
-}
-
-#define VALUE(w, op, type, ...) define(w, CODE, op, type, WORDS(__VA_ARGS__))
-
-static uint32_t local_pointer(struct writer *w, uint32_t type, uint32_t index)
-{
-    uint32_t word = scalar_type(w, false, 32);
-    uint32_t length = DECLARE(w, SpvOpConstant, word, 0, GROUP_SIZE);
-    uint32_t zero = DECLARE(w, SpvOpConstant, word, 0, 0);
-    uint32_t array = pointer_type(w, SpvStorageClassWorkgroup, DECLARE(w, SpvOpTypeArray, 0, type, length));
-    uint32_t variable = define(w, GLOBALS, SpvOpVariable, array, WORDS(SpvStorageClassWorkgroup));
-    uint32_t narrow = word == w->size_type ? index : VALUE(w, SpvOpUConvert, word, index);
-    uint32_t slot = VALUE(w, SpvOpUMod, word, narrow, length);
-    return VALUE(w, SpvOpInBoundsPtrAccessChain, pointer_type(w, SpvStorageClassWorkgroup, type), variable, zero, slot);
-}
-
-// Makes the function and its entry point, up to the first label, and gives the parameters.
-static void begin_kernel(struct writer *w, const struct form *form, const uint32_t *types, size_t count,
-                         uint32_t *parameters)
-{
-    uint32_t nothing = DECLARE(w, SpvOpTypeVoid, 0);
-    uint32_t signature[3 + MAX_ARGUMENTS + MAX_RESULTS] = {SpvOpTypeFunction, 0, nothing};
-    for (size_t i = 0; i < count; i++)
-        signature[3 + i] = pointer_type(w, SpvStorageClassCrossWorkgroup, types[i]);
-    uint32_t function_type = declare(&w->sections[GLOBALS], &w->next_id, signature, 3 + count);
-    uint32_t function = VALUE(w, SpvOpFunction, nothing, SpvFunctionControlMaskNone, function_type);
-    for (size_t i = 0; i < count; i++)
-        parameters[i] = define(w, CODE, SpvOpFunctionParameter, signature[3 + i], NULL, 0);
-    EMIT(&w->sections[CODE], SpvOpLabel, w->next_id++);
+    uint32_t signature[1 + MAX_BUFFERS] = {scalar_type(e, KIND_VOID, 0)};
+    for (uint32_t i = 0; i < k->count; i++)
+        signature[1 + i] = pointer_type(e, SpvStorageClassCrossWorkgroup, k->types[i]);
+    uint32_t type = shared_global(e, SpvOpTypeFunction, 0, signature, 1 + k->count);
+    k->f = (struct code){.e = e};
+    k->f.id = EMIT(&k->f, SpvOpFunction, signature[0], SpvFunctionControlMaskNone, type);
+    for (uint32_t i = 0; i < k->count; i++)
+        k->places[i] = emit_as(&k->f, 0, SpvOpFunctionParameter, signature[1 + i], NULL, 0);
+    uint32_t label = new_ids(e, 0, 1);
+    PUT(&k->f, SpvOpLabel, label);
 
     char name[NAME_SIZE];
-    kernel_name(name, form);
-    struct words *entries = &w->sections[ENTRY_POINTS];
-    size_t start = entries->count;
-    EMIT(entries, SpvOpEntryPoint, SpvExecutionModelKernel, function);
-    extend_with_string(entries, start, name);
-    extend_instruction(entries, start, &w->global_id, 1);
+    kernel_name(name, k->form);
+    struct words entry = {0};
+    words_add(e->c, &entry, WORDS(SpvExecutionModelKernel, k->f.id));
+    words_add_string(e->c, &entry, name);
+    words_add(e->c, &entry, &k->global_id, 1);
+    add_instruction(e, &e->added[SECTION_ENTRY_POINTS], SpvOpEntryPoint, entry.items, entry.count);
 }
 
-static void write_kernel(struct writer *w, const struct form *form)
+static void store_result(struct kernel *k, uint32_t buffer, uint32_t value)
 {
-    char letters[MAX_ARGUMENTS + MAX_RESULTS + 1] = "";
-    append(letters, sizeof letters, "%s%s", form->builtin->arguments, form->builtin->results);
-    size_t count = strlen(letters);
-    size_t first = strlen(form->builtin->arguments);
-    size_t second = first + 1;
-    uint32_t types[MAX_ARGUMENTS + MAX_RESULTS] = {0};
-    uint32_t sizes[MAX_ARGUMENTS + MAX_RESULTS] = {0};
-    uint32_t places[MAX_ARGUMENTS + MAX_RESULTS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        types[i] = operand_type(w, form, letters[i]);
-        sizes[i] = (uint32_t)operand_size(form, letters[i]);
-    }
-    begin_kernel(w, form, types, count, places);
+    PUT(&k->f, SpvOpStore, k->places[buffer], value, SpvMemoryAccessAlignedMask, k->sizes[buffer]);
+}
 
-    bool two_results = second < count;
+static void write_body(struct editor *e, struct kernel *k)
+{
+    struct code *f = &k->f;
+    enum space space = k->form->space;
+    uint32_t first = (uint32_t)strlen(k->form->builtin->arguments);
+    uint32_t second = first + 1;
+    bool two_results = second < k->count;
     uint32_t held = 0; // where the builtin leaves its second result, unless that is global
-    if (two_results && (form->space == PRIVATE || form->space == GENERIC))
+    if (two_results && (space == PRIVATE || space == GENERIC))
         held =
-            VALUE(w, SpvOpVariable, pointer_type(w, SpvStorageClassFunction, types[second]), SpvStorageClassFunction);
-    uint32_t ids = VALUE(w, SpvOpLoad, w->id_type, w->global_id);
-    uint32_t index = VALUE(w, SpvOpCompositeExtract, w->size_type, ids, 0);
-    for (size_t i = 0; i < count; i++)
-        places[i] = VALUE(w, SpvOpInBoundsPtrAccessChain, pointer_type(w, SpvStorageClassCrossWorkgroup, types[i]),
-                          places[i], index);
+            EMIT(f, SpvOpVariable, pointer_type(e, SpvStorageClassFunction, k->types[second]), SpvStorageClassFunction);
+    uint32_t id_type = value_type(e, KIND_INT, e->m->pointer_bits, 3);
+    uint32_t index = emit_lane(f, EMIT(f, SpvOpLoad, id_type, k->global_id), 0);
+    for (uint32_t i = 0; i < k->count; i++)
+        k->places[i] = EMIT(f, SpvOpInBoundsPtrAccessChain, type_of(e, k->places[i]), k->places[i], index);
 
-    uint32_t call[2 + MAX_ARGUMENTS + 1] = {w->instruction_set, form->builtin->opcode};
-    for (size_t i = 0; i < first; i++)
-        call[2 + i] = VALUE(w, SpvOpLoad, types[i], places[i], SpvMemoryAccessAlignedMask, sizes[i]);
+    uint32_t call[2 + MAX_OPERANDS + 1] = {opencl_set(e), k->form->builtin->opcode};
+    for (uint32_t i = 0; i < first; i++)
+        call[2 + i] = EMIT(f, SpvOpLoad, k->types[i], k->places[i], SpvMemoryAccessAlignedMask, k->sizes[i]);
     if (two_results) {
-        if (form->space == LOCAL)
-            held = local_pointer(w, types[second], index);
-        call[2 + first] = held ? held : places[second];
-        if (form->space == GENERIC) {
-            need(w, SpvCapabilityGenericPointer);
-            uint32_t generic = pointer_type(w, SpvStorageClassGeneric, types[second]);
-            call[2 + first] = VALUE(w, SpvOpPtrCastToGeneric, generic, held);
-        }
+        if (space == LOCAL)
+            held = local_pointer(f, k->types[second], index);
+        call[2 + first] = held ? held : k->places[second];
+        if (space == GENERIC)
+            call[2 + first] =
+                EMIT(f, SpvOpPtrCastToGeneric, pointer_type(e, SpvStorageClassGeneric, k->types[second]), held);
     }
-    struct words *code = &w->sections[CODE];
-    uint32_t result = define(w, CODE, SpvOpExtInst, types[first], call, 2 + first + two_results);
-    EMIT(code, SpvOpStore, places[first], result, SpvMemoryAccessAlignedMask, sizes[first]);
-    if (held) {
-        uint32_t value = VALUE(w, SpvOpLoad, types[second], held);
-        EMIT(code, SpvOpStore, places[second], value, SpvMemoryAccessAlignedMask, sizes[second]);
-    }
-    EMIT(code, SpvOpReturn);
-    EMIT(code, SpvOpFunctionEnd);
+    store_result(k, first, emit_as(f, 0, SpvOpExtInst, k->types[first], call, 2 + first + two_results));
+    if (held)
+        store_result(k, second, EMIT(f, SpvOpLoad, k->types[second], held));
+    put(f, SpvOpReturn, NULL, 0);
 }
 
-static void begin_module(struct writer *w, unsigned address_bits)
+static void write_kernel(struct editor *e, const struct form *form, uint32_t global_id)
 {
-    need(w, SpvCapabilityAddresses);
-    need(w, SpvCapabilityLinkage);
-    need(w, SpvCapabilityKernel);
-    struct words *imports = &w->sections[IMPORTS];
-    w->instruction_set = w->next_id++;
-    EMIT(imports, SpvOpExtInstImport, w->instruction_set);
-    extend_with_string(imports, 0, "OpenCL.std");
-    EMIT(imports, SpvOpMemoryModel, address_bits == 32 ? SpvAddressingModelPhysical32 : SpvAddressingModelPhysical64,
-         SpvMemoryModelOpenCL);
+    char letters[MAX_BUFFERS + 1] = "";
+    append(letters, sizeof letters, "%s%s", form->builtin->arguments, form->builtin->results);
+    struct kernel k = {.form = form, .global_id = global_id, .count = (uint32_t)strlen(letters)};
+    for (uint32_t i = 0; i < k.count; i++) {
+        k.types[i] = operand_type(e, form, letters[i]);
+        k.sizes[i] = (uint32_t)operand_size(form, letters[i]);
+    }
+    begin_kernel(e, &k);
+    write_body(e, &k);
+    end_function(&k.f);
+}
 
-    w->size_type = scalar_type(w, false, address_bits);
-    w->id_type = DECLARE(w, SpvOpTypeVector, 0, w->size_type, 3);
-    uint32_t input = pointer_type(w, SpvStorageClassInput, w->id_type);
-    w->global_id = define(w, GLOBALS, SpvOpVariable, input, WORDS(SpvStorageClassInput));
-    struct words *annotations = &w->sections[ANNOTATIONS];
-    EMIT(annotations, SpvOpSource, SpvSourceLanguageOpenCL_C, 102000);
-    EMIT(annotations, SpvOpDecorate, w->global_id, SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId);
-    EMIT(annotations, SpvOpDecorate, w->global_id, SpvDecorationConstant);
-    size_t start = annotations->count;
-    EMIT(annotations, SpvOpDecorate, w->global_id, SpvDecorationLinkageAttributes);
-    extend_with_string(annotations, start, "__spirv_BuiltInGlobalInvocationId");
-    extend_instruction(annotations, start, WORDS(SpvLinkageTypeImport));
+static uint32_t declare_global_id(struct editor *e)
+{
+    uint32_t id = new_variable(e, SpvStorageClassInput, value_type(e, KIND_INT, e->m->pointer_bits, 3));
+    struct words *decorations = &e->added[SECTION_DECORATIONS];
+    add_instruction(e, decorations, SpvOpDecorate, WORDS(id, SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId));
+    add_instruction(e, decorations, SpvOpDecorate, WORDS(id, SpvDecorationConstant));
+    struct words linkage = {0};
+    words_add(e->c, &linkage, WORDS(id, SpvDecorationLinkageAttributes));
+    words_add_string(e->c, &linkage, "__spirv_BuiltInGlobalInvocationId");
+    words_add(e->c, &linkage, WORDS(SpvLinkageTypeImport));
+    add_instruction(e, decorations, SpvOpDecorate, linkage.items, linkage.count);
+    return id;
+}
+
+static void write_kernels(struct editor *e, const void *argument)
+{
+    const struct request *request = argument;
+    add_instruction(e, &e->added[SECTION_SOURCE], SpvOpSource, WORDS(SpvSourceLanguageOpenCL_C, 102000));
+    uint32_t global_id = declare_global_id(e);
+    for (size_t i = 0; i < request->count; i++)
+        write_kernel(e, &request->forms[i], global_id);
 }
 
 struct words write_spirv_kernels(const struct form *forms, size_t count, unsigned address_bits)
 {
-    struct writer w = {.next_id = 1};
-    begin_module(&w, address_bits);
-    for (size_t i = 0; i < count; i++)
-        write_kernel(&w, &forms[i]);
-
-    struct words module = {0};
-    put_words(&module, WORDS(SpvMagicNumber, 0x10000, 0, w.next_id, 0));
-    for (int i = 0; i < SECTION_COUNT; i++) {
-        put_words(&module, w.sections[i].data, w.sections[i].count);
-        free(w.sections[i].data);
-    }
-    return module;
+    return new_module(address_bits, write_kernels, &(struct request){forms, count});
 }

@@ -5,6 +5,7 @@
 
 #include "clcspv.h"
 #include "measure/cuda_device.h"
+#include "measure/editing.h"
 #include "measure/kernels.h"
 
 const char *const origin_names[] = {"library", "native", "missing", "device"};
@@ -56,10 +57,10 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
 
     uint32_t *data = NULL;
     size_t size = 0;
-    check_link(clcspv_link(library, options, module.data, module.count * sizeof *data, &data, &size, log), log);
+    check_link(clcspv_link(library, options, module.items, module.count * sizeof *data, &data, &size, log), log);
     *noted = strstr(clcspv_log_text(log), builtin->name);
-    module.count = 0;
-    put_words(&module, data, size / sizeof *data);
+    module.items = memcpy(checked_realloc(module.items, size, 1), data, size);
+    module.count = (uint32_t)(size / sizeof *data);
     clcspv_free(data);
     clcspv_free(base);
     clcspv_options_destroy(options);
@@ -81,27 +82,34 @@ struct words make_module(const struct subject *subject, const struct device *dev
     return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
 }
 
+struct survey {
+    bool keeps_call; // the kernel still calls the device's builtin
+    uint64_t hash;
+};
+
+static void survey_module(struct context *c, const struct module *m, void *argument)
+{
+    (void)c;
+    struct survey *survey = argument;
+    FOR_MODULE (inst, m)
+        for (size_t i = 0; opcode_of(inst) != SpvOpName && i < length_of(inst); i++)
+            survey->hash = hash_word(survey->hash, inst[i]);
+    FOR_INSTRUCTIONS (inst, m->functions.items->start, m->functions.items->end)
+        survey->keeps_call |= module_is_opencl_call(m, inst);
+}
+
 enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
                         uint64_t *hash)
 {
     struct words module = write_spirv_kernels(form, 1, device->address_bits);
-    uint32_t user_ids = module.data[BOUND_WORD];
-    enum origin origin = DEVICE;
-    if (subject->target) {
-        bool noted = false;
+    bool noted = false;
+    if (subject->target)
         module = link_module(subject, device->address_bits, form->builtin, module, &noted);
-        origin = LIBRARY;
-        for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at))
-            if (opcode_of(at) == SpvOpExtInst && at[2] < user_ids)
-                origin = noted ? MISSING : NATIVE;
-    }
-    *hash = HASH_START;
-    for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at))
-        for (size_t i = 0; opcode_of(at) != SpvOpName && i < length_of(at); i++)
-            *hash = hash_word(*hash, at[i]);
-    if (origin != LIBRARY)
-        *hash = hash_text(*hash, device->name);
-    free(module.data);
+    struct survey survey = {.hash = HASH_START};
+    inspect_module(module, survey_module, &survey);
+    free(module.items);
+    enum origin origin = !subject->target ? DEVICE : !survey.keeps_call ? LIBRARY : noted ? MISSING : NATIVE;
+    *hash = origin == LIBRARY ? survey.hash : hash_text(survey.hash, device->name);
     return origin;
 }
 
@@ -112,8 +120,8 @@ cl_program build_forms(const struct subject *subject, const struct device *devic
         return build_for_cuda(subject, device, forms, count);
     if (!subject->source) {
         struct words module = make_module(subject, device, forms, count);
-        cl_program program = build_spirv(device, module.data, module.count, subject->options);
-        free(module.data);
+        cl_program program = build_spirv(device, module.items, module.count, subject->options);
+        free(module.items);
         return program;
     }
     char options[4096] = "";

@@ -2,8 +2,8 @@
 #ifndef SUITE_SUBJECT_H
 #define SUITE_SUBJECT_H
 
+#include "base/context.h"
 #include "measure/device.h"
-#include "measure/words.h"
 
 struct subject {
     const char *target;  // a name or a profile; NULL for the device's own builtins

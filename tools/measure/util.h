@@ -2,29 +2,28 @@
 #ifndef SUITE_UTIL_H
 #define SUITE_UTIL_H
 
+#include "base/basics.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
 
 // Names the program in messages; each tool defines it.
 extern const char tool_name[];
 
 // A message is one line, and a log's lines follow it; names in them need no escaping. The exit status is 1, or 2 for
 // usage.
-_Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void die_with_log(const char *log, const char *format, ...) PRINTF_LIKE(2);
-_Noreturn void die_usage(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void die_with_log(const char *log, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void die_usage(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // Zeroed memory, or failure.
 void *checked_calloc(size_t count, size_t size);
 void *checked_realloc(void *memory, size_t count, size_t size);
 
 // Adds to the string in a buffer of `size` bytes, and fails if it does not fit.
-void append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+void append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // Whether a comma-separated list holds the word.
 bool listed(const char *list, const char *word);

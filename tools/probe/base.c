@@ -25,7 +25,7 @@ static const char *unmet_assumption(const struct facts *facts, const clcspv_libr
         {"exact_sqrt", f->exact_sqrt && d->exact_sqrt},
         {"fp64", has_double},
     };
-    for (size_t i = 0; i < COUNT(assumptions); i++) {
+    for (size_t i = 0; i < COUNT_OF(assumptions); i++) {
         const char *value = clcspv_library_property(library, assumptions[i].property);
         if (value && strcmp(value, "yes") == 0 && !assumptions[i].holds)
             return assumptions[i].property;
@@ -43,14 +43,14 @@ static void time_candidate(struct probe *probe, const void *argument)
     open_suite(&suite, &probe->options);
     suite.options.types = ALL_TYPES;
     double sum = 0;
-    for (size_t i = 0; i < COUNT(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct row row;
         plan_forms(&suite, &row, &subject, find_builtin(names[i]), FLOAT, false);
         if (!passes(&suite, &row, 2000, false))
             die("its %s breaks the limit here", names[i]);
         sum += log(race(&suite, &subject, &generic, row.forms[0]).ratio);
     }
-    candidate->time = exp(sum / (double)(int)COUNT(names));
+    candidate->time = exp(sum / (double)(int)COUNT_OF(names));
 }
 
 static void consider_target(struct probe *probe, const char *name, clcspv_log *log)

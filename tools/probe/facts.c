@@ -1,4 +1,5 @@
 // Measures what targets assume of a device's arithmetic. A device's own claims are not trusted.
+#include "measure/editing.h"
 #include "measure/kernels.h"
 #include "probe/probe.h"
 
@@ -8,21 +9,20 @@
 
 enum { SAMPLES = 1 << 16 };
 
+static void replace_call(struct editor *e, const void *opcode)
+{
+    FOR_MODULE (inst, e->m)
+        if (module_is_opencl_call(e->m, inst))
+            replace_instruction(e, inst, *(const SpvOp *)opcode, WORDS(inst[1], inst[2], inst[5], inst[6]));
+}
+
 // Runs a core instruction of two operands, put in the place of a builtin of the same shape.
 static void run_instruction(const struct suite *suite, SpvOp opcode, enum type type, const struct sample *samples,
                             struct outcome *outcomes)
 {
     struct form form = {find_builtin("fdim"), type, 1, PRIVATE};
-    struct words original = write_spirv_kernels(&form, 1, suite->device.address_bits);
-    struct words module = {0};
-    put_words(&module, original.data, HEADER_WORDS);
-    for (const uint32_t *at = original.data + HEADER_WORDS; at < original.data + original.count; at += length_of(at)) {
-        if (opcode_of(at) == SpvOpExtInst)
-            EMIT(&module, opcode, at[1], at[2], at[5], at[6]);
-        else
-            put_words(&module, at, length_of(at));
-    }
-    cl_program program = build_spirv(&suite->device, module.data, module.count, "");
+    struct words module = edit_module(write_spirv_kernels(&form, 1, suite->device.address_bits), replace_call, &opcode);
+    cl_program program = build_spirv(&suite->device, module.items, module.count, "");
     struct launch launch;
     open_launch(&launch, &suite->device, suite->queue, program, &form, SAMPLES, GROUP_SIZE);
     put_samples(&launch, samples, SAMPLES);
@@ -30,8 +30,7 @@ static void run_instruction(const struct suite *suite, SpvOp opcode, enum type t
     get_outcomes(&launch, outcomes, SAMPLES);
     close_launch(&launch);
     clReleaseProgram(program);
-    free(original.data);
-    free(module.data);
+    free(module.items);
 }
 
 // Doubling a subnormal number doubles its bits.

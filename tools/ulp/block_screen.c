@@ -74,7 +74,7 @@ static direct_screen *find_direct(const struct builtin *builtin, int output, flo
         {"frexp", {direct_frexp, direct_exponent}},
         {"lgamma_r", {NULL, direct_gamma_sign}},
     };
-    for (size_t i = 0; i < COUNT(table); i++)
+    for (size_t i = 0; i < COUNT_OF(table); i++)
         if (!strcmp(table[i].name, builtin->name) && table[i].outputs[output])
             return table[i].outputs[output];
     if (!strcmp(builtin->name, "tgamma") && low <= -64)
@@ -183,7 +183,7 @@ static bool try_fit(const struct screen *screen, int output, uint32_t first, int
     for (int order = 1; order < NODES; order++)
         for (int j = NODES - 1; j >= order; j--)
             fit.difference[j] = (fit.difference[j] - fit.difference[j - 1]) / (fit.node[j] - fit.node[j - order]);
-    for (size_t j = 0; j < COUNT(checks); j++) {
+    for (size_t j = 0; j < COUNT_OF(checks); j++) {
         double value = point_value(screen, output, first + (uint32_t)checks[j]);
         bool agrees = fabs(fit_value(&fit, checks[j]) - value) <= 0x1p-41 * fmin(smallest, fabs(value)) &&
                       !signbit(value) == !signbit(fit.difference[0]);

@@ -1,11 +1,10 @@
 // Rewrites a linked module so that a CPU runtime computes what a GPU's approximate float instructions may at worst.
 // Each takes the exact value in double, goes as far from it as the maker's manual allows, and flushes subnormals. A
 // hash of the argument decides which way; the other parity of the seed gives the other way.
+#include "measure/editing.h"
 #include "ulp/suite.h"
 
 #include <math.h>
-#include <spirv/unified1/OpenCL.std.h>
-#include <string.h>
 
 // The largest of these counts. The absolute error is for results between -1 and 1.
 struct error {
@@ -29,38 +28,24 @@ static const struct error errors[] = {
 };
 
 struct model {
-    struct words globals;
-    struct words code;
-    uint32_t next_id;
-    uint32_t set; // OpenCL.std
+    struct code f; // what replaces the current instruction
+    const char *gpu;
     uint32_t parity;
     uint32_t boolean, word, wide_word, real, wide; // types
 };
 
-#define DECLARE(m, ...) declare(&(m)->globals, &(m)->next_id, WORDS(__VA_ARGS__))
-
-static uint32_t define(struct model *m, const uint32_t *words, size_t count)
-{
-    put_instruction(&m->code, words, count);
-    return m->code.data[m->code.count - count + 2] = m->next_id++;
-}
-
-#define VALUE(m, op, type, ...) define(m, WORDS(op, type, 0, __VA_ARGS__))
-#define CALL(m, type, ...) VALUE(m, SpvOpExtInst, type, (m)->set, __VA_ARGS__)
+#define VALUE(m, opcode, type, ...) EMIT(&(m)->f, opcode, type, __VA_ARGS__)
+#define CALL(m, type, ...) VALUE(m, SpvOpExtInst, type, opencl_set((m)->f.e), __VA_ARGS__)
 
 static uint32_t word(struct model *m, uint32_t value)
 {
-    return DECLARE(m, SpvOpConstant, m->word, 0, value);
-}
-
-static uint32_t wide_constant(struct model *m, uint32_t type, uint64_t bits)
-{
-    return DECLARE(m, SpvOpConstant, type, 0, (uint32_t)bits, (uint32_t)(bits >> 32));
+    return uint_constant(m->f.e, value);
 }
 
 static uint32_t number(struct model *m, double value)
 {
-    return wide_constant(m, m->wide, from_double(DOUBLE, value));
+    uint64_t bits = from_double(DOUBLE, value);
+    return shared_global(m->f.e, SpvOpConstant, m->wide, WORDS((uint32_t)bits, (uint32_t)(bits >> 32)));
 }
 
 static uint32_t flushed(struct model *m, uint32_t x)
@@ -86,7 +71,7 @@ static uint32_t allowance(struct model *m, const struct error *error, uint32_t e
     uint32_t size = CALL(m, m->wide, OpenCLstd_Fabs, exact);
     uint32_t below = VALUE(m, SpvOpFMul, m->wide, size, number(m, 1 - 0x1p-48));
     uint32_t binade = VALUE(m, SpvOpBitwiseAnd, m->wide_word, VALUE(m, SpvOpBitcast, m->wide_word, below),
-                            wide_constant(m, m->wide_word, infinity(DOUBLE)));
+                            int_constant(m->f.e, m->wide_word, infinity(DOUBLE)));
     uint32_t unit = VALUE(m, SpvOpBitcast, m->wide, binade);
     uint32_t by_ulps = VALUE(m, SpvOpFMul, m->wide, unit, number(m, ldexp(error->ulps, -23)));
     uint32_t relative = VALUE(m, SpvOpFMul, m->wide, size, number(m, error->relative));
@@ -117,53 +102,42 @@ static uint32_t worst_value(struct model *m, const struct error *error, uint32_t
     return flushed(m, VALUE(m, SpvOpSelect, m->real, ordinary, worst, nearest));
 }
 
-static uint32_t lanes_of(const struct model *m, uint32_t type)
+static void rewrite(struct model *m, struct editor *e, const struct error *error, const uint32_t *old)
 {
-    for (const uint32_t *at = m->globals.data; at < m->globals.data + m->globals.count; at += length_of(at))
-        if (opcode_of(at) == SpvOpTypeVector && at[1] == type)
-            return at[3];
-    return 1;
-}
-
-static void rewrite(struct model *m, const struct error *error, const uint32_t *old)
-{
-    m->set = old[3];
-    m->boolean = DECLARE(m, SpvOpTypeBool, 0);
-    m->word = DECLARE(m, SpvOpTypeInt, 0, 32, 0);
-    m->wide_word = DECLARE(m, SpvOpTypeInt, 0, 64, 0);
-    m->real = DECLARE(m, SpvOpTypeFloat, 0, 32);
-    m->wide = DECLARE(m, SpvOpTypeFloat, 0, 64);
-    uint32_t lanes = lanes_of(m, old[1]);
-    uint32_t result = lanes == 1 ? worst_value(m, error, old[5]) : old[5];
-    for (uint32_t i = 0; lanes > 1 && i < lanes; i++) {
-        uint32_t lane = worst_value(m, error, VALUE(m, SpvOpCompositeExtract, m->real, old[5], i));
-        result = VALUE(m, SpvOpCompositeInsert, old[1], lane, result, i);
-    }
-    EMIT(&m->code, SpvOpCopyObject, old[1], old[2], result);
+    m->f = (struct code){.e = e};
+    m->boolean = scalar_type(e, KIND_BOOL, 0);
+    m->word = scalar_type(e, KIND_INT, 32);
+    m->wide_word = scalar_type(e, KIND_INT, 64);
+    m->real = scalar_type(e, KIND_FLOAT, 32);
+    m->wide = scalar_type(e, KIND_FLOAT, 64);
+    uint32_t lanes = shape_of(e, old[1]).lanes;
+    uint32_t parts[MAX_LANES] = {0};
+    for (uint32_t i = 0; i < lanes; i++)
+        parts[i] = worst_value(m, error, emit_lane(&m->f, old[5], i));
+    uint32_t result = emit_vector(&m->f, 0, parts, lanes);
+    emit_as(&m->f, old[2], SpvOpCopyObject, old[1], &result, 1);
+    replace_with_code(old, &m->f);
 }
 
 static const struct error *error_of(const char *gpu, const uint32_t *instruction)
 {
-    for (size_t i = 0; opcode_of(instruction) == SpvOpExtInst && i < COUNT(errors); i++)
+    for (size_t i = 0; opcode_of(instruction) == SpvOpExtInst && i < COUNT_OF(errors); i++)
         if (errors[i].instruction == instruction[4] && !strcmp(errors[i].gpu, gpu))
             return &errors[i];
     return NULL;
 }
 
+static void rewrite_module(struct editor *e, const void *model)
+{
+    struct model m = *(const struct model *)model;
+    FOR_MODULE (inst, e->m) {
+        const struct error *error = error_of(m.gpu, inst);
+        if (error)
+            rewrite(&m, e, error, inst);
+    }
+}
+
 struct words model_gpu(struct words module, const char *gpu, uint64_t seed)
 {
-    struct model m = {.next_id = module.data[BOUND_WORD], .parity = seed & 1};
-    EMIT(&m.globals, SpvOpCapability, SpvCapabilityFloat64);
-    EMIT(&m.globals, SpvOpCapability, SpvCapabilityInt64);
-    bool in_code = false;
-    for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at)) {
-        in_code |= opcode_of(at) == SpvOpFunction;
-        const struct error *error = error_of(gpu, at);
-        if (error)
-            rewrite(&m, error, at);
-        else
-            put_words(in_code ? &m.code : &m.globals, at, length_of(at));
-    }
-    refill_module(&module, m.next_id, m.globals, m.code);
-    return module;
+    return edit_module(module, rewrite_module, &(struct model){.gpu = gpu, .parity = seed & 1});
 }

@@ -229,7 +229,7 @@ static strategy *own_strategy(const struct builtin *builtin)
         {"smoothstep", edges},
         {"cross,distance", parallels},
     };
-    for (size_t i = 0; i < COUNT(table); i++)
+    for (size_t i = 0; i < COUNT_OF(table); i++)
         if (listed(table[i].names, full_precision_name(builtin)))
             return table[i].draw;
     return alike;
@@ -291,7 +291,7 @@ void add_random_samples(struct samples *list, const struct form *form, struct ra
                        2 - format->max_exponent - format->precision};
     strategy *own = own_strategy(form->builtin);
     strategy *const strategies[] = {own, own, own, moderate, near_landmarks, alike};
-    enum { ANY_BITS = COUNT(strategies), ORDINARY, KINDS = ORDINARY + 2, RUN = 64 };
+    enum { ANY_BITS = COUNT_OF(strategies), ORDINARY, KINDS = ORDINARY + 2, RUN = 64 };
     int kind = 0;
     for (size_t i = 0; i < count; i++) {
         // Runs of one kind keep a whole vector on a fast path; mixed runs give lanes that differ wildly.

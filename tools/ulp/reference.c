@@ -279,7 +279,7 @@ static const struct reference references[] = {
 
 const struct reference *find_reference(const struct builtin *builtin)
 {
-    for (size_t i = 0; i < COUNT(references); i++)
+    for (size_t i = 0; i < COUNT_OF(references); i++)
         if (!strcmp(references[i].name, full_precision_name(builtin)))
             return &references[i];
     die("%s has no reference function in tools/ulp/reference.c", builtin->name);

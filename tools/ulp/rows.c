@@ -26,7 +26,7 @@ static bool wants_form(const struct suite *suite, const struct form *form)
         return form->space == PRIVATE;
     // Between them, the functions and types try every width and space.
     size_t turn = form->builtin->opcode + 2 * (size_t)form->type;
-    return !strcmp(options->widths, "some") && form->width == vector_widths[turn % COUNT(vector_widths)] &&
+    return !strcmp(options->widths, "some") && form->width == vector_widths[turn % COUNT_OF(vector_widths)] &&
            (!pointer || form->space == turn % (suite->device.generic_space ? SPACE_COUNT : GENERIC));
 }
 
@@ -58,7 +58,7 @@ static uint64_t hash_conditions(const struct options *options, const struct row 
                                 options->exhaustive,   options->search,
                                 options->seed};
     uint64_t hash = row->code;
-    for (size_t i = 0; i < COUNT(judging); i++)
+    for (size_t i = 0; i < COUNT_OF(judging); i++)
         hash = hash_word(hash, judging[i]);
     if (options->max_ulp > 0)
         hash = hash_word(hash, from_double(DOUBLE, options->max_ulp));
@@ -116,8 +116,8 @@ cl_program build_rows(const struct suite *suite, struct row *rows, int count)
         struct words module = make_module(rows->subject, &suite->device, forms, form_count);
         module = options->model ? model_gpu(module, options->model, options->seed)
                                 : degrade(module, strcmp(options->worst_device, "fused") == 0);
-        program = build_spirv(&suite->device, module.data, module.count, rows->subject->options);
-        free(module.data);
+        program = build_spirv(&suite->device, module.items, module.count, rows->subject->options);
+        free(module.items);
     } else {
         program = build_forms(rows->subject, &suite->device, forms, form_count);
     }

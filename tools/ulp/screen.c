@@ -124,7 +124,7 @@ static const struct screen screens[] = {
 
 const struct screen *find_screen(const struct builtin *builtin)
 {
-    for (size_t i = 0; i < COUNT(screens); i++)
+    for (size_t i = 0; i < COUNT_OF(screens); i++)
         if (!strcmp(screens[i].name, full_precision_name(builtin)))
             return &screens[i];
     return NULL;

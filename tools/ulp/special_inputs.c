@@ -39,7 +39,7 @@ static void find_landmarks(struct landmarks *marks, enum type type)
                               from_double(type, 3),
                               whole - 1,
                               whole};
-    for (size_t i = 0; i < COUNT(basic); i++)
+    for (size_t i = 0; i < COUNT_OF(basic); i++)
         mark(marks, basic[i]);
     marks->basic = marks->count;
 
@@ -47,7 +47,7 @@ static void find_landmarks(struct landmarks *marks, enum type type)
     const int ends[] = {
         top + 1,       top + 2,       top,       top - 1,       top + precision - 2, top + precision - 1,
         precision - 2, precision - 1, precision, precision + 1, precision + 2};
-    for (size_t i = 0; i < COUNT(ends); i++) {
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
         const double n = ends[i];
         const double places[] = {n,
                                  n * M_LN2,
@@ -58,7 +58,7 @@ static void find_landmarks(struct landmarks *marks, enum type type)
                                  ldexp(1, -ends[i] / 2),
                                  ldexp(1, ends[i]),
                                  ldexp(1, -ends[i])};
-        for (size_t j = 0; j < COUNT(places); j++)
+        for (size_t j = 0; j < COUNT_OF(places); j++)
             mark(marks, from_double(type, places[j]));
     }
 
@@ -72,9 +72,9 @@ static void find_landmarks(struct landmarks *marks, enum type type)
         M_LN2, M_LN2 / 2, M_PI_4, M_PI_2, 3 * M_PI_4, M_PI, 2 * M_PI,
     };
     // clang-format on
-    for (size_t i = 0; i < COUNT(special[type]); i++)
+    for (size_t i = 0; i < COUNT_OF(special[type]); i++)
         mark(marks, from_double(type, special[type][i]));
-    for (size_t i = 0; i < COUNT(plain); i++)
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
         mark(marks, from_double(type, plain[i]));
 }
 
@@ -165,7 +165,7 @@ void add_special_samples(struct samples *list, const struct form *form)
     uint64_t choices[MAX_INPUTS] = {0};
     uint64_t total = 1;
     for (int i = 0; layout.inputs[i]; i++) {
-        choices[i] = layout.inputs[i] == 'i' ? COUNT(integers) : 2 * (uint64_t)marks->basic;
+        choices[i] = layout.inputs[i] == 'i' ? COUNT_OF(integers) : 2 * (uint64_t)marks->basic;
         total *= choices[i];
     }
     struct random random = {0};

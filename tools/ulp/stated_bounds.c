@@ -13,7 +13,7 @@ static const struct {
 
 struct limit our_limit(const struct subject *subject, const struct form *form)
 {
-    for (size_t i = 0; subject->target && form->type == FLOAT && i < COUNT(stated); i++)
+    for (size_t i = 0; subject->target && form->type == FLOAT && i < COUNT_OF(stated); i++)
         if (!strcmp(stated[i].target, subject->target) && !strcmp(stated[i].function, form->builtin->name))
             return stated[i].limit;
     return form->builtin->ours[form->type];

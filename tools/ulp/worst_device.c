@@ -1,174 +1,130 @@
 // Rewrites a linked module so that a good device computes what the worst one that OpenCL allows would. Half and float
 // subnormals become zero on their way into and out of arithmetic; float division and square root move two steps from
 // the nearest result; mad is fused or split. Double is left alone, since OpenCL requires all of IEEE 754 there.
-#define SPV_ENABLE_UTILITY_CODE
+#include "measure/editing.h"
 #include "ulp/suite.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-#include <stdlib.h>
-
-extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
-
-enum { MAX_OPERANDS = 16 };
-
-// What is known of a type, or of a value through its type.
-struct id {
-    uint32_t type;
-    uint32_t bits; // of a floating-point type; else 0
-    uint32_t lanes;
-    bool flushed;
-};
-
 struct rewrite {
-    struct words globals;
-    struct words code;
-    struct id *ids;
-    uint32_t next_id;
+    struct code f;         // what replaces the current instruction
+    struct id_map flushed; // the results that need no more flushing
     bool fused;
 };
 
-#define DECLARE(r, ...) declare(&(r)->globals, &(r)->next_id, WORDS(__VA_ARGS__))
-#define VALUE(r, op, type, ...) (EMIT(&(r)->code, op, type, (r)->next_id, __VA_ARGS__), (r)->next_id++)
-
-static bool may_flush(const struct id *shape)
+static bool may_flush(const struct editor *e, uint32_t type)
 {
-    return shape->bits == 16 || shape->bits == 32;
+    struct shape s = shape_of(e, type);
+    return is_of_kind(s, KIND_FLOAT) && s.bits < 64;
 }
 
-static uint32_t shaped(struct rewrite *r, const struct id *shape, uint32_t scalar)
+static uint32_t with_constant(struct code *f, uint32_t opcode, uint32_t bits, uint64_t value)
 {
-    return shape->lanes == 1 ? scalar : DECLARE(r, SpvOpTypeVector, 0, scalar, shape->lanes);
-}
-
-static uint32_t integer_type(struct rewrite *r, const struct id *shape)
-{
-    return shaped(r, shape, DECLARE(r, SpvOpTypeInt, 0, shape->bits, 0));
-}
-
-static uint32_t constant(struct rewrite *r, const struct id *shape, uint64_t value)
-{
-    uint32_t type = DECLARE(r, SpvOpTypeInt, 0, shape->bits, 0);
-    uint32_t scalar = DECLARE(r, SpvOpConstant, type, 0, (uint32_t)value);
-    if (shape->lanes == 1)
-        return scalar;
-    uint32_t vector[3 + MAX_OPERANDS] = {SpvOpConstantComposite, integer_type(r, shape), 0};
-    for (uint32_t i = 0; i < shape->lanes; i++)
-        vector[3 + i] = scalar;
-    return declare(&r->globals, &r->next_id, vector, 3 + shape->lanes);
-}
-
-static uint32_t with_constant(struct rewrite *r, const struct id *shape, SpvOp op, uint32_t bits, uint64_t value)
-{
-    uint32_t type = op == SpvOpULessThan ? shaped(r, shape, DECLARE(r, SpvOpTypeBool, 0)) : integer_type(r, shape);
-    uint32_t operand = constant(r, shape, value);
-    return VALUE(r, op, type, bits, operand);
+    uint32_t integer = type_of(f->e, bits);
+    uint32_t type = opcode == SpvOpULessThan ? value_type(f->e, KIND_BOOL, 0, shape_of(f->e, integer).lanes) : integer;
+    uint32_t operand = int_constant(f->e, integer, value);
+    return EMIT(f, opcode, type, bits, operand);
 }
 
 // Moves a normal float two steps, up or down as its last bit and the mode say.
-static uint32_t spoil(struct rewrite *r, const struct id *shape, uint32_t bits)
+static uint32_t spoil(struct rewrite *r, uint32_t bits)
 {
-    uint32_t integer = integer_type(r, shape);
-    uint32_t size = with_constant(r, shape, SpvOpBitwiseAnd, bits, sign_bit(FLOAT) - 1);
-    uint32_t above = with_constant(r, shape, SpvOpISub, size, smallest_normal(FLOAT) + 2);
-    uint32_t inside = with_constant(r, shape, SpvOpULessThan, above, infinity(FLOAT) - smallest_normal(FLOAT) - 4);
-    uint32_t up = with_constant(r, shape, SpvOpBitwiseAnd, with_constant(r, shape, SpvOpIAdd, bits, r->fused), 1);
-    uint32_t step = with_constant(r, shape, SpvOpISub, with_constant(r, shape, SpvOpIMul, up, 4), 2);
-    uint32_t moved = VALUE(r, SpvOpIAdd, integer, bits, step);
-    return VALUE(r, SpvOpSelect, integer, inside, moved, bits);
+    struct code *f = &r->f;
+    uint32_t integer = type_of(f->e, bits);
+    uint32_t size = with_constant(f, SpvOpBitwiseAnd, bits, sign_bit(FLOAT) - 1);
+    uint32_t above = with_constant(f, SpvOpISub, size, smallest_normal(FLOAT) + 2);
+    uint32_t inside = with_constant(f, SpvOpULessThan, above, infinity(FLOAT) - smallest_normal(FLOAT) - 4);
+    uint32_t up = with_constant(f, SpvOpBitwiseAnd, with_constant(f, SpvOpIAdd, bits, r->fused), 1);
+    uint32_t step = with_constant(f, SpvOpISub, with_constant(f, SpvOpIMul, up, 4), 2);
+    uint32_t moved = EMIT(f, SpvOpIAdd, integer, bits, step);
+    return EMIT(f, SpvOpSelect, integer, inside, moved, bits);
 }
 
 // Defines `result`, or a new id for 0, as the flushed value.
-static uint32_t flush(struct rewrite *r, const struct id *shape, uint32_t value, uint32_t result, bool inexact)
+static uint32_t flush(struct rewrite *r, uint32_t value, uint32_t result, bool inexact)
 {
-    enum type type = shape->bits == 16 ? HALF : FLOAT;
-    uint32_t integer = integer_type(r, shape);
-    uint32_t bits = VALUE(r, SpvOpBitcast, integer, value);
+    struct code *f = &r->f;
+    uint32_t real = type_of(f->e, value);
+    struct shape s = shape_of(f->e, real);
+    enum type type = s.bits == 16 ? HALF : FLOAT;
+    uint32_t integer = value_type(f->e, KIND_INT, s.bits, s.lanes);
+    uint32_t bits = emit_bitcast(f, integer, value);
     if (inexact && type == FLOAT)
-        bits = spoil(r, shape, bits);
-    uint32_t exponent = with_constant(r, shape, SpvOpBitwiseAnd, bits, infinity(type));
-    uint32_t tiny = with_constant(r, shape, SpvOpULessThan, exponent, 1);
-    uint32_t zero = with_constant(r, shape, SpvOpBitwiseAnd, bits, sign_bit(type));
-    uint32_t kept = VALUE(r, SpvOpSelect, integer, tiny, zero, bits);
-    if (!result)
-        result = r->next_id++;
-    EMIT(&r->code, SpvOpBitcast, shape->type, result, kept);
-    return result;
+        bits = spoil(r, bits);
+    uint32_t exponent = with_constant(f, SpvOpBitwiseAnd, bits, infinity(type));
+    uint32_t tiny = with_constant(f, SpvOpULessThan, exponent, 1);
+    uint32_t zero = with_constant(f, SpvOpBitwiseAnd, bits, sign_bit(type));
+    uint32_t kept = EMIT(f, SpvOpSelect, integer, tiny, zero, bits);
+    return emit_as(f, result, SpvOpBitcast, real, &kept, 1);
 }
 
-static bool is_arithmetic(SpvOp op)
+static bool is_arithmetic(uint32_t opcode)
 {
-    static const SpvOp ops[] = {SpvOpFAdd, SpvOpFSub,     SpvOpFMul,        SpvOpFDiv,        SpvOpFRem,
-                                SpvOpFMod, SpvOpFConvert, SpvOpConvertFToS, SpvOpConvertFToU, SpvOpVectorTimesScalar,
-                                SpvOpDot,  SpvOpExtInst};
-    for (size_t i = 0; i < COUNT(ops); i++)
-        if (op == ops[i])
+    static const uint32_t opcodes[] = {
+        SpvOpFAdd,     SpvOpFSub,        SpvOpFMul,        SpvOpFDiv, SpvOpFRem,    SpvOpFMod,
+        SpvOpFConvert, SpvOpConvertFToS, SpvOpConvertFToU, SpvOpDot,  SpvOpExtInst, SpvOpVectorTimesScalar,
+    };
+    for (size_t i = 0; i < COUNT_OF(opcodes); i++)
+        if (opcode == opcodes[i])
             return true;
-    return op >= SpvOpFOrdEqual && op <= SpvOpFUnordGreaterThanEqual;
+    return opcode >= SpvOpFOrdEqual && opcode <= SpvOpFUnordGreaterThanEqual;
 }
 
-static bool is_estimate(uint32_t instruction)
+static bool is_call_of(const uint32_t *inst, uint32_t instruction)
 {
-    return instruction == OpenCLstd_Sqrt || instruction == OpenCLstd_Native_recip;
+    return opcode_of(inst) == SpvOpExtInst && inst[4] == instruction;
+}
+
+// A copy of the instruction, with its operands flushed.
+static uint32_t *flush_operands(struct rewrite *r, const uint32_t *inst)
+{
+    struct editor *e = r->f.e;
+    struct words copy = {0};
+    struct words positions = {0};
+    words_add(e->c, &copy, inst, length_of(inst));
+    find_id_operands(e->c, e->m, inst, &positions);
+    for (uint32_t i = 0; i < positions.count; i++) {
+        uint32_t *operand = &copy.items[positions.items[i]];
+        if (may_flush(e, type_of(e, *operand)) && !id_map_get(&r->flushed, *operand))
+            *operand = flush(r, *operand, 0, false);
+    }
+    return copy.items;
 }
 
 static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
 {
-    size_t count = length_of(old);
-    uint32_t words[MAX_OPERANDS] = {opcode_of(old)};
-    bool extended = opcode_of(old) == SpvOpExtInst;
-    for (size_t i = 1; i < count; i++) {
-        words[i] = old[i];
-        if (i >= (extended ? 5 : 3) && may_flush(&r->ids[old[i]]) && !r->ids[old[i]].flushed)
-            words[i] = flush(r, &r->ids[old[i]], old[i], 0, false);
+    struct code *f = &r->f;
+    uint32_t *inst = flush_operands(r, old);
+    uint32_t type = inst[1];
+    bool flushes = may_flush(f->e, type);
+    uint32_t value = flushes ? 0 : old[2];
+    if (is_call_of(inst, OpenCLstd_Mad) && r->fused)
+        inst[4] = OpenCLstd_Fma;
+    if (is_call_of(inst, OpenCLstd_Mad)) {
+        uint32_t product = EMIT(f, SpvOpFMul, type, inst[5], inst[6]);
+        product = flushes ? flush(r, product, 0, false) : product;
+        value = emit_as(f, value, SpvOpFAdd, type, WORDS(product, inst[7]));
+    } else {
+        value = emit_as(f, value, opcode_of(inst), type, inst + 3, length_of(inst) - 3);
     }
-    struct id *result = &r->ids[old[2]];
-    bool inexact = words[0] == SpvOpFDiv || (extended && is_estimate(words[4]));
-    if (extended && words[4] == OpenCLstd_Mad && r->fused) {
-        words[4] = OpenCLstd_Fma;
-    } else if (extended && words[4] == OpenCLstd_Mad) {
-        uint32_t product = VALUE(r, SpvOpFMul, words[1], words[5], words[6]);
-        words[0] = SpvOpFAdd;
-        words[3] = may_flush(result) ? flush(r, result, product, 0, false) : product;
-        words[4] = words[7];
-        count = 5;
+    if (flushes) {
+        bool estimate = is_call_of(inst, OpenCLstd_Sqrt) || is_call_of(inst, OpenCLstd_Native_recip);
+        flush(r, value, old[2], estimate || opcode_of(inst) == SpvOpFDiv);
+        id_map_set(f->e->c, &r->flushed, old[2], 1);
     }
-    result->flushed = may_flush(result);
-    if (result->flushed)
-        words[2] = r->next_id++;
-    put_instruction(&r->code, words, count);
-    if (result->flushed)
-        flush(r, result, words[2], old[2], inexact);
 }
 
-static void note_type(struct rewrite *r, const uint32_t *at)
+static void rewrite_module(struct editor *e, const void *fused)
 {
-    bool has_result = false;
-    bool has_type = false;
-    SpvHasResultAndType(opcode_of(at), &has_result, &has_type);
-    if (opcode_of(at) == SpvOpTypeFloat)
-        r->ids[at[1]] = (struct id){at[1], at[2], 1, false};
-    else if (opcode_of(at) == SpvOpTypeVector)
-        r->ids[at[1]] = (struct id){at[1], r->ids[at[2]].bits, at[3], false};
-    else if (has_result && has_type)
-        r->ids[at[2]] = r->ids[at[1]];
+    struct rewrite r = {.fused = *(const bool *)fused};
+    FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_GLOBALS], e->m->end) {
+        if (!is_arithmetic(opcode_of(inst)))
+            continue;
+        r.f = (struct code){.e = e};
+        rewrite_arithmetic(&r, inst);
+        replace_with_code(inst, &r.f);
+    }
 }
 
 struct words degrade(struct words module, bool fused)
 {
-    uint32_t bound = module.data[BOUND_WORD];
-    struct rewrite r = {.ids = checked_calloc(bound, sizeof *r.ids), .next_id = bound, .fused = fused};
-    bool in_code = false;
-    for (const uint32_t *at = module.data + HEADER_WORDS; at < module.data + module.count; at += length_of(at)) {
-        note_type(&r, at);
-        in_code |= opcode_of(at) == SpvOpFunction;
-        if (in_code && is_arithmetic(opcode_of(at)) && length_of(at) <= MAX_OPERANDS)
-            rewrite_arithmetic(&r, at);
-        else
-            put_words(in_code ? &r.code : &r.globals, at, length_of(at));
-        if (opcode_of(at) == SpvOpCapability && at[1] == SpvCapabilityFloat16Buffer)
-            EMIT(&r.globals, SpvOpCapability, SpvCapabilityInt16);
-    }
-    refill_module(&module, r.next_id, r.globals, r.code);
-    free(r.ids);
-    return module;
+    return edit_module(module, rewrite_module, &fused);
 }
