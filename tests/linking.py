@@ -7,18 +7,18 @@ import shutil
 import subprocess
 from functools import cache
 
-import pytest
-
+from tests.conftest import need
 from utils.runtimes import BUILD, CACHE
 
 CLCSPV = BUILD / "bin/clcspv"
 TOOLS = CACHE / "tools/bin"
+CUDA = "/usr/local/cuda/bin"
 FRONT_ENDS = ("translator-15", "translator-19", "back-end-22")
 
 
 def find_tool(*names):
-    """The first of these that is installed, by the system or by utils/quickstart."""
-    found = (shutil.which(name) or shutil.which(name, path=TOOLS) for name in names)
+    """The first of these that is installed, by the system, by utils/quickstart or by NVIDIA's toolkit."""
+    found = (shutil.which(name) or shutil.which(name, path=f"{TOOLS}:{CUDA}") for name in names)
     return next(filter(None, found), None)
 
 
@@ -26,7 +26,9 @@ TRANSLATOR = FRONT_ENDS[0] if find_tool("llvm-spirv-15") else FRONT_ENDS[1]
 
 
 def need_tool(*names):
-    return find_tool(*names) or pytest.skip(f"{' or '.join(names)} is not installed")
+    found = find_tool(*names)
+    need(found, f"{' or '.join(names)} is not installed")
+    return found
 
 
 def run(*command, data=b"", status=0):

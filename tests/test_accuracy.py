@@ -3,13 +3,17 @@
 Each run tries the special values, the stored worst inputs and seeded random ones; half gets all its inputs.
 """
 
+import re
+import shutil
+
 import pytest
 
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime
-from utils.suite import accuracy_page
-from utils.suite.proof import DIGEST_INPUTS, read_digests
-from utils.suite.tables import RESULTS, read_rows
+from utils.suite import accuracy_page, proofs
+from utils.suite.proofs import DIGEST_INPUTS, EXHAUSTIVE, RENEW
+from utils.suite.running import ANY_RUNTIME, read_digests
+from utils.suite.tables import write_rows
 
 SHARDS = [f"--shard={index + 1}/3" for index in range(3)]
 
@@ -19,10 +23,11 @@ WIDTHS = {"intel": "some", "pocl": "base", "clover": "base"}
 EVERY_FORM = ["sincos", "frexp", "ldexp", "ilogb", "nan", "mix"]
 
 
-def check_digests(rows):
-    known = read_digests()
+def check_digests(rows, target="generic", runtime=ANY_RUNTIME):
+    known = read_digests(target, runtime)
     changed = [key for key, row in rows.items() if row["digest"] != known.get(key)]
-    assert not changed, f"other bits than stored in {changed}; if the code changed on purpose: ninja -C build digests"
+    remedy = f"after a change of the code run `{RENEW}`, and after one of the inputs `ninja -C build digests`"
+    assert not changed, f"other bits than {target}'s stored ones in {changed}; {remedy}"
     assert not [key for key, row in rows.items() if row["differing"]], "vector forms differ from the scalar"
 
 
@@ -36,6 +41,8 @@ def test_generic(runtime, shard):
 @pytest.mark.parametrize("shard", SHARDS)
 def test_cpu(cpu_runtime, shard):
     within_bounds(cpu_runtime, "--target=cpu", f"--width={WIDTHS[cpu_runtime.name]}", shard)
+    rows = within_bounds(cpu_runtime, "--target=cpu", "--width=base", *DIGEST_INPUTS, shard)
+    check_digests(rows, "cpu", cpu_runtime.name)
 
 
 def test_generic_in_every_width_and_space(runtime):
@@ -82,7 +89,14 @@ def test_native_builtins_change_no_other(target, tmp_path):
     assert changed and changed <= set(native.split())
 
 
-def test_stored_results_pass_and_the_page_shows_them():
-    for name in ("exhaustive", "sampled"):
-        assert [row for row in read_rows(RESULTS / f"{name}.tsv") if row["verdict"] != "ok"] == []
+def test_the_page_shows_the_stored_results():
     assert accuracy_page.PAGE.read_text() == accuracy_page.page_text(), "run: ninja -C build accuracy-page"
+
+
+def test_the_page_says_proved_only_of_a_stored_exhaustive_run(tmp_path, monkeypatch):
+    rows = [row for row in EXHAUSTIVE.stored() if (row["function"], row["type"]) != ("acos", "half")]
+    shutil.copytree(proofs.RESULTS, tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr(proofs, "RESULTS", tmp_path)
+    write_rows(EXHAUSTIVE.path, [row | {"inputs": "65535"} if row["function"] == "asin" else row for row in rows])
+    bold = set(re.findall(r"(?m)^\| (acos|asin|atan) \| (\w+) .*\*\*", accuracy_page.page_text()))
+    assert bold == {("acos", "float"), ("atan", "half"), ("atan", "float")}

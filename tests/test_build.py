@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from tests.conftest import need
 from tests.linking import assemble, need_tool
 from utils import coefficients
 from utils.library import check
@@ -169,7 +168,7 @@ def test_library_check_finds(tools, target, decoration, body, fault):
 
 @pytest.mark.parametrize("recipe", coefficients.recipes(), ids=lambda recipe: recipe.stem)
 def test_coefficients_are_what_their_recipe_gives(recipe):
-    need(shutil.which("sollya"), "sollya is not installed")
+    need_tool("sollya")
     assert recipe.with_suffix(".coef.h").read_text() == coefficients.header_text(recipe)
 
 

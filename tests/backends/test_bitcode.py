@@ -15,7 +15,8 @@ from tests.conftest import need_runtime
 from utils.bitcode.c_names import NOT_AS_IN_C, c_name
 from utils.library.spirv import Grammar, Module, decode_string
 from utils.library.table import read_table
-from utils.suite.proof import DIGEST_INPUTS, read_digests
+from utils.suite.proofs import DIGEST_INPUTS
+from utils.suite.running import read_digests
 
 pytestmark = needs_translator
 COUNT = 4096

@@ -2,18 +2,17 @@
 
 import json
 import os
-import shutil
 import subprocess
 
 import pytest
 from backend_tools import needs_translator
+from linking import need_tool
 
 from utils.runtimes import BUILD
 
 pytestmark = needs_translator
 EXP = ["--target=nvidia", "--type=float", "--width=1", "--samples=500", "exp"]
 BENCH = ["--target=nvidia", "--form=float", "--rounds=1", "exp"]
-needs_nvcc = pytest.mark.skipif(not shutil.which("nvcc"), reason="nvcc, of NVIDIA's toolkit, is not installed")
 
 
 def tool(name, *arguments, status=0, **variables):
@@ -52,9 +51,9 @@ def test_the_benchmark_loops_in_the_kernel(tmp_path):
     assert [".u32 test_exp_float1_private_param_2" in file.read_text() for file in tmp_path.iterdir()] == [True] * 2
 
 
-@needs_nvcc
 def test_the_peer_is_cudas_library_and_needs_nvcc_only_once(tmp_path):
-    tool("bench", f"--device=ptx:{tmp_path}", *BENCH)
+    path = os.pathsep.join([os.path.dirname(need_tool("nvcc")), os.environ["PATH"]])
+    tool("bench", f"--device=ptx:{tmp_path}", *BENCH, PATH=path)
     assert sorted("NVIDIA NVVM Compiler" in file.read_text() for file in tmp_path.iterdir()) == [False, True]
     assert "geometric mean" in tool("bench", f"--device=cuda:{tmp_path}", *BENCH, PATH="/nowhere").stdout
 

@@ -1,14 +1,13 @@
 """clcspv compile --emit llvm and --emit ptx."""
 
 import re
-import shutil
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 from backend_tools import LLC, LLVM, as_text, builtins_of, emit, every_builtin, needs_translator
-from linking import CLCSPV, compile_and_link, profile, run
+from linking import CLCSPV, compile_and_link, need_tool, profile, run
 from remote_device import RemoteDevice
 
 from utils.suite.tables import TYPES
@@ -25,7 +24,7 @@ def ptx_of(source, target):
 
 
 def assemble_ptx(ptx, folder):
-    ptxas = shutil.which("ptxas") or pytest.skip("ptxas, of NVIDIA's toolkit, is not installed")
+    ptxas = need_tool("ptxas")
     (folder / "in.ptx").write_text(ptx)
     run(ptxas, "-O0", "-arch=sm_75", folder / "in.ptx", "-o", folder / "out.cubin")
     assert (folder / "out.cubin").read_bytes().startswith(b"\x7fELF")

@@ -1,9 +1,12 @@
 """nvidia and amdgcn keep their bounds when the hardware's instructions are as bad as their manuals allow."""
 
+import re
+
 import pytest
 
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime
+from utils.library.table import read_table
 from utils.plan import ROOT
 from utils.suite.tables import opencl_limits, read_rows
 
@@ -58,5 +61,8 @@ def test_stated_bounds_are_within_opencls(gpu):
 
 @pytest.mark.parametrize("gpu", GPUS)
 def test_an_overlay_is_thin(gpu):
-    files = [file for folder in (gpu, "gpu") for file in (ROOT / "targets" / folder).iterdir()]
-    assert sum(len(file.read_text().splitlines()) for file in files) < 300
+    """It defines no full-precision builtin but those whose bounds it states: the others are generic's source."""
+    text = "".join(file.read_text() for folder in (gpu, "gpu") for file in (ROOT / "targets" / folder).iterdir())
+    defined = set(re.findall(r"(?m)^[A-Z].*?__clc_(\w+)\(.*[^;]$", text))
+    builtins = {row.name for row in read_table() if row.group not in ("half", "native")}
+    assert defined & builtins == {name for name in stated(gpu) if name in builtins}

@@ -14,7 +14,8 @@ SCRIPT = [sys.executable, HERE / "same_bits.py"]
 def test_every_runtime_prints_the_same_bits_only_under_the_layer(tmp_path):
     runtimes = [need_runtime(name) for name in ("clover", "pocl", "intel")]
     layered = [launch(runtime, tmp_path, *SCRIPT) for runtime in runtimes]
-    assert len({done.stdout for done in layered}) == 1 and len(layered[0].stdout.splitlines()) == 18
+    assert len({done.stdout for done in layered}) == 1
+    assert "float exp(x) " in layered[0].stdout and "double x * y + x " in layered[0].stdout
     assert [done.stderr for done in layered] == [""] * 3
     plain = {launch(runtime, tmp_path, *SCRIPT, layer=None).stdout for runtime in runtimes}
     assert len(plain | {layered[0].stdout}) == 4

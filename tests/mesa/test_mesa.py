@@ -16,7 +16,8 @@ from utils.library.spirv import Grammar, Instruction, Module
 from utils.mesa.finish import function_names
 from utils.mesa.symbols import floating_symbols
 from utils.runtimes import DEBIAN_12
-from utils.suite.proof import DIGEST_INPUTS, read_digests
+from utils.suite.proofs import DIGEST_INPUTS
+from utils.suite.running import read_digests
 
 FILES = {32: "spirv-mesa3d-.spv", 64: "spirv64-mesa3d-.spv"}
 FUNCTIONS = sorted({symbol.instruction for symbol in floating_symbols()})
@@ -128,7 +129,8 @@ def test_generic_gives_its_bits_on_the_newer_rusticl():
 
 def test_integer_functions_and_copies():
     done = run_on(need_driver("rusticl"), sys.executable, TESTS / "mesa/integer_kernels.py")
-    assert len(done.stdout.splitlines()) == 8
+    signed = ("char", "short", "int", "long")
+    assert set(done.stdout.split()[::2]) == {*signed, *(f"u{name}" for name in signed)}
 
 
 def test_suite_finds_the_faults_of_debians_file():

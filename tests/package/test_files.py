@@ -2,12 +2,10 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
-from tests.conftest import need
-from tests.linking import run
+from tests.linking import need_tool, run
 from utils.plan import ROOT, VERSION
 
 TOOLS = ("clcspv", "clcspv-ulp", "clcspv-bench", "clcspv-probe")
@@ -39,7 +37,7 @@ def test_man_page_has_the_options_and_defaults_of_help(build, tool):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_man_page_formats_without_warnings(tool):
-    need(shutil.which("groff"), "groff is not installed")
+    need_tool("groff")
     done = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", ROOT / f"man/{tool}.1")
     assert done.stderr == b"" and f"{tool} - ".encode() in done.stdout
 

@@ -62,9 +62,9 @@ static void time_form(struct request *request, struct form form)
         if (!selected(form.builtin, request->names, request->name_count) || !forms[PEER].builtin ||
             !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width))
             continue;
-        uint64_t hash = 0;
-        enum origin origin = find_origin(&bench->subjects[OURS], &bench->device, &forms[OURS], &hash);
-        if (origin == MISSING || find_origin(&bench->subjects[PEER], &bench->device, &forms[PEER], &hash) == MISSING) {
+        enum origin origin = identify_code(&bench->subjects[OURS], &bench->device, &forms[OURS], 1).origin;
+        if (origin == MISSING ||
+            identify_code(&bench->subjects[PEER], &bench->device, &forms[PEER], 1).origin == MISSING) {
             fprintf(stderr, "%s: the library lacks %s for %s\n", tool_name, form.builtin->name, form_name);
             request->missing++;
             continue;

@@ -65,6 +65,11 @@ static inline bool is_geometric(const struct builtin *builtin)
     return builtin->arguments[0] == 'V';
 }
 
+static inline bool takes_one_number(const struct builtin *builtin)
+{
+    return !builtin->arguments[1] && !is_geometric(builtin);
+}
+
 static inline bool is_relaxed(const struct builtin *builtin)
 {
     return builtin->ours[FLOAT].ulps > 1;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "clcspv.h"
+#include "measure/code_digest.h"
 #include "measure/cuda_device.h"
 #include "measure/editing.h"
 #include "measure/kernels.h"
@@ -36,9 +37,14 @@ static const clcspv_library *open_library(const char *name, unsigned bits, clcsp
     return opened[count++].library;
 }
 
-// Frees the module. `noted` tells whether the linker had something to say about the builtin.
+struct link_notes {
+    bool names_builtin;    // the linker had something to say about it
+    const char *toolchain; // of the library, or NULL
+};
+
+// Frees the module.
 static struct words link_module(const struct subject *subject, unsigned bits, const struct builtin *builtin,
-                                struct words module, bool *noted)
+                                struct words module, struct link_notes *notes)
 {
     clcspv_log *log = clcspv_log_create();
     clcspv_options *options = clcspv_options_create();
@@ -58,7 +64,8 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
     uint32_t *data = NULL;
     size_t size = 0;
     check_link(clcspv_link(library, options, module.items, module.count * sizeof *data, &data, &size, log), log);
-    *noted = strstr(clcspv_log_text(log), builtin->name);
+    notes->names_builtin = strstr(clcspv_log_text(log), builtin->name);
+    notes->toolchain = clcspv_library_property(library, "toolchain");
     module.items = memcpy(checked_realloc(module.items, size, 1), data, size);
     module.count = (uint32_t)(size / sizeof *data);
     clcspv_free(data);
@@ -71,8 +78,7 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
 struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
                           struct words module)
 {
-    bool noted = false;
-    return link_module(subject, bits, builtin, module, &noted);
+    return link_module(subject, bits, builtin, module, &(struct link_notes){0});
 }
 
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
@@ -82,35 +88,30 @@ struct words make_module(const struct subject *subject, const struct device *dev
     return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
 }
 
-struct survey {
-    bool keeps_call; // the kernel still calls the device's builtin
-    uint64_t hash;
-};
-
 static void survey_module(struct context *c, const struct module *m, void *argument)
 {
-    (void)c;
-    struct survey *survey = argument;
-    FOR_MODULE (inst, m)
-        for (size_t i = 0; opcode_of(inst) != SpvOpName && i < length_of(inst); i++)
-            survey->hash = hash_word(survey->hash, inst[i]);
+    struct code_identity *code = argument;
+    code->digest = code_digest(c, m);
     FOR_INSTRUCTIONS (inst, m->functions.items->start, m->functions.items->end)
-        survey->keeps_call |= module_is_opencl_call(m, inst);
+        if (module_is_opencl_call(m, inst))
+            code->origin = NATIVE;
 }
 
-enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
-                        uint64_t *hash)
+struct code_identity identify_code(const struct subject *subject, const struct device *device, const struct form *forms,
+                                   size_t count)
 {
-    struct words module = write_spirv_kernels(form, 1, device->address_bits);
-    bool noted = false;
+    struct words module = write_spirv_kernels(forms, count, device->address_bits);
+    struct link_notes notes = {0};
     if (subject->target)
-        module = link_module(subject, device->address_bits, form->builtin, module, &noted);
-    struct survey survey = {.hash = HASH_START};
-    inspect_module(module, survey_module, &survey);
+        module = link_module(subject, device->address_bits, forms->builtin, module, &notes);
+    struct code_identity code = {.origin = LIBRARY, .toolchain = notes.toolchain ? notes.toolchain : "-"};
+    inspect_module(module, survey_module, &code);
     free(module.items);
-    enum origin origin = !subject->target ? DEVICE : !survey.keeps_call ? LIBRARY : noted ? MISSING : NATIVE;
-    *hash = origin == LIBRARY ? survey.hash : hash_text(survey.hash, device->name);
-    return origin;
+    if (!subject->target)
+        code.origin = DEVICE;
+    else if (code.origin == NATIVE && notes.names_builtin)
+        code.origin = MISSING;
+    return code;
 }
 
 cl_program build_forms(const struct subject *subject, const struct device *device, const struct form *forms,

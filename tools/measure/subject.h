@@ -22,9 +22,15 @@ static inline const char *subject_name(const struct subject *subject)
     return subject->target ? subject->target : "device";
 }
 
-// Where a form's code comes from, and a hash of that code.
-enum origin find_origin(const struct subject *subject, const struct device *device, const struct form *form,
-                        uint64_t *hash);
+struct code_identity {
+    enum origin origin;    // of the first form
+    uint64_t digest;       // of all the forms; see code_digest.h
+    const char *toolchain; // what built the library, or "-"; it lasts until the process ends
+};
+
+// For forms of one builtin. Of the device, only the width of its addresses counts.
+struct code_identity identify_code(const struct subject *subject, const struct device *device, const struct form *forms,
+                                   size_t count);
 
 // Links kernels of one builtin with the target. Frees the module, and the caller frees the result.
 struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,

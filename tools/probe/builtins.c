@@ -89,7 +89,7 @@ static void probe_type(struct suite *suite, const struct task *task, enum type t
     struct subject software = {.target = task->base, .software = true, .options = ""};
     struct row row;
     plan_forms(suite, &row, &base, task->builtin, type, false);
-    f->base_is_native = row.origin == NATIVE;
+    f->base_is_native = row.code.origin == NATIVE;
     plan_forms(suite, &row, &software, task->builtin, type, false);
     f->base_passes = passes(suite, &row, FIRST_SAMPLE, false);
     f->choice = !f->base_passes ? NO_CHOICE : f->base_is_native ? CHOOSE_SOFTWARE : KEEP_BASE;

@@ -1,6 +1,7 @@
 // Three means serve every function. Those that only move bits are computed directly. Periodic ones reduce the argument
 // with one multiplication, since a block has one exponent. All others are smooth across a block, so a polynomial
-// through six values of the long double screen gives the rest; where three more values refute it, the block is halved.
+// through six values gives the rest; where three more values refute it, the block is halved. Those values come from
+// the long double screen, or more slowly from MPFR if the function has none.
 #include "ulp/block_screen.h"
 
 #include <math.h>
@@ -156,17 +157,32 @@ VECTORISED static void evaluate_fit(struct fit fit, int count, double *y)
         y[i] = fit_value(&fit, i);
 }
 
-// Far outside float's range only the sign matters, so the tails of a function become constants.
-static double point_value(const struct screen *screen, int output, uint32_t bits)
+// Where the values at single points come from.
+struct source {
+    const struct screen *screen; // or NULL
+    struct judge *judge;
+};
+
+static double unbounded_value(const struct source *source, int output, uint32_t bits)
 {
+    if (!source->screen) {
+        nearest_outcome(source->judge, &(struct sample){{bits}});
+        return mpfr_get_d(source->judge->exact.y[output], MPFR_RNDN);
+    }
     long double x = float_of(bits);
     long double y[MAX_OUTPUTS] = {0};
-    compute_screen(screen, y, &x, 1);
-    double value = (double)y[output];
+    compute_screen(source->screen, y, &x, 1);
+    return (double)y[output];
+}
+
+// Far outside float's range only the sign matters, so the tails of a function become constants.
+static double point_value(const struct source *source, int output, uint32_t bits)
+{
+    double value = unbounded_value(source, output, bits);
     return isnan(value) ? value : copysign(fmax(1 / SCREEN_HUGE, fmin(fabs(value), SCREEN_HUGE)), value);
 }
 
-static bool try_fit(const struct screen *screen, int output, uint32_t first, int count, double *y)
+static bool try_fit(const struct source *source, int output, uint32_t first, int count, double *y)
 {
     // Chebyshev's nodes on [0, 1], moved to the nearest float. The error peaks at the ends and in the middle.
     static const double places[NODES] = {0.0170, 0.1464, 0.3706, 0.6294, 0.8536, 0.9830};
@@ -176,7 +192,7 @@ static bool try_fit(const struct screen *screen, int output, uint32_t first, int
     int nans = 0;
     for (int j = 0; j < NODES; j++) {
         fit.node[j] = rint(places[j] * (count - 1));
-        fit.difference[j] = point_value(screen, output, first + (uint32_t)fit.node[j]);
+        fit.difference[j] = point_value(source, output, first + (uint32_t)fit.node[j]);
         smallest = fmin(smallest, fabs(fit.difference[j]));
         nans += isnan(fit.difference[j]) != 0;
     }
@@ -184,7 +200,7 @@ static bool try_fit(const struct screen *screen, int output, uint32_t first, int
         for (int j = NODES - 1; j >= order; j--)
             fit.difference[j] = (fit.difference[j] - fit.difference[j - 1]) / (fit.node[j] - fit.node[j - order]);
     for (size_t j = 0; j < COUNT_OF(checks); j++) {
-        double value = point_value(screen, output, first + (uint32_t)checks[j]);
+        double value = point_value(source, output, first + (uint32_t)checks[j]);
         bool agrees = fabs(fit_value(&fit, checks[j]) - value) <= 0x1p-41 * fmin(smallest, fabs(value)) &&
                       !signbit(value) == !signbit(fit.difference[0]);
         if (nans == NODES ? !isnan(value) : !agrees)
@@ -194,19 +210,20 @@ static bool try_fit(const struct screen *screen, int output, uint32_t first, int
     return true;
 }
 
-static void screen_smooth(const struct screen *screen, int output, uint32_t first, double *y)
+static void screen_smooth(const struct source *source, int output, uint32_t first, double *y)
 {
     // After a piece, the next is the largest that halving would have reached.
     for (int at = 0, count = SCREEN_BLOCK; at < SCREEN_BLOCK; at += count, count = at & -at) {
-        while (count >= SMALLEST_FIT && !try_fit(screen, output, first + (uint32_t)at, count, y + at))
+        while (count >= SMALLEST_FIT && !try_fit(source, output, first + (uint32_t)at, count, y + at))
             count /= 2;
         for (int i = 0; count < SMALLEST_FIT && i < count; i++)
-            y[at + i] = point_value(screen, output, first + (uint32_t)(at + i));
+            y[at + i] = point_value(source, output, first + (uint32_t)(at + i));
     }
 }
 
-void screen_block(const struct builtin *builtin, int output, uint32_t first, double y[SCREEN_BLOCK])
+void screen_block(struct judge *judge, int output, uint32_t first, double y[SCREEN_BLOCK])
 {
+    const struct builtin *builtin = judge->form.builtin;
     const char *name = full_precision_name(builtin);
     direct_screen *direct = find_direct(builtin, output, float_of(first));
     if (direct) {
@@ -215,9 +232,6 @@ void screen_block(const struct builtin *builtin, int output, uint32_t first, dou
         enum wave wave = name[0] == 't' ? TANGENT : name[0] == 'c' || output ? COSINE : SINE;
         screen_wave(wave, !strstr(name, "pi"), first, y);
     } else {
-        const struct screen *screen = find_screen(builtin);
-        if (!screen)
-            die("%s has no screen in tools/ulp/screen.c or block_screen.c", builtin->name);
-        screen_smooth(screen, output, first, y);
+        screen_smooth(&(struct source){find_screen(builtin), judge}, output, first, y);
     }
 }

@@ -3,7 +3,7 @@
 #ifndef ULP_BLOCK_SCREEN_H
 #define ULP_BLOCK_SCREEN_H
 
-#include "ulp/reference.h"
+#include "ulp/judge.h"
 
 enum { SCREEN_BLOCK = 1 << 13 };
 
@@ -16,8 +16,8 @@ enum { SCREEN_BLOCK = 1 << 13 };
 #define VECTORISED
 #endif
 
-// Result number `output` for the floats whose bits begin at `first`, a multiple of the block's size. They must be
-// finite and not zero.
-void screen_block(const struct builtin *builtin, int output, uint32_t first, double y[SCREEN_BLOCK]);
+// Result number `output` of the judge's function, for the floats whose bits begin at `first`, a multiple of the block's
+// size. They must be finite and not zero.
+void screen_block(struct judge *judge, int output, uint32_t first, double y[SCREEN_BLOCK]);
 
 #endif

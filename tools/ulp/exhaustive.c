@@ -153,7 +153,7 @@ static void check_block(struct worker *worker, uint32_t first)
         if (size > infinity(FLOAT))
             screen_nans(judge, output, worker->screen);
         else
-            screen_block(judge->form.builtin, output, first, worker->screen);
+            screen_block(judge, output, first, worker->screen);
         for (int i = 0; i < worker->lane_count; i++)
             compare_block(&worker->lanes[i], output, first, worker->screen);
     }
@@ -256,7 +256,7 @@ void measure_exhaustive(struct suite *suite, struct row **rows, int count)
         for (int i = 0; i < count; i++) {
             rows[i]->inputs = done > rows[i]->inputs ? done : rows[i]->inputs;
             if (options->results)
-                store_result(options->results, &suite->device, rows[i]);
+                store_result(suite, rows[i]);
         }
         show_progress(rows[0], (double)done / (double)all);
     }

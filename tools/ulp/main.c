@@ -27,12 +27,13 @@ static void measure_builtin(struct suite *suite, const struct builtin *builtin, 
     struct row *together[MAX_SUBJECTS];
     int together_count = 0;
     for (int i = 0; options->exhaustive && i < count; i++)
-        if (needs_run(&rows[i]))
+        if (needs_run(&rows[i]) && rows[i].forms->type == FLOAT)
             together[together_count++] = &rows[i];
     if (together_count)
         measure_exhaustive(suite, together, together_count);
     for (int i = 0; i < count; i++) {
-        if (!options->exhaustive && needs_run(&rows[i]))
+        // In half the special inputs of a function of one argument are all of them.
+        if ((!options->exhaustive || rows[i].forms->type == HALF) && needs_run(&rows[i]))
             measure_sampled(suite, &rows[i]);
         report_row(suite, &rows[i], tally);
     }
@@ -46,23 +47,23 @@ int main(int argc, char **argv)
 {
     struct suite suite = {.options = read_options(argc, argv)};
     const struct options *options = &suite.options;
+    if (options->list) {
+        list_rows(&suite);
+        return 0;
+    }
     if (options->plot)
         check_output(options->plot);
     open_device(&suite.device, options->device, false);
     suite.queue = create_queue(&suite.device);
 
     struct tally tally = {0};
-    unsigned chosen = 0;
     begin_report(&suite);
-    for (const struct builtin *builtin = builtins; builtin < builtins + builtin_count; builtin++) {
-        bool one_argument = !builtin->arguments[1] && !is_geometric(builtin);
-        if (selected(builtin, options->names, options->name_count) && (one_argument || !options->exhaustive) &&
-            chosen++ % options->shards == options->shard)
+    for (const struct builtin *builtin = builtins; builtin < builtins + builtin_count; builtin++)
+        if (is_chosen(options, builtin))
             measure_builtin(&suite, builtin, &tally);
-    }
     end_report(&suite, &tally);
     if (!tally.passed && !tally.failed && !(suite.device.only_compiles && tally.skipped) &&
-        (!chosen || options->shards == 1))
+        (!count_selected(options, builtins + builtin_count) || options->shards == 1))
         die("nothing was measured: no chosen function has such a form on %s", suite.device.name);
     clReleaseCommandQueue(suite.queue);
     close_device(&suite.device);

@@ -29,7 +29,7 @@ static const char help[] =
     "  --samples N          random inputs, on top of the special and stored ones (default 20000)\n"
     "  --seed N\n"
     "  --search             then search around the worst inputs\n"
-    "  --exhaustive         all 2^32 inputs of the float functions of one argument\n"
+    "  --exhaustive         all inputs of the functions of one argument: in float, or with --type in half too\n"
     "  --at 'X Y ...'       only this input; prints its result\n"
     "  --shard I/N          only every Nth function, from the Ith on\n"
     "  --jobs N             threads for --exhaustive (default one a core)\n"
@@ -42,6 +42,8 @@ static const char help[] =
     "  --flush              accept flushed subnormals (default for the own builtins of a device that flushes)\n"
     "  --no-screen          ask MPFR about every sampled input\n"
     "  --results FILE       keep results in FILE; resume from it, and skip functions whose code is unchanged\n"
+    "  --list               run nothing: print each row's digests of code and conditions, as --results would store "
+    "them\n"
     "  --plot FILE.svg      draw error against first argument, for one function and type\n"
     "  --json\n";
 
@@ -79,8 +81,10 @@ static void check_combination(const struct options *options)
 {
     if (options->exhaustive && (options->at || options->plot || options->search || options->no_screen))
         die_usage("--exhaustive goes with none of --at, --plot, --search and --no-screen");
-    if (options->exhaustive && !listed(options->types, "float"))
-        die_usage("--exhaustive is for float; half functions of one argument always get every input");
+    if (options->exhaustive && !listed(options->types, "float") && !listed(options->types, "half"))
+        die_usage("--exhaustive is for float and half");
+    if (options->list && (options->results || options->at || options->plot || options->json || options->device))
+        die_usage("--list goes with none of --results, --at, --plot, --json and --device");
     if (options->subjects[0].relaxed && (options->exhaustive || options->limit || options->max_ulp > 0))
         die_usage("--relaxed goes with none of --exhaustive, --limit and --max-ulp");
     if (options->limit && options->max_ulp > 0)
@@ -98,7 +102,7 @@ struct options read_options(int argc, char **argv)
 {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     uint64_t jobs = cores > 0 ? (uint64_t)cores : 1;
-    struct options options = {.types = ALL_TYPES, .widths = ALL_WIDTHS, .spaces = ALL_SPACES, .samples = 20000};
+    struct options options = {.widths = ALL_WIDTHS, .spaces = ALL_SPACES, .samples = 20000};
     struct subject common = {.options = ""};
     const char *target = NULL;
     const char *shard = "1/1";
@@ -127,6 +131,7 @@ struct options read_options(int argc, char **argv)
         {"flush", .on = &options.may_flush},
         {"no-screen", .on = &options.no_screen},
         {"results", .text = &options.results},
+        {"list", .on = &options.list},
         {"plot", .text = &options.plot},
         {"json", .on = &options.json},
         {0},
@@ -141,6 +146,8 @@ struct options read_options(int argc, char **argv)
         common.source = options.subjects[i].source;
         options.subjects[i] = common;
     }
+    if (!options.types)
+        options.types = options.exhaustive ? "float" : ALL_TYPES;
     if (!listed("base,some", options.widths))
         check_list("width", options.widths, ALL_WIDTHS);
     read_shard(&options, shard);
@@ -150,4 +157,23 @@ struct options read_options(int argc, char **argv)
     check_selection(options.names, options.name_count);
     check_combination(&options);
     return options;
+}
+
+static bool is_selected(const struct options *options, const struct builtin *builtin)
+{
+    return selected(builtin, options->names, options->name_count) &&
+           (takes_one_number(builtin) || !options->exhaustive);
+}
+
+unsigned count_selected(const struct options *options, const struct builtin *end)
+{
+    unsigned count = 0;
+    for (const struct builtin *builtin = builtins; builtin < end; builtin++)
+        count += is_selected(options, builtin);
+    return count;
+}
+
+bool is_chosen(const struct options *options, const struct builtin *builtin)
+{
+    return is_selected(options, builtin) && count_selected(options, builtin) % options->shards == options->shard;
 }

@@ -32,8 +32,15 @@ struct options {
     bool may_flush;
     bool no_screen;
     bool json;
+    bool list;
 };
 
 struct options read_options(int argc, char **argv);
+
+// How many of the builtins before `end` the names and the kind of run select.
+unsigned count_selected(const struct options *options, const struct builtin *end);
+
+// Whether the builtin is selected, and falls to this shard.
+bool is_chosen(const struct options *options, const struct builtin *builtin);
 
 #endif

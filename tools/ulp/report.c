@@ -81,7 +81,7 @@ static void print_measurements(const struct row *row)
     json_string(&json, "input", texts.input);
     json_string(&json, "result", texts.result);
     json_string(&json, "nearest", texts.nearest);
-    json_hex(&json, "code", "", 16, row->code);
+    json_hex(&json, "code", "", 16, row->code.digest);
     json_bool(&json, "unchanged", row->unchanged);
     if (row->digest != HASH_START) {
         json_count(&json, "forms", (uint64_t)row->form_count);
@@ -96,7 +96,7 @@ static void print_json(const struct row *row, const char *verdict, const char *w
     json_string(&json, "function", row->forms->builtin->name);
     json_string(&json, "type", formats[row->forms->type].name);
     json_string(&json, "target", shown(subject_name(row->subject)).text);
-    json_string(&json, "origin", origin_names[row->origin]);
+    json_string(&json, "origin", origin_names[row->code.origin]);
     json_string(&json, "verdict", verdict);
     if (why)
         json_string(&json, "reason", why);
@@ -121,7 +121,7 @@ static void print_line(const struct suite *suite, const struct row *row, const c
     printf("  %-9s %-7s %s", texts.limit, verdict, texts.input);
     if (row->worst.verdict.failed || suite->options.at)
         printf(" gives %s in %s, nearest is %s", texts.result, texts.form, texts.nearest);
-    printf("%s%s\n", row->origin == NATIVE ? " (native)" : "", row->unchanged ? " (unchanged)" : "");
+    printf("%s%s\n", row->code.origin == NATIVE ? " (native)" : "", row->unchanged ? " (unchanged)" : "");
 }
 
 void report_row(const struct suite *suite, const struct row *row, struct tally *tally)
@@ -129,8 +129,8 @@ void report_row(const struct suite *suite, const struct row *row, struct tally *
     if (progress_shown)
         fputs("\r\033[K", stderr);
     progress_shown = false;
-    bool failed = row->origin == MISSING || row->worst.verdict.failed;
-    const char *why = row->origin == MISSING ? "the library lacks it" : row->skipped;
+    bool failed = row->code.origin == MISSING || row->worst.verdict.failed;
+    const char *why = row->code.origin == MISSING ? "the library lacks it" : row->skipped;
     const char *verdict = failed ? "FAILED" : why ? "skipped" : "ok";
     if (suite->options.json)
         print_json(row, verdict, why);

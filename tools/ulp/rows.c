@@ -48,25 +48,38 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
     };
 }
 
-// Adds to the hash of a row's code all else that its verdict depends on, so that no stored result answers another
-// question. Some conditions count only where they differ from those of the runs in results.
+// No stored result may answer another question. A new condition must count only where it differs from its default, or
+// every result that is stored becomes stale.
 static uint64_t hash_conditions(const struct options *options, const struct row *row)
 {
-    uint64_t worst_device = options->worst_device ? 1 + (strcmp(options->worst_device, "fused") != 0) : 0;
-    const uint64_t judging[] = {row->rules.limit.kind, (uint64_t)(4 * row->rules.limit.ulps),
-                                row->rules.may_flush,  worst_device,
-                                options->exhaustive,   options->search,
-                                options->seed};
-    uint64_t hash = row->code;
-    for (size_t i = 0; i < COUNT_OF(judging); i++)
-        hash = hash_word(hash, judging[i]);
-    if (options->max_ulp > 0)
-        hash = hash_word(hash, from_double(DOUBLE, options->max_ulp));
-    for (int i = 0; !options->exhaustive && strcmp(options->widths, "base") != 0 && i < row->form_count; i++)
+    const struct rules *rules = &row->rules;
+    const uint64_t numbers[] = {
+        rules->limit.kind,
+        from_double(DOUBLE, rules->limit.ulps),
+        from_double(DOUBLE, rules->limit.per_lane),
+        rules->may_flush,
+        rules->relaxed,
+        row->subject->source,
+        options->exhaustive,
+        options->search,
+        options->seed,
+    };
+    const char *const texts[] = {options->worst_device, options->model, row->subject->options};
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        hash = hash_word(hash, numbers[i]);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        hash = hash_word(hash_text(hash, texts[i] ? texts[i] : ""), 0);
+    for (int i = 0; i < row->form_count; i++)
         hash = hash_word(hash_word(hash, (uint64_t)row->forms[i].width), row->forms[i].space);
-    hash = hash_text(hash, options->model ? options->model : "");
-    hash = hash_text(hash, row->subject->source ? "source" : "");
-    return hash_text(hash, row->subject->options);
+    return hash;
+}
+
+uint64_t inputs_wanted(const struct options *options, const struct row *row)
+{
+    const struct form *form = row->forms;
+    bool every_input = takes_one_number(form->builtin) && (options->exhaustive || form->type == HALF);
+    return every_input ? UINT64_C(1) << formats[form->type].bits : options->samples;
 }
 
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
@@ -75,7 +88,7 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
     const struct options *options = &suite->options;
     *row = (struct row){.subject = subject, .digest = HASH_START};
     if (!(builtin->types >> type & 1) || !listed(options->types, formats[type].name) ||
-        (options->exhaustive && type != FLOAT))
+        (options->exhaustive && type == DOUBLE))
         return false;
     for (struct form form = {builtin, type, 1, PRIVATE}; form.width <= 16; form.width++)
         for (form.space = PRIVATE; form.space < SPACE_COUNT; form.space++)
@@ -84,21 +97,20 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
     if (!row->form_count)
         return false;
     row->rules = rules_for(suite, subject, row->forms);
-    row->origin = find_origin(subject, &suite->device, row->forms, &row->code);
+    row->code = identify_code(subject, &suite->device, row->forms, (size_t)row->form_count);
     if (!suite->device.has_type[type])
         row->skipped = "the device lacks the type";
-    row->code = hash_conditions(options, row);
-    if (options->results && !row->skipped && row->origin != MISSING) {
-        load_result(options->results, row);
-        row->unchanged =
-            row->worst.found && row->inputs >= (options->exhaustive ? UINT64_C(1) << 32 : options->samples);
+    row->conditions = hash_conditions(options, row);
+    if (options->results && !row->skipped && row->code.origin != MISSING) {
+        load_result(suite, row);
+        row->unchanged = row->worst.found && row->inputs >= inputs_wanted(options, row);
     }
     return true;
 }
 
 bool needs_run(const struct row *row)
 {
-    return !row->skipped && !row->unchanged && row->origin != MISSING;
+    return !row->skipped && !row->unchanged && row->code.origin != MISSING;
 }
 
 cl_program build_rows(const struct suite *suite, struct row *rows, int count)

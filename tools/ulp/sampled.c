@@ -154,5 +154,5 @@ void measure_sampled(struct suite *suite, struct row *row)
     if (options->plot)
         write_plot(suite->plot, row, options->plot);
     if (options->results)
-        store_result(options->results, &suite->device, row);
+        store_result(suite, row);
 }

@@ -14,9 +14,9 @@ struct row {
     const struct subject *subject;
     struct form forms[MAX_FORMS];
     int form_count;
-    enum origin origin;
+    struct code_identity code;
     struct rules rules;
-    uint64_t code;       // a hash of the code and of how it is judged
+    uint64_t conditions; // a hash of all but the code that the verdict depends on
     const char *skipped; // why, or NULL
     bool unchanged;      // taken whole from the results file
     cl_program program;  // borrowed
@@ -37,6 +37,7 @@ struct suite {
 // subject's rows of one function, since drivers pay much for each program.
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
               enum type type);
+uint64_t inputs_wanted(const struct options *options, const struct row *row);
 bool needs_run(const struct row *row);
 cl_program build_rows(const struct suite *suite, struct row *rows, int count);
 
@@ -44,9 +45,15 @@ cl_program build_rows(const struct suite *suite, struct row *rows, int count);
 void measure_sampled(struct suite *suite, struct row *row);
 void measure_exhaustive(struct suite *suite, struct row **rows, int count);
 
-// results.c. Loading sets the row's inputs and worst if the file has them for the same code.
-void load_result(const char *path, struct row *row);
-void store_result(const char *path, const struct device *device, const struct row *row);
+// results.c. Loading sets the row's inputs and worst if the file has them for the same code and conditions.
+void load_result(const struct suite *suite, struct row *row);
+void store_result(const struct suite *suite, const struct row *row);
+
+// first_release.c
+uint64_t first_release_code(const struct suite *suite, const struct row *row);
+
+// listing.c
+void list_rows(struct suite *suite);
 
 // report.c
 struct tally {

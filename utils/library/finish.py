@@ -27,8 +27,8 @@ def strip(module: Module) -> None:
     ]
 
 
-def describe(module: Module, target: Target) -> None:
-    values = {"target": target.name, "version": VERSION, **target.values}
+def describe(module: Module, target: Target, toolchain: str) -> None:
+    values = {"target": target.name, "version": VERSION, "toolchain": toolchain, **target.values}
     at = next(index for index, row in enumerate(module.instructions) if row.name not in BEFORE_SOURCE)
     module.instructions[at:at] = [
         Instruction("OpSourceExtension", encode_string(f"clcspv.{key}={value}")) for key, value in values.items()
@@ -43,6 +43,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--spirv-val", required=True)
     parser.add_argument("--grammar", type=Path, required=True)
+    parser.add_argument("--toolchain", required=True)
     parser.add_argument("target")
     parser.add_argument("input", type=Path)
     parser.add_argument("output", type=Path)
@@ -51,7 +52,7 @@ def main() -> int:
     target = read_target(options.target)
     module = Module(options.input.read_bytes(), Grammar(options.grammar))
     strip(module)
-    describe(module, target)
+    describe(module, target, options.toolchain)
     data = module.to_bytes()
     found = faults(module, target, read_table())
     if subprocess.run([options.spirv_val, "--target-env", "spv1.0", "-"], input=data).returncode:

@@ -44,7 +44,7 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
 
     output = library_path(target.name, bits)
     needs = [*p.glob("utils/library/*.py"), p.source(TABLE), *(p.source(f / "target.ini") for f in target.folders)]
-    p.edge("finish_library", [output], [translated], needs, target=target.name)
+    p.edge("finish_library", [output], [translated], needs, target=target.name, toolchain=p.tools.llvm.toolchain)
     p.install(output)
 
 

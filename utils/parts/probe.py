@@ -3,7 +3,7 @@
 from utils.parts import runtime, suite
 from utils.plan import Plan
 
-COMMAND_LINES = ("/main.c", "/options.c")
+COMMAND_LINES = ("/main.c", "/options.c", "/listing.c")
 
 
 def plan(p: Plan) -> None:

@@ -44,6 +44,8 @@ def plan(p: Plan) -> None:
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], LIBS))
 
     p.task("test", p.pytest_command("-n", "auto"))
+    p.task("proofs", p.python_command("utils.suite.proof", "renew"))
+    p.task("proofs-status", p.python_command("utils.suite.proof", "status"))
     for task in ("exhaustive", "sampled", "digests"):
         p.task(task, p.python_command("utils.suite.proof", task))
     p.task("accuracy-page", p.python_command("utils.suite.accuracy_page"), needs=())

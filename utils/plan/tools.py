@@ -30,6 +30,11 @@ class Llvm:
     llc: str
     translator: str | None
 
+    @property
+    def toolchain(self) -> str:
+        """How libraries and stored results name it."""
+        return f"clang-{self.version}+{'llvm-spirv' if self.translator else 'back-end'}-{self.version}"
+
 
 @dataclass(frozen=True)
 class Tools:

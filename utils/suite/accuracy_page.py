@@ -4,10 +4,10 @@ import math
 
 from utils.library.table import Builtin, read_table
 from utils.plan import ROOT
-from utils.suite.tables import GROUPS, RESULTS, TYPES, opencl_limits, read_rows
+from utils.suite.proofs import EXHAUSTIVE, SAMPLED, TARGETS, Kind
+from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
 PAGE = ROOT / "docs/accuracy.md"
-TARGETS = ("generic", "cpu")
 TITLES = {
     "math": "Math functions",
     "common": "Common functions",
@@ -22,8 +22,11 @@ INTRODUCTION = """\
 # Accuracy
 
 The largest error of each floating-point builtin in ULP, beside our bound and OpenCL's limit.
-`ninja -C build accuracy-page` writes this page from `results/`, which also holds each worst input.
-[Testing](testing.md) tells how to repeat the runs. They ran on: {devices}.
+`ninja -C build proofs` writes this page from `results/`, which also holds each worst input and names the code that was
+measured. [Testing](testing.md#the-stored-results) tells how to repeat the runs. They ran on: {devices}.
+The libraries were built with: {toolchains}.
+
+Nothing here is a proof for `mesa3d`, `nvidia` or `amdgcn`. Their code differs, and the tests only sample it.
 
 ## Reading the tables
 
@@ -32,7 +35,7 @@ library's own code, even where `cpu` leaves the function to the device.
 
 | entry | meaning |
 |---|---|
-| **bold** | proved: every input was run, all 65,536 in half or all 2^32 in float |
+| **bold** | proved: a stored run tried every input, all 65,536 in half or all 2^32 in float |
 | plain | sampled: at least {samples:,} seeded inputs, the special values and a search around the worst; a larger error may exist |
 | - | not measured |
 | nearest | correctly rounded, ties to even |
@@ -55,15 +58,15 @@ the signs of zeros follow the specification's edge cases. The exceptions are the
 """  # noqa: E501
 
 
-def stored(name: str) -> dict[tuple[str, str, str], dict[str, str]]:
-    return {(row["function"], row["type"], row["target"]): row for row in read_rows(RESULTS / f"{name}.tsv")}
+def stored(kind: Kind) -> dict[Key, Row]:
+    return {key_of(row): row for row in kind.stored()}
 
 
-def takes_one_number(builtin: Builtin) -> bool:
-    return [letter for letter in builtin.arguments if not letter.startswith("*")] in (["r"], ["u"])
+def is_complete(row: Row) -> bool:
+    return int(row["inputs"]) == {"half": 2**16, "float": 2**32}[row["type"]]
 
 
-def error_text(rows: list[dict[str, str]], proved: bool) -> str:
+def error_text(rows: list[Row], proved: bool) -> str:
     if not rows:
         return "-"
     error = max(float(row["error"]) for row in rows)
@@ -73,8 +76,8 @@ def error_text(rows: list[dict[str, str]], proved: bool) -> str:
 
 
 def page_text() -> str:
-    sampled = stored("sampled")
-    exhaustive = {key: row for key, row in stored("exhaustive").items() if int(row["inputs"]) == 2**32}
+    sampled = stored(SAMPLED)
+    exhaustive = {key: row for key, row in stored(EXHAUSTIVE).items() if is_complete(row)}
     limits = opencl_limits()
     table = read_table()
 
@@ -84,14 +87,16 @@ def page_text() -> str:
         cells = [builtin.source, kind, "absolute" if limit.startswith("abs") else LIMIT_NAMES.get(limit, limit)]
         cells.append(BOUND_NAMES.get(bound, f"< {bound}"))
         for key in ((builtin.name, kind, target) for target in TARGETS):
-            proved = key in exhaustive or (kind == "half" and takes_one_number(builtin))
-            cells.append(error_text([results[key] for results in (sampled, exhaustive) if key in results], proved))
+            rows = [results[key] for results in (sampled, exhaustive) if key in results]
+            cells.append(error_text(rows, proved=key in exhaustive))
         return f"| {' | '.join(cells)} |\n"
 
     counts = [int(row["inputs"]) for row in sampled.values() if row["type"] != "half"]
-    devices = sorted({row["device"] for row in [*sampled.values(), *exhaustive.values()]})
+    runs = [*sampled.values(), *exhaustive.values()]
     text = INTRODUCTION.format(
-        devices="; ".join(devices) or "nothing yet", samples=10 ** int(math.log10(min(counts, default=1)))
+        devices="; ".join(sorted({row["device"] for row in runs})) or "nothing yet",
+        toolchains="; ".join(sorted({row["toolchain"] for row in runs})) or "nothing yet",
+        samples=10 ** int(math.log10(min(counts, default=1))),
     )
     for group in GROUPS:
         text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | generic | cpu |\n"

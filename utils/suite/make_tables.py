@@ -7,7 +7,7 @@ from pathlib import Path
 
 from utils.library.table import Builtin, read_table
 from utils.plan.edges import write_if_changed
-from utils.suite.tables import GROUPS, LIMITS, TYPES, opencl_limits, read_rows
+from utils.suite.tables import GROUPS, TYPES, opencl_limits, read_rows
 
 
 def our_limit(text: str) -> str:
@@ -45,9 +45,8 @@ def main() -> None:
     opcodes = {entry["opname"]: entry["opcode"] for entry in json.loads(grammar.read_text())["instructions"]}
     limits = opencl_limits()
     table = [row for row in read_table() if row.group in GROUPS]
-    for known, place in ((opcodes, grammar), (limits, LIMITS)):
-        if absent := [row.name for row in table if row.name not in known]:
-            sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {place} lacks")
+    if absent := [row.name for row in table if row.name not in opcodes]:
+        sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {grammar} lacks")
     rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
     write_if_changed(builtin_rows, "".join(rows))
     stored = sorted({(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)})

@@ -1,73 +1,73 @@
-"""Renew what results stores.
+"""Check or renew what results/ stores. Usage: python3 -m utils.suite.proof COMMAND [FUNCTION|GROUP]...
 
-exhaustive  every float function of one argument on all 2^32 inputs, for generic and cpu
+status      say which proofs hold for this build's libraries
+renew       run the stale ones, then write the accuracy page and the errors that the math files state
+
+These run one kind, and give their further arguments to clcspv-ulp, such as --shard:
+
+exhaustive  every half and float function of one argument on all inputs, for generic and cpu
 sampled     every function and type on 10^7 inputs and a local search, for generic and cpu
-digests     the digests of generic's results
+digests     the digests of their outputs, even where the code is unchanged
 
-Further arguments go to clcspv-ulp, such as names of functions or --shard. The long runs resume where they stopped
-and skip functions whose code is unchanged.
+The long runs resume where they stopped.
 """
 
-import json
-import os
-import subprocess
 import sys
+from collections.abc import Sequence
 
-from utils.runtimes import RUNTIMES
-from utils.suite.tables import RESULTS, read_rows
-
-DIGESTS = RESULTS / "digests.tsv"
-DIGEST_INPUTS = ("--samples", "5000")
-BOTH_TARGETS = ("--target", "generic", "--target", "cpu", "--software")
-
-
-def read_digests() -> dict[tuple[str, str], str]:
-    return {(row["function"], row["type"]): row["digest"] for row in read_rows(DIGESTS)}
+from utils.stated_errors import StatementError, stale_files
+from utils.suite import accuracy_page
+from utils.suite.proofs import DIGESTS, RENEW, TOOLCHAIN, ProofError, kinds, survey, wanted_rows
+from utils.suite.renewing import renew
+from utils.suite.running import run
 
 
-def start(*arguments: str, **keywords) -> subprocess.Popen:
-    """Use Intel's runtime, which has all three types, suits both targets and builds kernels quickly."""
-    runtime = RUNTIMES[os.environ.get("CLCSPV_RUNTIME", "intel")]
-    if not runtime.present:
-        sys.exit(f"{runtime.absence}, or name another in CLCSPV_RUNTIME")
-    return subprocess.Popen(["clcspv-ulp", *arguments], env=runtime.environment(), **keywords)
+def status(names: Sequence[str]) -> bool:
+    faults = []
+    for kind in kinds():
+        found = survey(kind, names)
+        applying = [" ".join(key) for key in found.wanted if key not in found.stale]
+        print(f"{kind.path.name}: {len(applying)} of {len(found.wanted)} rows apply to this build")
+        if found.toolchains - {TOOLCHAIN}:
+            print(f"  They were made with {TOOLCHAIN}, not {', '.join(found.toolchains)}.", end=" ")
+            print("The tests hold the others to the stored digests of outputs. These apply:")
+            print(f"  {', '.join(applying) or 'none'}")
+        faults += found.faults()
+    if faults:
+        print(*faults, f"To renew them: {RENEW}", sep="\n", file=sys.stderr)
+    return not faults
 
 
-def exhaustive(more: list[str]) -> int:
-    return start("--exhaustive", *BOTH_TARGETS, "--results", str(RESULTS / "exhaustive.tsv"), *more).wait()
-
-
-def sampled(more: list[str]) -> int:
-    """Sampling uses one core, so each core gets a shard."""
-    common = [*BOTH_TARGETS, "--width", "base", "--samples", "10000000", "--search"]
-    cores = os.cpu_count() or 1
-    shards = [f"--shard={index + 1}/{cores}" for index in range(cores)]
-    if any(argument.startswith("--shard") for argument in more):
-        shards = shards[:1]
-    runs = [start(*common, "--results", str(RESULTS / "sampled.tsv"), shard, *more) for shard in shards]
-    return max(abs(run.wait()) for run in runs)
-
-
-def digests(more: list[str]) -> int:
-    run = start("--target", "generic", "--width", "base", *DIGEST_INPUTS, "--json", *more, stdout=subprocess.PIPE)
-    output = run.communicate()[0]
-    if run.returncode:
-        failed = [line for line in output.decode().splitlines() if "FAILED" in line]
-        print(*failed, "The digests stay as they were, since the run failed.", sep="\n", file=sys.stderr)
-        return 1
-    rows = json.loads(output)["results"]
-    known = read_digests() | {(row["function"], row["type"]): row["digest"] for row in rows if "digest" in row}
-    lines = [("function", "type", "digest"), *((*key, digest) for key, digest in sorted(known.items()))]
-    DIGESTS.write_text("".join("\t".join(line) + "\n" for line in lines))
-    return 0
+def renew_all(names: Sequence[str]) -> bool:
+    if others := {row["toolchain"] for row in wanted_rows(DIGESTS, names)} - {TOOLCHAIN}:
+        raise ProofError(
+            f"The proofs are kept for {TOOLCHAIN}, but this build uses {', '.join(others)}. Renew them from a build"
+            " with the first, or move them all by changing TOOLCHAIN in utils/suite/proofs.py."
+        )
+    faults = [fault for kind in kinds() for fault in renew(kind, names)]
+    accuracy_page.PAGE.write_text(accuracy_page.page_text())
+    if faults:
+        print(*faults, sep="\n", file=sys.stderr)
+        return False
+    for file, text in stale_files().items():
+        file.write_text(text)
+    print("These proofs are up to date." if names else "Every proof is up to date.")
+    return True
 
 
 def main() -> int:
-    tasks = {task.__name__: task for task in (exhaustive, sampled, digests)}
-    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
-        print(__doc__, file=sys.stderr)
-        return 2
-    return tasks[sys.argv[1]](sys.argv[2:])
+    command, *more = sys.argv[1:] or [""]
+    chosen = [kind for kind in kinds() if kind.name == command]
+    try:
+        if command in ("status", "renew"):
+            return 0 if (status if command == "status" else renew_all)(more) else 1
+        if chosen:
+            return 0 if run(chosen[0], more=more) else 1
+    except (ProofError, StatementError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    print(__doc__, file=sys.stderr)
+    return 2
 
 
 if __name__ == "__main__":

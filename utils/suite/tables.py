@@ -1,6 +1,8 @@
 """The tab-separated files of the accuracy suite."""
 
 import csv
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from utils.plan import ROOT
@@ -10,11 +12,36 @@ LIMITS = ROOT / "tools/ulp/opencl-limits.tsv"
 TYPES = ("half", "float", "double")
 GROUPS = ("math", "common", "geometric", "half", "native")
 
-
-def read_rows(path: Path) -> list[dict[str, str]]:
-    lines = [line for line in path.read_text().splitlines() if line and not line.startswith("#")]
-    return list(csv.DictReader(lines, delimiter="\t"))
+Row = dict[str, str]
+Key = tuple[str, str, str]
 
 
-def opencl_limits() -> dict[str, dict[str, str]]:
-    return {row["function"]: row for row in read_rows(LIMITS)}
+def key_of(row: Row) -> Key:
+    return row["function"], row["type"], row["target"]
+
+
+def parse_rows(text: str) -> list[Row]:
+    """A heading may come again, as in the joined files of several shards."""
+    lines = [line for line in text.splitlines() if line and not line.startswith("#")]
+    return list(csv.DictReader([*lines[:1], *(line for line in lines if line != lines[0])], delimiter="\t"))
+
+
+def read_rows(path: Path) -> list[Row]:
+    return parse_rows(path.read_text())
+
+
+def write_rows(path: Path, rows: Iterable[Row]) -> None:
+    """Sorted as clcspv-ulp sorts them. No rows, no file."""
+    rows = list(rows)
+    if not rows:
+        path.unlink(missing_ok=True)
+        return
+    lines = sorted("\t".join(row[column] for column in rows[0]) + "\n" for row in rows)
+    draft = path.with_suffix(".new")
+    draft.write_text("\t".join(rows[0]) + "\n" + "".join(lines))
+    draft.replace(path)
+
+
+def opencl_limits() -> dict[str, Row]:
+    """A function that the file lacks has the limit `-`, and is judged by our bound alone."""
+    return defaultdict(lambda: dict.fromkeys(TYPES, "-"), {row["function"]: row for row in read_rows(LIMITS)})
