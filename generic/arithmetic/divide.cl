@@ -1,45 +1,38 @@
-// Correctly rounded float division, for a profile that asks for it. Half has no such option, and OpenCL requires it
-// of double anyway. The significands are divided as integers, from two estimates, and the quotient is rounded once.
-#if CLC_FLOAT
-
+// Correctly rounded division, for strict arithmetic and for a profile that asks for it. The significands' quotient is
+// refined by Newton's step, decided by exact remainders, and then scaled and rounded once.
 #include <clc/exponent.h>
-#include <clc/rounding.h>
+#include <clc/stored.h>
 
-HELPER uint significand(real m)
+// a / b rounded, for a and b in [1, 2), with a low part that has the sign of what remains.
+HELPER pair nearest_quotient(real a, real b)
 {
-    return (to_bits(m) & FRACTION_MASK) | IMPLICIT_BIT;
+    // The estimate is within 4 ULP. After the step q is a neighbour of a / b, so r = a - q b is exact.
+    real inverse = reciprocal(b), q = a * inverse;
+    q = madd(residual(q, b, a), inverse, q);
+    real r = residual(q, b, a);
+
+    // Of the two neighbours the nearer has the smaller remainder; a quotient is never half way. That remainder is under
+    // b / 2 < 1 ULP of q, so a quarter of it does not round q away.
+    real other = from_bits(to_bits(q) + pick(is_negative(r), -1, 1)), other_r = residual(other, b, a);
+    bool is_nearer = magnitude(other_r) < magnitude(r);
+    return (pair){pick(is_nearer, other, q), 0.25 * pick(is_nearer, other_r, r)};
 }
 
-// floor(2^25 a / b) for a and b in [1, 2), which has 25 or 26 bits, then a sticky bit for what remained.
-HELPER uint sticky_quotient(real a, real b)
-{
-    // The estimate is off by under 16: 10 from the reciprocal's 2.5 ULP, 2 from the product and 1 from truncation. Less
-    // 16, its remainder is in (0, 32 divisor), so below 2^29, and arithmetic modulo 2^32 finds it exactly.
-    real inverse = reciprocal(b);
-    int divisor = significand(b);
-    uint guess = (int)(a * inverse * 0x1p25) - 16;
-    int rest = (significand(a) << 25) - guess * divisor;
-
-    // rest / divisor, with divisor = 2^23 b, leaves an error of at most 1 either way.
-    int more = (int)((real)rest * inverse * 0x1p-23);
-    rest -= more * divisor;
-    int last = pick(rest < 0, -1, pick(rest >= divisor, 1, 0));
-    return (guess + more + last) << 1 | pick(rest != last * divisor, 1, 0);
-}
-
-EXPORT float __clc_OpFDiv(float x, float y)
+HELPER real divide_rounding_once(real x, real y)
 {
     scaled a = unpack(x), b = unpack(y);
-    uint q = sticky_quotient(a.m, b.m);
-
-    // q is 2^26 a / b, and round_to() wants its leading bit at 2^31.
-    int below_one = pick(q >> 26 == 0, 1, 0);
-    bits abs_quotient = round_to(FLOAT_FORMAT, q << (5 + below_one), a.e - b.e - below_one, false, TO_NEAREST_EVEN);
-
-    bool gives_infinity = is_infinite(x) || is_zero(y), gives_zero = is_zero(x) || is_infinite(y);
-    real quotient =
-        from_bits(pick(gives_infinity, INFINITY_BITS, pick(gives_zero, 0, abs_quotient)) | (sign_bit(x) ^ sign_bit(y)));
-    return pick(is_nan(x) || is_nan(y) || (gives_infinity && gives_zero), NOT_A_NUMBER, quotient);
+    bits finite = to_bits(scale_rounding_once(nearest_quotient(a.m, b.m), a.e - b.e));
+    bool gives_infinity = is_infinite(x) | is_zero(y), gives_zero = is_zero(x) | is_infinite(y);
+    bits quotient = pick(gives_infinity, INFINITY_BITS, pick(gives_zero, 0, finite)) | (sign_bit(x) ^ sign_bit(y));
+    return pick(is_nan(x) | is_nan(y) | (gives_infinity & gives_zero), NOT_A_NUMBER, from_bits(quotient));
 }
 
+// Float has over twice half's digits, so rounding the quotient twice is harmless.
+EXPORT stored __clc_OpFDiv(stored x, stored y)
+{
+#if CLC_HALF
+    return to_half(divide_rounding_once(from_half(x), from_half(y)));
+#else
+    return divide_rounding_once(x, y);
 #endif
+}

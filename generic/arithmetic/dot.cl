@@ -1,7 +1,7 @@
 // dot(a, b): the products are added from the first lane to the last, and each step is rounded.
 // Half works in float, where its products are exact, and rounds the sum.
-#include <clc/bits.h>
 #include <clc/element.h>
+#include <clc/operators.h>
 
 #if CLC_HALF
 #include <clc/half.h>
@@ -12,24 +12,13 @@
 #define FROM_REAL
 #endif
 
-#if CLC_HAS_SUBNORMALS || CLC_HALF
-
+// A factor above 2^(emin / 2 + P) is a multiple of 2^(emin / 2), so every product of two, and every sum of those, is a
+// multiple of 2^emin: zero or normal. No half is that small.
 HELPER bool may_flush(real x)
 {
-    (void)x;
-    return false;
+    bool can_flush = !CLC_HAS_SUBNORMALS & (RESULT_PRECISION == PRECISION);
+    return can_flush && is_nonzero_up_to(x, EXPONENT_MIN / 2 + PRECISION);
 }
-
-#else
-
-// 0 < |x| <= 2^(emin / 2 + P). A larger factor is a multiple of 2^(emin / 2), so every product of two, and every sum of
-// those, is a multiple of 2^emin: zero or normal.
-HELPER bool may_flush(real x)
-{
-    return (bits)abs_bits(x) - 1 < to_bits(power_of_two(EXPONENT_MIN / 2 + PRECISION));
-}
-
-#endif
 
 EXPORT real __clc_mad(real a, real b, real c);
 
@@ -41,7 +30,7 @@ SLOW_PATH real outlined_mad(real a, real b, real c)
 // sum + a * b with both roundings, and with gradual underflow if `gradual`.
 HELPER real add_term(bool gradual, real sum, real a, real b)
 {
-    return gradual ? outlined_mad(a, b, sum) : sum + a * b;
+    return gradual ? outlined_mad(a, b, sum) : unfused_mad(a, b, sum);
 }
 
 #define DOT(lanes)                                                                                                     \

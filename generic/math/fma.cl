@@ -6,8 +6,11 @@
 //   fma: correctly rounded.
 //   mad: one of the two results that OpenCL allows.
 #include <clc/extended.h>
+#include <clc/operators.h>
 
 #if CLC_HALF
+
+#include <clc/half.h>
 
 // The product of two halves is exact in float.
 BUILTIN real __clc_fma(real a, real b, real c)
@@ -15,14 +18,13 @@ BUILTIN real __clc_fma(real a, real b, real c)
     return round_to_odd((pair){a * b, c});
 }
 
+// Float has over twice half's digits, so rounding the sum twice is harmless.
 BUILTIN real __clc_mad(real a, real b, real c)
 {
-    return __clc_fma(a, b, c);
+    return unfolded_sum(from_half(to_half(unfolded_product(a, b))), c);
 }
 
 #else
-
-#include <clc/dekker.h>
 
 BUILTIN real __clc_fma(real a, real b, real c)
 {
@@ -48,17 +50,7 @@ BUILTIN real __clc_fma(real a, real b, real c)
 // a * b rounded, plus c, both with gradual underflow.
 SLOW_PATH real gradual_mad(real a, real b, real c)
 {
-    scaled u = unpack(a), v = unpack(b);
-    real product = scale_rounding_once((pair){u.m * v.m, dekker_error(u.m, v.m, u.m * v.m)}, u.e + v.e);
-    bool regular = is_finite_nonzero(a) && is_finite_nonzero(b);
-    return gradual_sum(
-        pick(regular, xor_sign(product, sign_bit(a) ^ sign_bit(b)), sign_or_special(a) * sign_or_special(b)), c);
-}
-
-// Ordered as |x| is, but for zero, which wraps to the top.
-HELPER bits abs_bits_less_one(real x)
-{
-    return abs_bits(x) - 1;
+    return any_sum(any_product(a, b), c);
 }
 
 // Fused where the target has that, and else rounded twice. Terms of at least 2^(emin + P) are multiples of 2^emin, so
@@ -68,11 +60,10 @@ BUILTIN real __clc_mad(real a, real b, real c)
 {
     if (CLC_FMA && CLC_SUBNORMALS)
         return fma(a, b, c);
-    real y = a * b + c;
-    const bits factor_min = to_bits(power_of_two((EXPONENT_MIN + PRECISION) / 2));
-    const bits term_min = to_bits(power_of_two(EXPONENT_MIN + PRECISION));
+    real y = unfused_mad(a, b, c);
+    const int term = EXPONENT_MIN + PRECISION;
     if (!CLC_HAS_SUBNORMALS &&
-        RARELY(abs_bits_less_one(a) < factor_min | abs_bits_less_one(b) < factor_min | abs_bits_less_one(c) < term_min))
+        RARELY(is_nonzero_up_to(a, term / 2) | is_nonzero_up_to(b, term / 2) | is_nonzero_up_to(c, term)))
         y = gradual_mad(a, b, c);
     return y;
 }

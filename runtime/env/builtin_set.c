@@ -19,10 +19,15 @@ static unsigned type_bit(const char *name, size_t length)
     return OTHER_TYPES;
 }
 
-bool builtin_set_has(const struct builtin_set *set, uint32_t builtin, struct shape type)
+uint8_t builtin_set_type(struct shape type)
 {
     const char *name = element_name(type);
-    return builtin < BUILTIN_LIMIT && set->types[builtin] & type_bit(name, strlen(name));
+    return (uint8_t)type_bit(name, strlen(name));
+}
+
+bool builtin_set_has(const struct builtin_set *set, uint32_t builtin, struct shape type)
+{
+    return builtin < BUILTIN_LIMIT && set->types[builtin] & builtin_set_type(type);
 }
 
 static uint32_t find_builtin(const char *name, size_t length)

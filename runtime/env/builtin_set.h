@@ -11,6 +11,8 @@ struct builtin_set {
     uint8_t types[BUILTIN_LIMIT];
 };
 
+// The bit of a type's element.
+uint8_t builtin_set_type(struct shape type);
 bool builtin_set_has(const struct builtin_set *set, uint32_t builtin, struct shape type);
 
 // Adds a list such as "sqrt fma:float,double OpDot" to `set`. If an item is unknown, logs it and returns false.

@@ -8,8 +8,7 @@
 
 // How the linker makes a builtin. The table's `shape` names any but the first.
 enum lowering {
-    LOWERING_CALL,  // the library's function of its name
-    LOWERING_PLAIN, // the instruction itself, which every driver has
+    LOWERING_CALL, // the library's function of its name
     LOWERING_LOAD,
     LOWERING_STORE,
     LOWERING_PREFETCH,
@@ -30,14 +29,14 @@ enum { CORE_BUILTINS = 256, BUILTIN_ROUNDING_MODE = CORE_BUILTINS + 126, BUILTIN
 struct builtin_row {
     const char *name;   // in Khronos' grammar; NULL ends the table
     const char *source; // in OpenCL C
-    const char *group;
-    uint16_t opcode; // OpExtInst for one of OpenCL.std
+    uint16_t opcode;    // OpExtInst for one of OpenCL.std
     uint16_t number;
     enum lowering lowering;
-    bool takes_floats, takes_integers;
+    bool is_operator; // part of any program's arithmetic, and lowered only to make that strict
+    bool takes_floats, gives_bool;
 };
 
-// The plain instructions come first.
+// The operators come first.
 extern const struct builtin_row builtin_rows[];
 
 // NULL unless the linker can lower the instruction.

@@ -56,6 +56,8 @@ static void read_properties(struct context *c, struct library *library)
     const char *native = library_property(library, "native");
     if (native && !builtin_set_parse(&library->native, native, c->log))
         fail(c, CLCSPV_BAD_LIBRARY, "the library's native list cannot be read; it may come from another release");
+    const char *exact_division = library_property(library, "exact_division");
+    library->divides_exactly = exact_division && strcmp(exact_division, "yes") == 0;
     const char *vectors = library_property(library, "vectors");
     library->widens = !vectors || strcmp(vectors, "lanes") != 0;
 }

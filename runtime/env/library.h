@@ -25,7 +25,8 @@ struct library {
     LIST(const char *) properties; // as "KEY=VALUE"
     struct builtin_set native;
     uint32_t any_lane; // the id of __clc_any_lane, or zero
-    bool widens;       // vector forms use vector instructions, not a call for each lane
+    bool divides_exactly;
+    bool widens; // vector forms use vector instructions, not a call for each lane
 };
 
 // The index lives in the context's memory. `data` may be changed, and must live as long as the library.

@@ -10,8 +10,11 @@ clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_
         options->link.relaxed_math = value;
     else if (option == CLCSPV_OPTION_IMAGE_ARGUMENTS && value <= 1)
         options->image_arguments = value;
+    else if (option == CLCSPV_OPTION_STRICT_ARITHMETIC && value <= 1)
+        options->link.strict_arithmetic = value;
     else
         return CLCSPV_BAD_ARGUMENT;
+    options->strictness_chosen |= option == CLCSPV_OPTION_STRICT_ARITHMETIC;
     return CLCSPV_OK;
 }
 
@@ -48,6 +51,8 @@ void options_apply_build_options(clcspv_options *options, const char *build_opti
             options->link.relaxed_math = true;
         if (is_word(at, length, "-cl-fp32-correctly-rounded-divide-sqrt"))
             options->link.correctly_rounded_division = true;
+        if (is_word(at, length, "-cl-denorms-are-zero"))
+            options->link.ignore_subnormals = true;
         at += length;
     }
 }
@@ -55,6 +60,7 @@ void options_apply_build_options(clcspv_options *options, const char *build_opti
 struct link_options options_in_force(const clcspv_options *options)
 {
     struct link_options link = options->link;
+    link.strict_arithmetic = is_strict(options);
     for (size_t i = 0; link.relaxed_math && i < BUILTIN_LIMIT; i++) {
         link.native.types[i] |= options->relaxed_native.types[i];
         link.software.types[i] &= (uint8_t)~options->relaxed_native.types[i];

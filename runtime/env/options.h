@@ -13,12 +13,15 @@ struct link_options {
     struct builtin_set software; // taken off it
     uint32_t max_work_group_size;
     bool correctly_rounded_division;
-    bool relaxed_math; // prefer the library's __clc_relaxed_NAME where it has one for the type
+    bool strict_arithmetic;
+    bool ignore_subnormals; // strict arithmetic need not care for them: the device keeps them, or may flush them
+    bool relaxed_math;      // prefer the library's __clc_relaxed_NAME where it has one for the type
 };
 
 struct clcspv_options {
     struct link_options link;
     struct builtin_set relaxed_native;
+    bool strictness_chosen; // either way, so that no default of a tool applies
     bool image_arguments;
     bool has_device;
     clcspv_device device;
@@ -30,7 +33,12 @@ clcspv_result options_set_native(clcspv_options *options, const char *items, boo
 clcspv_result options_add_relaxed_native(clcspv_options *options, const char *items, clcspv_log *log);
 void options_apply_build_options(clcspv_options *options, const char *build_options);
 
-// `link`, with what the other options add to its lists.
+static inline bool is_strict(const clcspv_options *options)
+{
+    return options->link.strict_arithmetic && !options->link.relaxed_math;
+}
+
+// `link`, as the other options change it.
 struct link_options options_in_force(const clcspv_options *options);
 
 #endif

@@ -28,6 +28,7 @@ static void run(struct progress *p, link_pass *pass)
 struct words link_module(struct context *c, const struct link_inputs *inputs, const struct module *m)
 {
     struct progress p = {c, inputs, .module = *m};
+    RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(true, link_builtins);
     RUN_IF(inputs->options->image_arguments, add_image_arguments);
     RUN_IF(inputs->options->has_device, check_against_device);

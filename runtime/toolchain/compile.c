@@ -2,16 +2,15 @@
 
 #include "base/process.h"
 #include "env/options.h"
-#include "toolchain/spellings.h"
+#include "toolchain/back_end.h"
 
 #include <limits.h>
-#include <spirv/unified1/spirv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 // The newest SPIR-V that every supported translator can be limited to.
-enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32, HEADER_SIZE = 20 };
+enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32 };
 
 // The linker lowers the instructions of these extensions.
 static const char extensions[] =
@@ -73,8 +72,8 @@ static size_t add_options(const struct compile_job *job, const char **arguments,
         }
         if (starts_with(word, "-cl-ext="))
             arguments[count++] = "-Xclang";
-        // Clang does not know this one, which only permits an optimisation.
-        if (strcmp(word, "-cl-no-subgroup-ifp") != 0)
+        // These only permit an optimisation. Clang does not know the first, and warns that it does not use the second.
+        if (strcmp(word, "-cl-no-subgroup-ifp") != 0 && strcmp(word, "-cl-denorms-are-zero") != 0)
             arguments[count++] = word;
         if (words == 2)
             arguments[count++] = job->options[++i];
@@ -101,33 +100,36 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
         snprintf(path, sizeof path, "%s%s", job->path[0] == '-' || job->path[0] == '@' ? "./" : "", job->path);
 
     // LLVM's passes make types that SPIR-V lacks, and -O0 forbids inlining: optimising is left to the driver.
-    const char *own[OWN_ARGUMENTS] = {tools.clang,
-                                      "-x",
-                                      "cl",
-                                      target,
-                                      *tools.translator ? "-c" : "-S",
-                                      "-o",
-                                      "-",
-                                      "-O2",
-                                      "-Xclang",
-                                      "-disable-llvm-passes",
-                                      "-Xclang",
-                                      "-disable-lifetime-markers",
-                                      "-fno-strict-aliasing",
-                                      "-fgnu89-inline",
-                                      "-cl-kernel-arg-info",
-                                      "-emit-llvm",
-                                      *tools.translator ? NULL : "-fno-discard-value-names",
-                                      channel_type_fix,
-                                      aligned_load_fix};
+    const char *const always[] = {tools.clang,
+                                  "-x",
+                                  "cl",
+                                  target,
+                                  *tools.translator ? "-c" : "-S",
+                                  "-o",
+                                  "-",
+                                  "-O2",
+                                  "-Xclang",
+                                  "-disable-llvm-passes",
+                                  "-Xclang",
+                                  "-disable-lifetime-markers",
+                                  "-fno-strict-aliasing",
+                                  "-fgnu89-inline",
+                                  "-cl-kernel-arg-info",
+                                  "-emit-llvm"};
+    const char *const for_back_end[] = {"-fno-discard-value-names", channel_type_fix, aligned_load_fix};
     const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
     if (!arguments) {
         log_add(log, "out of memory");
         return false;
     }
     size_t count = 0;
-    for (; own[count]; count++)
-        arguments[count] = own[count];
+    for (size_t i = 0; i < COUNT_OF(always); i++)
+        arguments[count++] = always[i];
+    for (size_t i = 0; !*tools.translator && i < COUNT_OF(for_back_end); i++)
+        arguments[count++] = for_back_end[i];
+    // The translator writes a contraction as mad, which a link can split again.
+    if (!*tools.translator && job->is_strict)
+        arguments[count++] = "-ffp-contract=off";
     if (only_expand) {
         arguments[count++] = "-E";
         arguments[count++] = "-P";
@@ -157,21 +159,6 @@ static bool run_translator(const struct compile_job *job, const char *translator
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
 }
 
-// The back end declares Float16 for any half, even one that is only stored, and Clover refuses that capability.
-// The translator declares Float16Buffer for all.
-static void weaken_float16(struct bytes module)
-{
-    const uint32_t capability = 2U << SpvWordCountShift | SpvOpCapability;
-    uint32_t words[2];
-    for (size_t at = HEADER_SIZE; at + sizeof words <= module.size; at += sizeof words) {
-        memcpy(words, module.data + at, sizeof words);
-        if (words[0] != capability)
-            break;
-        words[1] = words[1] == SpvCapabilityFloat16 ? SpvCapabilityFloat16Buffer : words[1];
-        memcpy(module.data + at, words, sizeof words);
-    }
-}
-
 static bool run_back_end(const struct compile_job *job, struct compile_tools tools, struct bytes ir,
                          struct bytes *module, clcspv_log *log)
 {
@@ -193,10 +180,8 @@ static bool run_back_end(const struct compile_job *job, struct compile_tools too
                                "-o",
                                "-",
                                NULL};
-    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && add_spellings(ir.data, module, log)) {
-        weaken_float16(*module);
+    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && repair_back_end_output(ir.data, module, log))
         return true;
-    }
     free(module->data);
     *module = (struct bytes){0};
     return false;

@@ -15,6 +15,7 @@ struct compile_job {
     size_t option_count;
     unsigned pointer_bits;
     unsigned spirv_minor; // the output is SPIR-V 1.N or older
+    bool is_strict;       // a * b + c must not become an fma, which strict arithmetic would leave fused
 };
 
 // How many words the OpenCL build option that starts with `word` takes: 1, 2, or 0 if it is not one.

@@ -11,6 +11,7 @@ from spirv_text import FLOAT, INT, Module
 from utils.library.targets import read_targets
 
 EXTENDED = grammar_names("extinst.opencl.std.100.grammar.json")
+OPERATORS = {name for name in TABLE if TABLE[name].group == "operator"}
 CORE = [name for name in TABLE if name.startswith("Op")]
 GROUPS = sorted({builtin.group for builtin in TABLE.values()})
 TARGETS = {target.name: target for target in read_targets()}
@@ -40,7 +41,7 @@ def test_the_table_has_all_of_opencl_std_and_only_real_instructions():
 @pytest.mark.parametrize("bits", [32, 64])
 @pytest.mark.parametrize("group", GROUPS)
 def test_every_overload_links(group, bits, target, tmp_path):
-    chosen = profile(tmp_path, "correctly_rounded_division = yes", base=target)
+    chosen = profile(tmp_path, "strict_arithmetic = yes" if group == "operator" else "", base=target)
     linked = validate(link(group_module(group, bits), chosen))
     assert link(linked, chosen) == linked
 
@@ -49,7 +50,9 @@ def test_every_overload_links(group, bits, target, tmp_path):
     native = {item.partition(":")[0] for item in TARGETS[target].values["native"].split()}
     # The library's own arithmetic is never lowered.
     own = {"OpFConvert", "OpFDiv"} if target != "generic" else set()
-    assert left <= native | PLAIN_CONVERSIONS | own
+    assert left <= native | PLAIN_CONVERSIONS | own | (OPERATORS - {"OpFDiv"})
+    if group == "operator":
+        assert all(f'"__clc_{name}_' in text for name in OPERATORS - native)
     if target == "generic":
         assert not re.search("FPRoundingMode|SaturatedConversion|OpExtension", text)
         assert capabilities(linked) <= BASIC | {"Int64", "Float64", "Float16Buffer", "Int64Atomics"}
@@ -64,5 +67,5 @@ def test_float_and_int_need_neither_int64_nor_float64(tmp_path):
         if all(t.element in narrow or (t.storage and "half" in name) for t in (call.result or INT, *call.arguments))
     ]
     assert {"sin", "fmod", "s_mad_sat", "OpGroupFAdd", "OpConvertUToF", "vstore_half_r"} <= {c.name for c in calls}
-    linked = link(module_of(calls, 32), profile(tmp_path, "correctly_rounded_division = yes"))
+    linked = link(module_of(calls, 32), profile(tmp_path, "strict_arithmetic = yes"))
     assert capabilities(validate(linked)) <= BASIC | {"Float16Buffer"}

@@ -1,15 +1,20 @@
 // Every option of every command, and the one loop that reads them.
 #include "clcspv/cli.h"
+#include "env/switches.h"
 #include "toolchain/compile.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define SWITCH_FLAGS(option, key, flag, variable)                                                                      \
+    {"--" flag, LINK | COMPILE | RUN, option, 1, variable}, {"--no-" flag, LINK | COMPILE | RUN, option, 0, variable},
+
 static const struct option_switch switches[] = {
     {"--image-arguments", LINK | COMPILE, .option = CLCSPV_OPTION_IMAGE_ARGUMENTS, .value = 1},
     {"--fallback", RUN, .variable = "CLCSPV_FALLBACK", .value = 1},
-};
+    {"--verbose", RUN, .variable = "CLCSPV_VERBOSE", .value = 1},
+    EACH_SWITCH(SWITCH_FLAGS)};
 
 enum key { TARGET, OUTPUT, EMIT, ARCH, SPIRV_VERSION, BITS_32, BITS_64, CREATE_LIBRARY, JSON };
 

@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { KEY_SIZE = SHA256_DIGEST_STRING_LENGTH, KEEP_SECONDS = 30 * 24 * 3600 };
+enum { KEEP_SECONDS = 30 * 24 * 3600 };
 
 // The log and then the module follow it.
 struct entry_head {
@@ -61,7 +62,7 @@ static bool make_key(const struct compile_job *job, const char *unkeyed, char ke
     SHA256Init(&hash);
     hash_item(&hash, CLCSPV_VERSION, sizeof CLCSPV_VERSION);
     hash_tools(&hash);
-    hash_item(&hash, (unsigned[]){job->pointer_bits, job->spirv_minor}, 2 * sizeof(unsigned));
+    hash_item(&hash, (unsigned[]){job->pointer_bits, job->spirv_minor, job->is_strict}, 3 * sizeof(unsigned));
     for (size_t i = 0; i < job->option_count; i++)
         if (job->options[i] != unkeyed)
             hash_item(&hash, job->options[i], strlen(job->options[i]));
@@ -166,15 +167,36 @@ static void remove_unused_entries(const char *folder)
     closedir(listing);
 }
 
+static bool find_entry(const char *key, char path[PATH_MAX])
+{
+    if (!find_folder(path))
+        return false;
+    snprintf(path + strlen(path), 2 * KEY_SIZE, "/%s.clcspv", key);
+    return true;
+}
+
+bool cache_load(const char *key, struct bytes *data, clcspv_log *log)
+{
+    char path[PATH_MAX];
+    return find_entry(key, path) && load(path, key, data, log);
+}
+
+void cache_store(const char *key, struct bytes data, struct bytes messages)
+{
+    char path[PATH_MAX];
+    if (!find_entry(key, path))
+        return;
+    store(path, key, messages, data);
+    remove_unused_entries(dirname(path));
+}
+
 bool compile_cached(const struct compile_job *job, const char *unkeyed, struct bytes *module, clcspv_log *log)
 {
     char folder[PATH_MAX];
     char key[KEY_SIZE];
-    char path[PATH_MAX + 2 * KEY_SIZE];
     if (!find_folder(folder) || !make_key(job, unkeyed, key))
         return compile_source(job, module, log);
-    snprintf(path, sizeof path, "%s/%s.clcspv", folder, key);
-    if (load(path, key, module, log))
+    if (cache_load(key, module, log))
         return true;
 
     clcspv_log said = {0};
@@ -184,10 +206,8 @@ bool compile_cached(const struct compile_job *job, const char *unkeyed, struct b
         log_add_text(log, said.text);
     // A header may have changed while Clang ran.
     char again[KEY_SIZE];
-    if (done && make_key(job, unkeyed, again) && strcmp(key, again) == 0) {
-        store(path, key, messages, *module);
-        remove_unused_entries(folder);
-    }
+    if (done && make_key(job, unkeyed, again) && strcmp(key, again) == 0)
+        cache_store(key, *module, messages);
     free(said.text);
     return done;
 }

@@ -1,73 +1,7 @@
-// Links the builtins into each device's module, and has the driver build the result.
-#include "env/options.h"
+// Has the driver build each device's linked module.
 #include "layer/layer.h"
 
-#include <CL/cl_ext.h>
-
-static clcspv_options *options_for(const struct build *build)
-{
-    clcspv_options *options = clcspv_options_copy(session()->options);
-    if (!options)
-        return NULL;
-    options->link.relaxed_math |= (build->flags & RELAXED_MATH) != 0;
-    options->link.correctly_rounded_division |= (build->flags & ROUNDED_DIVISION) != 0;
-    size_t largest = 0;
-    next.clGetDeviceInfo(build->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof largest, &largest, NULL);
-    if (!options->link.max_work_group_size)
-        options->link.max_work_group_size = (uint32_t)largest;
-    return options;
-}
-
-static const clcspv_library *library_for(struct build *build)
-{
-    const struct session *s = session();
-    unsigned bits = 0;
-    if (s->fault) {
-        log_add(&build->log, "the clcspv layer has no target:");
-        log_add_text(&build->log, s->fault);
-    } else if (device_spirv_minor(build->device) < 0) {
-        log_add(&build->log, "the device takes no SPIR-V, so the clcspv layer cannot link its builtins in");
-        if (!s->may_fall_back)
-            warn("a build fails because its device takes no SPIR-V; --fallback would use the driver's own builtins");
-    } else if (clcspv_module_pointer_bits(build->module.data, build->module.size, &bits, &build->log) == CLCSPV_OK) {
-        if (!s->libraries[bits == 64])
-            log_add(&build->log, "the target has no library for %u-bit pointers", bits);
-        return s->libraries[bits == 64];
-    }
-    return NULL;
-}
-
-static struct bytes link_builtins(struct build *build)
-{
-    const clcspv_library *library = library_for(build);
-    clcspv_options *options = library ? options_for(build) : NULL;
-    clcspv_input input = {build->module.data, build->module.size, "the program"};
-    uint32_t *words = NULL;
-    size_t size = 0;
-    bool resolved = options && clcspv_join(&input, 1, 0, &words, &size, &build->log) == CLCSPV_OK;
-    clcspv_free(words);
-    words = NULL;
-    size_t said = build->log.length;
-    // The linker's only notes are of builtins that it leaves to the driver.
-    if (resolved && clcspv_link(library, options, input.data, input.size, &words, &size, &build->log) == CLCSPV_OK)
-        for (; said < build->log.length; said += strcspn(build->log.text + said, "\n") + 1)
-            warn("%.*s", (int)strcspn(build->log.text + said, "\n"), build->log.text + said);
-    clcspv_options_destroy(options);
-    return (struct bytes){(char *)words, words ? size : 0};
-}
-
-// Before OpenCL 2.1 the call exists only as an extension.
-static cl_program create_from_il(cl_context context, cl_device_id device, struct bytes il, cl_int *status)
-{
-    if (device_version(device, CL_DEVICE_VERSION) >= 21)
-        return next.clCreateProgramWithIL(context, il.data, il.size, status);
-    cl_platform_id platform = NULL;
-    next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void *), &platform, NULL);
-    clCreateProgramWithILKHR_fn create = (clCreateProgramWithILKHR_fn)next.clGetExtensionFunctionAddressForPlatform(
-        platform, "clCreateProgramWithILKHR");
-    *status = CL_INVALID_OPERATION;
-    return create ? create(context, il.data, il.size, status) : NULL;
-}
+#include <stdlib.h>
 
 // Some drivers narrate a build of SPIR-V that went well, and applications take any text for a warning.
 static void take_driver_log(struct build *build, cl_program inner, bool failed)
@@ -116,21 +50,6 @@ static cl_int build_group(cl_program inner, cl_int status, struct build **group,
     return status;
 }
 
-// The math options stay from the driver: they have chosen the builtins, whose arithmetic it must not then loosen.
-// It may flush subnormals only under a target that does without them.
-static char *driver_options(const struct build *build, const char *vendor)
-{
-    const char *language = build->language >= 30 ? "-cl-std=CL3.0" : build->language >= 20 ? "-cl-std=CL2.0" : "";
-    bool uniform = build->language >= 20 && build->flags & UNIFORM_GROUPS;
-    const char *subnormals = clcspv_library_property(session()->libraries[1], "subnormals");
-    bool flush = build->flags & FLUSH_SUBNORMALS && subnormals && strcmp(subnormals, "yes") != 0;
-    char *options = NULL;
-    return asprintf(&options, "%s%s%s%s", language, uniform ? " -cl-uniform-work-group-size" : "",
-                    flush ? " -cl-denorms-are-zero" : "", vendor) < 0
-               ? NULL
-               : options;
-}
-
 // A binary that the driver no longer takes is made again from its module.
 static void load_native(cl_context context, struct build *build, const char *options)
 {
@@ -143,40 +62,39 @@ static void load_native(cl_context context, struct build *build, const char *opt
         next.clReleaseProgram(inner);
 }
 
-static bool same_bytes(struct bytes a, struct bytes b)
+static bool are_alike(const struct linked *a, const struct linked *b)
 {
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+    return a->module.data && b->module.data && a->module.size == b->module.size &&
+           memcmp(a->module.data, b->module.data, a->module.size) == 0 && strcmp(a->options, b->options) == 0;
 }
 
 cl_int make_executables(cl_context context, struct build *builds, cl_uint count, const char *vendor)
 {
-    struct bytes *linked = calloc(count, sizeof *linked);
+    struct linked *linked = calloc(count, sizeof *linked);
     struct build **group = calloc(count, sizeof(void *));
-    char *options = driver_options(builds, vendor);
-    cl_int result = linked && group && options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+    cl_int result = linked && group ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     for (cl_uint i = 0; i < count; i++) {
-        if (result == CL_SUCCESS && builds[i].status == CL_BUILD_IN_PROGRESS && builds[i].native.size)
-            load_native(context, &builds[i], options);
-        if (result == CL_SUCCESS && builds[i].status == CL_BUILD_IN_PROGRESS)
-            linked[i] = link_builtins(&builds[i]);
-        if (builds[i].status == CL_BUILD_IN_PROGRESS && (result != CL_SUCCESS || !linked[i].data))
+        if (builds[i].status != CL_BUILD_IN_PROGRESS)
+            continue;
+        if (result != CL_SUCCESS || !link_for_device(context, &builds[i], vendor, &linked[i]))
             builds[i].status = CL_BUILD_ERROR;
+        else if (builds[i].native.size)
+            load_native(context, &builds[i], linked[i].options);
     }
     for (cl_uint i = 0; linked && group && i < count; i++) {
         cl_uint members = 0;
         for (cl_uint j = i; builds[i].status == CL_BUILD_IN_PROGRESS && j < count; j++)
-            if (builds[j].status == CL_BUILD_IN_PROGRESS && linked[i].data && linked[j].data &&
-                same_bytes(linked[i], linked[j]))
+            if (builds[j].status == CL_BUILD_IN_PROGRESS && are_alike(&linked[i], &linked[j]))
                 group[members++] = &builds[j];
         cl_int status = CL_SUCCESS;
-        cl_program inner = members ? create_from_il(context, builds[i].device, linked[i], &status) : NULL;
-        if (members && build_group(inner, status, group, members, options) == CL_INVALID_BUILD_OPTIONS)
+        cl_program inner = members ? create_from_il(context, builds[i].device, linked[i].module, &status) : NULL;
+        if (members && build_group(inner, status, group, members, linked[i].options) == CL_INVALID_BUILD_OPTIONS)
             result = CL_INVALID_BUILD_OPTIONS;
-        free(linked[i].data);
+        free(linked[i].module.data);
+        free(linked[i].options);
     }
     free(linked);
     free(group);
-    free(options);
     return result;
 }
 

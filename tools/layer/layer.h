@@ -11,6 +11,7 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "common/target.h"
 
 #include <pthread.h>
 
@@ -19,6 +20,8 @@ extern cl_icd_dispatch next;
 
 // Options that outlive a compilation, since they take effect when the program is linked.
 enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8 };
+
+#define FLUSH_OPTION "-cl-denorms-are-zero"
 
 // A program's state on one device.
 struct build {
@@ -58,15 +61,19 @@ struct program {
 enum { STAMP_SIZE = 160 };
 
 struct session {
-    clcspv_options *options;
+    struct target target;
+    clcspv_options *options;      // the target's, or NULL after a fault
     clcspv_library *libraries[2]; // for 32 and 64 bits
+    clcspv_library *ieee[2];      // the same, if the target has generic's bits and so each device is checked
+    bool may_change_library;      // ieee's may stand for the target's
     const char *fault;            // why nothing can be linked, or NULL
     char stamp[STAMP_SIZE];       // differs whenever the builtins may
-    bool may_fall_back;
+    bool may_fall_back, is_verbose;
 };
 
 const struct session *session(void);
-// Tells standard error.
+// These two write a line to standard error.
+PRINTF_LIKE(1, 2) void tell(const char *format, ...);
 PRINTF_LIKE(1, 2) void warn(const char *format, ...);
 
 // support.c
@@ -78,10 +85,13 @@ bool copy_bytes(struct bytes *to, const void *data, size_t size);
 void clear_bytes(struct bytes *bytes);
 // The caller frees it. NULL if the device has no such property, or memory ran out.
 char *device_text(cl_device_id device, cl_device_info name, size_t *size);
+cl_uint device_number(cl_device_id device, cl_device_info name);
+bool device_has_extension(cl_device_id device, const char *name);
 // 10 times the first version number in a property's text, or zero.
 unsigned device_version(cl_device_id device, cl_device_info name);
 // The newest SPIR-V 1.N that a device takes, or -1.
 int device_spirv_minor(cl_device_id device);
+cl_program create_from_il(cl_context context, cl_device_id device, struct bytes il, cl_int *status);
 
 // programs.c: the registry of programs, their creation and their release.
 
@@ -126,6 +136,27 @@ void remove_headers(char *folder);
 
 // specialise.c
 cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, size_t size, const void *value);
+
+// choice.c: the cheapest way to generic's bits on a device.
+
+struct choice {
+    const clcspv_library *library;
+    clcspv_options *options;
+    bool flushes; // the driver gets FLUSH_OPTION
+};
+
+// Changes what the target and the program asked for by what the device's check finds.
+void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice);
+
+// linking.c
+
+struct linked {
+    struct bytes module;
+    char *options; // for the driver
+};
+
+// The caller frees both parts, even after a failure, which the build's log explains.
+bool link_for_device(cl_context context, struct build *build, const char *vendor, struct linked *linked);
 
 // executable.c: from modules to the driver's programs.
 

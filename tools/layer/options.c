@@ -38,7 +38,7 @@ static void note_option(struct build_options *options, const char *word)
         options->flags |= ROUNDED_DIVISION;
     else if (is(word, "-cl-uniform-work-group-size"))
         options->flags |= UNIFORM_GROUPS;
-    else if (is(word, "-cl-denorms-are-zero"))
+    else if (is(word, FLUSH_OPTION))
         options->flags |= FLUSH_SUBNORMALS;
 }
 

@@ -1,60 +1,121 @@
 // Opens the target that CLCSPV_TARGET names, once, for the life of the process.
 #include "api/library.h"
-#include "common/target.h"
 #include "env/options.h"
+#include "env/switches.h"
 #include "layer/cache.h"
 #include "layer/layer.h"
 
+#include <stdlib.h>
+
 static struct session the_session;
 
-void warn(const char *format, ...)
+PRINTF_LIKE(2, 0) static void print_line(const char *prefix, const char *format, va_list arguments)
 {
     clcspv_log line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    log_add_list(&line, "clcspv: warning: ", format, arguments);
-    va_end(arguments);
+    log_add_list(&line, prefix, format, arguments);
     fputs(clcspv_log_text(&line), stderr);
     free(line.text);
 }
 
+void tell(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("clcspv: ", format, arguments);
+    va_end(arguments);
+}
+
+void warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("clcspv: warning: ", format, arguments);
+    va_end(arguments);
+}
+
 // The name alone would not do: a profile can be edited, and a library rebuilt.
-static void make_stamp(struct session *s)
+static void make_stamp(struct session *s, const char *name)
 {
     SHA2_CTX hash;
     SHA256Init(&hash);
     hash_item(&hash, s->options, sizeof *s->options);
-    for (size_t i = 0; i < 2; i++) {
-        const struct module *m = s->libraries[i] ? &s->libraries[i]->library.module : NULL;
+    const clcspv_library *libraries[] = {s->libraries[0], s->libraries[1], s->ieee[0], s->ieee[1]};
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        const struct module *m = libraries[i] ? &libraries[i]->library.module : NULL;
         if (m)
             hash_item(&hash, m->words, (size_t)(m->end - m->words) * sizeof *m->words);
     }
     hash_tools(&hash);
     char digest[SHA256_DIGEST_STRING_LENGTH];
-    snprintf(s->stamp, sizeof s->stamp, "clcspv %s %.64s %.12s", CLCSPV_VERSION,
-             clcspv_library_property(s->libraries[1], "target"), SHA256End(&hash, digest));
+    snprintf(s->stamp, sizeof s->stamp, "clcspv %s %.64s %.12s", CLCSPV_VERSION, name, SHA256End(&hash, digest));
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = secure_getenv(variable);
+    return value && strcmp(value, "1") == 0;
+}
+
+static bool take_switch(const struct target *target, clcspv_option option, const char *variable)
+{
+    const char *value = secure_getenv(variable);
+    if (!value || !*value)
+        return true;
+    if (is_set(variable) || strcmp(value, "0") == 0)
+        return clcspv_options_set(target->options, option, is_set(variable)) == CLCSPV_OK;
+    log_add(target->log, "%s is 1 or 0, not '%s'", variable, value);
+    return false;
+}
+
+#define TAKE_SWITCH(option, key, flag, variable) &&take_switch(target, option, variable)
+
+// ieee's bits are generic's, so under either the device's check chooses between the two. A target's folder is kept
+// even so, since it may be of another release.
+static bool open_libraries(struct session *s, const struct target *target)
+{
+    bool is_installed = !strchr(target->name, '/');
+    const char *name = strcmp(target->name, "ieee") == 0 ? "generic" : target->name;
+    if (clcspv_library_open(name, 64, &s->libraries[1], target->log) != CLCSPV_OK)
+        return false;
+    // Few devices need this one, and those are told if it is missing.
+    clcspv_library_open(name, 32, &s->libraries[0], NULL);
+
+    const char *kind = clcspv_library_property(s->libraries[1], "target");
+    bool is_generic = strcmp(kind, "generic") == 0;
+    if (!target->options->strictness_chosen)
+        target->options->link.strict_arithmetic = is_generic || strcmp(kind, "ieee") == 0;
+    s->may_change_library = is_installed;
+    for (size_t i = 0; is_generic && i < COUNT_OF(s->ieee); i++)
+        clcspv_library_open("ieee", i ? 64 : 32, &s->ieee[i], NULL);
+    return true;
+}
+
+static bool open_target(struct session *s)
+{
+    struct target *target = &s->target;
+    const char *name = secure_getenv("CLCSPV_TARGET");
+    return target_open(name && *name ? name : NULL, target) EACH_SWITCH(TAKE_SWITCH) && open_libraries(s, target);
 }
 
 static void open_session(void)
 {
-    static struct target target;
     struct session *s = &the_session;
-    const char *name = secure_getenv("CLCSPV_TARGET");
-    const char *fallback = secure_getenv("CLCSPV_FALLBACK");
-    s->may_fall_back = fallback && strcmp(fallback, "1") == 0;
-    if (!target_open(name && *name ? name : NULL, &target) ||
-        clcspv_library_open(target.name, 64, &s->libraries[1], target.log) != CLCSPV_OK) {
-        s->fault = target.log ? clcspv_log_text(target.log) : "out of memory\n";
+    s->may_fall_back = is_set("CLCSPV_FALLBACK");
+    s->is_verbose = is_set("CLCSPV_VERBOSE");
+    if (!open_target(s)) {
+        s->fault = s->target.log ? clcspv_log_text(s->target.log) : "out of memory\n";
         snprintf(s->stamp, sizeof s->stamp, "clcspv %s without a target", CLCSPV_VERSION);
         warn("the layer has no target: %.*s", (int)strcspn(s->fault, "\n"), s->fault);
         return;
     }
-    // Few devices need this one, and those are told if it is missing.
-    clcspv_library_open(target.name, 32, &s->libraries[0], NULL);
-    s->options = target.options;
+    s->options = s->target.options;
     // The application would not set implicit arguments.
     clcspv_options_set(s->options, CLCSPV_OPTION_IMAGE_ARGUMENTS, 0);
-    make_stamp(s);
+    const char *name =
+        strcmp(s->target.name, "ieee") == 0 ? "ieee" : clcspv_library_property(s->libraries[1], "target");
+    make_stamp(s, name);
+    if (s->is_verbose)
+        tell("the target is %s, and strict arithmetic is %s", name, is_strict(s->options) ? "on" : "off");
 }
 
 const struct session *session(void)

@@ -1,4 +1,5 @@
 // Compiles OpenCL C as the device's own compiler would see it: with its extensions, features and versions.
+#include "env/options.h"
 #include "layer/cache.h"
 #include "layer/layer.h"
 
@@ -49,13 +50,6 @@ static void add_name(const struct front_end *f, const char *name, bool with_macr
     fprintf(f->list, ",+%s", name);
     if (with_macro)
         fprintf(f->prologue, "#ifndef %s\n#define %s 1\n#endif\n", name, name);
-}
-
-static cl_uint device_number(cl_device_id device, cl_device_info name)
-{
-    cl_uint value = 0;
-    next.clGetDeviceInfo(device, name, sizeof value, &value, NULL);
-    return value;
 }
 
 static void describe_device(const struct front_end *f, cl_device_id device, unsigned language)
@@ -125,6 +119,7 @@ bool compile_for_device(struct bytes source, const struct build_options *options
     int minor = device_spirv_minor(device);
     struct compile_job job = {.pointer_bits = device_number(device, CL_DEVICE_ADDRESS_BITS) == 32 ? 32 : 64,
                               .spirv_minor = minor < 0 ? 0 : (unsigned)minor};
+    job.is_strict = session()->options && is_strict(session()->options) && !(options->flags & RELAXED_MATH);
     const char **words = calloc(options->compiler_count + 4, sizeof *words);
     bool done = words && prepare(source, device, options->language, &job.text, &list);
     if (done) {

@@ -1,8 +1,9 @@
 // Sets a specialisation constant by changing its default in the module, so that it survives compiling, linking and
 // binaries.
 #include "layer/layer.h"
-#include "spirv/names.h"
+#include "spirv/editor.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct job {
@@ -13,9 +14,9 @@ struct job {
     cl_int status;
 };
 
-static cl_int set_default(const struct module *m, uint32_t *inst, const struct job *job)
+static cl_int set_default(struct editor *e, const uint32_t *inst, const struct job *job)
 {
-    struct shape type = module_shape(m, inst[1]);
+    struct shape type = module_shape(e->m, inst[1]);
     if (!job->value || job->size != (type.kind == KIND_BOOL ? 1U : type.bits / 8U))
         return CL_INVALID_VALUE;
     union {
@@ -26,12 +27,12 @@ static cl_int set_default(const struct module *m, uint32_t *inst, const struct j
     } value = {0};
     memcpy(&value, job->value, job->size);
     if (opcode_of(inst) != SpvOpSpecConstant) {
-        inst[0] = first_word(value.u8 ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, length_of(inst));
+        replace_instruction(e, inst, value.u8 ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, inst + 1, 2);
         return CL_SUCCESS;
     }
     uint64_t bits = job->size == 1 ? value.u8 : job->size == 2 ? value.u16 : job->size == 4 ? value.u32 : value.u64;
-    for (uint32_t at = 3; at < length_of(inst); at++, bits >>= 32)
-        inst[at] = (uint32_t)bits;
+    uint32_t operands[] = {inst[1], inst[2], (uint32_t)bits, (uint32_t)(bits >> 32)};
+    replace_instruction(e, inst, SpvOpSpecConstant, operands, job->size == 8 ? 4 : 3);
     return CL_SUCCESS;
 }
 
@@ -39,9 +40,9 @@ static void specialise(struct context *c, void *argument)
 {
     struct job *job = argument;
     struct module m;
-    // The copy is the program's own, and was read when it was made.
-    uint32_t *words = (void *)job->module->data;
-    module_read_in_place(c, &m, words, job->module->size, CLCSPV_BAD_MODULE);
+    module_read(c, &m, job->module->data, job->module->size, CLCSPV_BAD_MODULE);
+    struct editor e;
+    editor_open(&e, c, &m);
     struct id_map chosen = {0};
     FOR_INSTRUCTIONS (inst, m.words + HEADER_WORDS, m.section_end[SECTION_GLOBALS]) {
         uint32_t opcode = opcode_of(inst);
@@ -51,8 +52,12 @@ static void specialise(struct context *c, void *argument)
              at++)
             id_map_set(c, &chosen, inst[at], 1);
         if (opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstant && id_map_get(&chosen, inst[2]))
-            job->status = set_default(&m, words + (inst - m.words), job);
+            job->status = set_default(&e, inst, job);
     }
+    uint32_t *words = NULL;
+    export_words(c, write_module(&e), &words, &job->module->size);
+    free(job->module->data);
+    job->module->data = (char *)words;
 }
 
 cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, size_t size, const void *value)
@@ -62,11 +67,9 @@ cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, siz
         return next.clSetProgramSpecializationConstant(shell, id, size, value);
     if (program->origin != FROM_IL)
         return CL_INVALID_PROGRAM;
-    struct context c = {0};
     struct job job = {&program->specialised, id, size, value, CL_INVALID_SPEC_ID};
     pthread_mutex_lock(&program->lock);
-    clcspv_result result = context_run(&c, specialise, &job);
+    clcspv_result result = run_job(NULL, specialise, &job);
     pthread_mutex_unlock(&program->lock);
-    context_release(&c);
     return result == CLCSPV_OK ? job.status : CL_OUT_OF_HOST_MEMORY;
 }

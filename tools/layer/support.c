@@ -1,6 +1,8 @@
 // Answering queries, and asking devices.
+#include "env/device.h"
 #include "layer/layer.h"
 
+#include <CL/cl_ext.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +50,21 @@ char *device_text(cl_device_id device, cl_device_info name, size_t *size)
     return text;
 }
 
+cl_uint device_number(cl_device_id device, cl_device_info name)
+{
+    cl_uint value = 0;
+    next.clGetDeviceInfo(device, name, sizeof value, &value, NULL);
+    return value;
+}
+
+bool device_has_extension(cl_device_id device, const char *name)
+{
+    char *extensions = device_text(device, CL_DEVICE_EXTENSIONS, NULL);
+    bool found = extensions && list_holds(extensions, name, strlen(name));
+    free(extensions);
+    return found;
+}
+
 unsigned device_version(cl_device_id device, cl_device_info name)
 {
     char *text = device_text(device, name, NULL);
@@ -69,4 +86,17 @@ int device_spirv_minor(cl_device_id device)
     }
     free(text);
     return newest;
+}
+
+// Before OpenCL 2.1 the call exists only as an extension.
+cl_program create_from_il(cl_context context, cl_device_id device, struct bytes il, cl_int *status)
+{
+    if (device_version(device, CL_DEVICE_VERSION) >= 21)
+        return next.clCreateProgramWithIL(context, il.data, il.size, status);
+    cl_platform_id platform = NULL;
+    next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void *), &platform, NULL);
+    clCreateProgramWithILKHR_fn create = (clCreateProgramWithILKHR_fn)next.clGetExtensionFunctionAddressForPlatform(
+        platform, "clCreateProgramWithILKHR");
+    *status = CL_INVALID_OPERATION;
+    return create ? create(context, il.data, il.size, status) : NULL;
 }

@@ -10,10 +10,13 @@ TITLES = {
     "half": "Half-precision math",
     "native": "Native math",
     "relational": "Relationals and shuffles",
+    "operator": "Operators, under strict arithmetic",
     "convert": "Conversions",
     "collective": "Collectives and atomics",
 }
 DECORATIONS = ("FPRoundingMode", "SaturatedConversion")
+MINUS = ("OpFSub", "OpFNegate")
+"""In any other row, a dash says that OpenCL C has no name for the instruction."""
 NUMBERS = ("char", "short", "int", "long", "half", "float", "double")
 SHORTHAND = {NUMBERS: "all", NUMBERS[:4]: "integers", NUMBERS[4:]: "floating"}
 
@@ -41,7 +44,7 @@ def section(group: str, builtins: list[Builtin], targets: list[Target]) -> str:
     text += table_row(*["---"] * (3 + len(targets)))
     for name, source, types in rows:
         cells = (treatment(target, name, types) for target in targets)
-        text += table_row(f"`{name}`", f"`{source}`" if source != "-" else "", type_list(types), *cells)
+        text += table_row(f"`{name}`", f"`{source}`" if source != "-" or name in MINUS else "", type_list(types), *cells)
     return text
 
 

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from utils.library.table import Builtin, read_rows
+from utils.library.table import Builtin, read_table
 
 FLOATS = {"half", "float", "double"}
 
@@ -15,8 +15,9 @@ def opcodes(grammar: Path) -> dict[str, int]:
 
 
 def row_text(row: Builtin, opcode: int, number: str) -> str:
-    kinds = ", ".join(str(bool(types)).lower() for types in (FLOATS & {*row.types}, {*row.types} - FLOATS))
-    names = ", ".join(json.dumps(text) for text in (row.name, row.source, row.group))
+    facts = (row.group == "operator", bool(FLOATS & {*row.types}), row.result == "b")
+    kinds = ", ".join(map(json.dumps, facts))
+    names = ", ".join(json.dumps(text) for text in (row.name, row.source))
     return f"    {{{names}, {opcode}, {number}, LOWERING_{row.lowering.upper()}, {kinds}}},\n"
 
 
@@ -33,14 +34,12 @@ def main() -> None:
     by_number: dict[int, int] = {}
     text = '// Generated from generic/builtins.tsv by utils/library/rows.py.\n#include "env/builtins.h"\n\n'
     text += "const struct builtin_row builtin_rows[] = {\n"
-    for index, row in enumerate(sorted(read_rows(), key=lambda row: row.lowering != "plain")):
+    for index, row in enumerate(sorted(read_table(), key=lambda row: row.group != "operator")):
         if row.name in extended:
             text += row_text(row, core["OpExtInst"], str(extended[row.name]))
             by_number[extended[row.name]] = index
         elif row.name not in core:
             sys.exit(f"generic/builtins.tsv has {row.name}, which is in neither of Khronos' grammars")
-        elif row.lowering == "plain":
-            text += row_text(row, core[row.name], "BUILTIN_LIMIT")
         else:
             text += row_text(row, core[row.name], f"CORE_BUILTINS + {len(by_opcode)}")
             by_opcode[core[row.name]] = index

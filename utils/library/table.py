@@ -43,12 +43,7 @@ class Builtin:
         return (3, 4) if self.name == "cross" else (1, 2, 3, 4)
 
 
-def read_rows() -> list[Builtin]:
+def read_table() -> list[Builtin]:
     lines = [line for line in TABLE.read_text().splitlines() if line and not line.startswith("#")]
     rows = csv.DictReader(lines, delimiter="\t")
     return [Builtin(types=tuple(row.pop("types").split(",")), **row) for row in rows]
-
-
-def read_table() -> list[Builtin]:
-    """The builtins that the library supplies."""
-    return [row for row in read_rows() if row.lowering != "plain"]

@@ -1,6 +1,7 @@
 // What each key of a profile means.
 #include "base/nearest.h"
 #include "env/profile/reader.h"
+#include "env/switches.h"
 #include "env/targets.h"
 
 #include <stdio.h>
@@ -166,6 +167,8 @@ static bool take_builtin(struct profile *p, const char *word)
     return true;
 }
 
+#define SWITCH_KEY(option, key, flag, variable) {"profile", key, take_switch, false, option},
+
 static const struct key keys[] = {
     {"profile", "format", take_format, false, 0},
     {"profile", "base", take_base, false, 0},
@@ -180,7 +183,7 @@ static const struct key keys[] = {
     {"device", "extensions", take_extension, true, 0},
     {"device", "pointer_bits", take_pointer_bits, false, 0},
     {"device", "max_work_group_size", take_group_size, false, 0},
-};
+    EACH_SWITCH(SWITCH_KEY)};
 
 static const struct key *nearest_key(const char *name, size_t length, unsigned *distance)
 {

@@ -9,8 +9,7 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
         module_fail(l->c, l->user, rounding, "%u is not a rounding mode", rounding[3]);
     modifiers.rounding = rounding ? rounding[3] + 1 : 0;
     modifiers.saturated = module_decoration(l->user, result, SpvDecorationSaturatedConversion);
-    bool is_arithmetic = opcode_of(inst) == SpvOpFDiv || is_conversion(opcode_of(inst));
-    if (modifiers.in_library && is_arithmetic && !modifiers.rounding && !modifiers.saturated)
+    if (modifiers.in_library && is_conversion(opcode_of(inst)) && !modifiers.rounding && !modifiers.saturated)
         return;
     l->current = inst;
     struct call call = lower_instruction(l, inst, modifiers);

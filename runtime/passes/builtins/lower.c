@@ -27,6 +27,8 @@ static uint32_t call_variant(struct linker *l, const struct request *r, const ch
 static uint32_t lower_to_call(struct linker *l, const struct request *r)
 {
     uint32_t function = r->relaxed ? call_variant(l, r, "relaxed_", "") : 0;
+    if (!function && request_row(r)->is_operator && l->options->ignore_subnormals)
+        function = call_variant(l, r, "unfolded_", "");
     if (!function && shape_of(l->e, r->result_type).lanes > 1)
         function = call_variant(l, r, "", "_lane");
     return function ? function : call_variant(l, r, "", "");
@@ -64,13 +66,31 @@ static bool async_copies_stay(const struct linker *l)
            is_native(l, core_builtin(SpvOpGroupWaitEvents)->number, any_type);
 }
 
+// A target may leave a rough division to the driver, for its own code, so its list alone does not do when strict.
+static bool division_stays(const struct linker *l, struct shape type)
+{
+    uint32_t division = core_builtin(SpvOpFDiv)->number;
+    if (!l->options->strict_arithmetic)
+        return type.bits != 32 || is_native(l, division, type);
+    return is_native(l, division, type) &&
+           (l->library->divides_exactly || builtin_set_has(&l->options->native, division, type));
+}
+
+// An operator is lowered only on request. One in the library's code, or with a rounding mode of its own, never is.
+static bool is_plain_operator(const struct linker *l, uint32_t opcode, struct modifiers modifiers)
+{
+    const struct builtin_row *row = core_builtin(opcode);
+    bool requested = l->options->strict_arithmetic || (opcode == SpvOpFDiv && l->options->correctly_rounded_division);
+    return row && row->is_operator && (!requested || modifiers.in_library || modifiers.rounding);
+}
+
 static bool stays(const struct linker *l, const struct request *r)
 {
     struct shape type = listed_type(l, r);
     if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
         return async_copies_stay(l);
-    if (r->opcode == SpvOpFDiv && (!l->options->correctly_rounded_division || type.bits != 32))
-        return true;
+    if (r->opcode == SpvOpFDiv)
+        return division_stays(l, type);
     bool native = is_native(l, request_row(r)->number, type);
     if (!is_conversion(r->opcode))
         return native;
@@ -82,7 +102,8 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
 {
     struct call call = {0};
     struct request r = {0};
-    if (!decode_instruction(l, inst, modifiers, &r, &call) || stays(l, &r))
+    if (is_plain_operator(l, opcode_of(inst), modifiers) || !decode_instruction(l, inst, modifiers, &r, &call) ||
+        stays(l, &r))
         return call;
     if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
         r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);

@@ -208,7 +208,7 @@ static bool fits_core(const struct linker *l, const struct import *import, const
         return false;
     if (row->opcode == SpvOpDot)
         return import->result_type == element_type(l->e, import->types[0]);
-    return strcmp(row->group, "relational") == 0 && is_of_kind(result, KIND_INT) && result.lanes == operand.lanes;
+    return row->gives_bool && is_of_kind(result, KIND_INT) && result.lanes == operand.lanes;
 }
 
 static uint32_t emit_core(struct linker *l, struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands,

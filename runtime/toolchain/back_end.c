@@ -1,5 +1,6 @@
-#include "toolchain/spellings.h"
+#include "toolchain/back_end.h"
 
+#include "spirv/editor.h"
 #include "spirv/names.h"
 
 #include <stdlib.h>
@@ -63,49 +64,48 @@ static bool gather_lists(const char *ir, struct bytes *lists)
     return fclose(out) == 0 && done && lists->data;
 }
 
-static size_t source_section(const uint32_t *words, size_t count)
+struct repair {
+    struct bytes lists, module;
+    uint32_t *repaired;
+    size_t size;
+};
+
+// The back end drops the source's spelling of kernels' argument types, which the translator keeps in strings.
+static void add_spellings(struct editor *e, struct bytes lists)
 {
-    size_t at = HEADER_WORDS;
-    while (at < count && length_of(words + at) && length_of(words + at) <= count - at) {
-        const struct grammar_instruction *row = grammar_find(&core_grammar, opcode_of(words + at));
-        if (!row || row->section >= SECTION_SOURCE)
-            break;
-        at += length_of(words + at);
-    }
-    return at;
+    for (const char *text = lists.data; text < lists.data + lists.size; text += strlen(text) + 1)
+        if (strlen(text) / 4 + 3 <= MAX_INSTRUCTION_WORDS)
+            add_string_instruction(e, &e->added[SECTION_SOURCE], SpvOpString, new_ids(e, 0, 1), text);
 }
 
-static bool insert_strings(struct bytes lists, struct bytes *module)
+// The back end declares Float16 for any half, even one that is only stored, and Clover refuses that capability.
+// The translator declares Float16Buffer for all.
+static void weaken_float16(struct editor *e)
 {
-    // An instruction adds at most 12 bytes to its text, and every list is longer than that.
-    uint32_t *words = calloc(module->size / 4 + lists.size / 2 + 2, sizeof *words);
-    if (!words)
-        return false;
-    size_t head = source_section((const void *)module->data, module->size / 4);
-    uint32_t *end = mempcpy(words, module->data, 4 * head);
-    uint32_t *bound = &words[3];
-    for (const char *text = lists.data; text < lists.data + lists.size; text += strlen(text) + 1) {
-        size_t length = 2 + strlen(text) / 4 + 1;
-        if (length > SpvOpCodeMask)
-            continue;
-        end[0] = first_word(SpvOpString, (uint32_t)length);
-        end[1] = (*bound)++;
-        memcpy(end + 2, text, strlen(text) + 1);
-        end += length;
-    }
-    char *last = mempcpy(end, module->data + 4 * head, module->size - 4 * head);
+    FOR_INSTRUCTIONS (inst, e->m->words + HEADER_WORDS, e->m->section_end[SECTION_CAPABILITIES])
+        if (opcode_of(inst) == SpvOpCapability && inst[1] == SpvCapabilityFloat16)
+            replace_instruction(e, inst, SpvOpCapability, WORDS(SpvCapabilityFloat16Buffer));
+}
+
+static void run_repair(struct context *c, void *argument)
+{
+    struct repair *job = argument;
+    struct module m;
+    module_read(c, &m, job->module.data, job->module.size, CLCSPV_BAD_MODULE);
+    struct editor e;
+    editor_open(&e, c, &m);
+    add_spellings(&e, job->lists);
+    weaken_float16(&e);
+    export_words(c, write_module(&e), &job->repaired, &job->size);
+}
+
+bool repair_back_end_output(const char *ir, struct bytes *module, clcspv_log *log)
+{
+    struct repair job = {.module = *module};
+    clcspv_result result = gather_lists(ir, &job.lists) ? run_job(log, run_repair, &job)
+                                                        : log_result(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
+    free(job.lists.data);
     free(module->data);
-    *module = (struct bytes){(char *)words, (size_t)(last - (char *)words)};
-    return true;
-}
-
-bool add_spellings(const char *ir, struct bytes *module, clcspv_log *log)
-{
-    struct bytes lists = {0};
-    // What is too short to be a module is left for the reader to refuse.
-    bool done = module->size / 4 < HEADER_WORDS || (gather_lists(ir, &lists) && insert_strings(lists, module));
-    free(lists.data);
-    if (!done)
-        log_add(log, "out of memory");
-    return done;
+    *module = (struct bytes){(char *)job.repaired, job.size};
+    return result == CLCSPV_OK;
 }

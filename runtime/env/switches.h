@@ -1,0 +1,12 @@
+// The switches, which combine with each other and with any target. Each gives an option, a key of a profile, a pair of
+// flags --NAME and --no-NAME for every tool, and a variable for the layer.
+#ifndef CLCSPV_SWITCHES_H
+#define CLCSPV_SWITCHES_H
+
+#include "clcspv.h"
+
+// X(option, key, flag, variable)
+#define EACH_SWITCH(X)                                                                                                 \
+    X(CLCSPV_OPTION_STRICT_ARITHMETIC, "strict_arithmetic", "strict-arithmetic", "CLCSPV_STRICT_ARITHMETIC")
+
+#endif

@@ -1,0 +1,47 @@
+// The pass that takes away a driver's leave to bend the program's own arithmetic: each product and sum becomes an
+// instruction of its own, none may be fused, and none keeps a fast-math flag. Where the device does not then give
+// IEEE 754's result, the pass that links the builtins replaces the instruction.
+#include "passes/pass.h"
+#include "spirv/code.h"
+
+static bool is_mad(const struct editor *e, const uint32_t *inst)
+{
+    return module_is_opencl_call(e->m, inst) && inst[4] == OpenCLstd_Mad && length_of(inst) == 8;
+}
+
+// Compilers write a * b + c as mad, so a mad is taken for that.
+static void rewrite(struct editor *e, const uint32_t *inst)
+{
+    struct code f = {.e = e};
+    if (opcode_of(inst) == SpvOpVectorTimesScalar) {
+        uint32_t factor = emit_splat(&f, 0, inst[4], shape_of(e, inst[1]).lanes);
+        PUT(&f, SpvOpFMul, inst[1], inst[2], inst[3], factor);
+    } else {
+        uint32_t product = EMIT(&f, SpvOpFMul, inst[1], inst[5], inst[6]);
+        PUT(&f, SpvOpFAdd, inst[1], inst[2], product, inst[7]);
+    }
+    replace_instructions(e, inst, inst + length_of(inst), f.words);
+}
+
+link_pass make_arithmetic_strict;
+
+void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
+{
+    (void)inputs;
+    const struct module *m = e->m;
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_GLOBALS]) {
+        if (opcode_of(inst) == SpvOpEntryPoint)
+            note_exact(e, inst[2]);
+        else if (opcode_of(inst) == SpvOpDecorate && inst[2] == SpvDecorationFPFastMathMode)
+            delete_instruction(e, inst);
+    }
+    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++) {
+        // The library's code, from an earlier link, holds for either meaning of mad.
+        if (is_reserved(module_name(e->c, m, f->id)))
+            continue;
+        FOR_INSTRUCTIONS (inst, f->start, f->end)
+            if (is_mad(e, inst) || opcode_of(inst) == SpvOpVectorTimesScalar)
+                rewrite(e, inst);
+    }
+    update_entry_points(e);
+}

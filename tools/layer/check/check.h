@@ -1,0 +1,19 @@
+// Finds out by trying which of its instructions a device gets exactly right. What a device claims is no evidence.
+#ifndef CLCSPV_LAYER_CHECK_H
+#define CLCSPV_LAYER_CHECK_H
+
+#include "layer/check/expected.h"
+#include "layer/layer.h"
+
+// In order of how much is wrong.
+enum verdict { NOT_TRIED, RIGHT, WRONG_WITH_SUBNORMALS, WRONG };
+
+struct findings {
+    uint8_t verdicts[CHECKED_TYPES][FACT_COUNT];
+};
+
+// Checks the device once for each driver and string of `options`, and remembers the answer, on disk if it can. Nothing
+// has been tried if the check cannot run. `is_new` says whether this process had not met the three before.
+struct findings check_findings(cl_context context, cl_device_id device, const char *options, bool *is_new);
+
+#endif
