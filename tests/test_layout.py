@@ -12,6 +12,7 @@ from utils.runtimes import ROOT
 RUNTIME = ["base", "spirv", "env", "passes", "emit", "toolchain", "api"]
 TOOLS = {
     "common": [],
+    "internal": [],
     "clcspv": ["common"],
     "layer": ["common"],
     "measure": ["common"],

@@ -67,11 +67,14 @@ static bool emit_for(const char *arch, enum emit_format format, struct bytes *co
     char cpu[64];
     snprintf(triple, sizeof triple, "-mtriple=%s", machine->triple);
     snprintf(cpu, sizeof cpu, "-mcpu=%s", arch);
-    if (!knows(triple, cpu, arch, log) || !add_machine(machine, code, log))
+    if (!knows(triple, cpu, arch, log) || !add_machine(machine, code, log) ||
+        !maps_everything(machine, code->data, log))
         return false;
     char *text = code->data;
-    bool done = retarget(machine, text, code, log);
+    bool done = retarget(machine, text, code);
     free(text);
+    if (!done)
+        log_add(log, "out of memory");
 
     // Exact sums and products would not survive fusing.
     const char *optimise[] = {CLCSPV_OPT, "-O2", "-f", triple, cpu, OPAQUE_POINTERS, NULL};

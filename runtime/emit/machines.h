@@ -5,12 +5,12 @@
 #include "base/files.h"
 #include "base/log.h"
 
-enum { SPIR_SPACES = 5 };
+enum { SPIR_GENERIC = 4, SPIR_SPACES };
 
 struct machine {
     const char *name;   // for messages
     const char *prefix; // of its GPUs' names
-    const char *triple;
+    const char *triple; // or NULL for none
     const char *kernel_convention;
     unsigned spaces[SPIR_SPACES]; // for private, global, constant, local and generic pointers
     unsigned stack_space;
@@ -23,7 +23,11 @@ struct machine {
 // NULL if no machine's GPUs are named so.
 const struct machine *find_machine(const char *arch);
 
-// retarget.c. `text` is IR with opaque pointers and named values, and is used up. Logs all that the machine lacks.
-bool retarget(const struct machine *machine, char *text, struct bytes *output, clcspv_log *log);
+// `text` is LLVM IR. For a GPU it has opaque pointers and named values.
+
+// unmapped.c. Logs all that the machine lacks.
+bool maps_everything(const struct machine *machine, const char *text, clcspv_log *log);
+// retarget.c. It uses up `text`, and fails only for want of memory.
+bool retarget(const struct machine *machine, char *text, struct bytes *output);
 
 #endif

@@ -1,6 +1,11 @@
-// Rewrites SPIR's LLVM IR for a GPU, line by line: calling conventions, address spaces, the stack and local arguments.
-// Working on the text keeps LLVM's libraries, whose interface changes with each version, out of this program.
+// Rewrites SPIR's LLVM IR for a machine, line by line: calling conventions, address spaces, the stack and local
+// arguments.
+//
+// This is the one place that edits LLVM IR as text. None of LLVM's tools changes a calling convention or renumbers an
+// address space. Nor can it be done in SPIR-V, since the translator itself chooses both. That leaves LLVM's libraries,
+// whose interface changes with each version.
 #include "emit/machines.h"
+#include "emit/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,64 +15,10 @@
 
 struct rewrite {
     const struct machine *machine;
-    clcspv_log *log;
     FILE *out;
     const char *kernel; // the head of one whose first label comes next
     bool uses_shared;
-    bool refused;
 };
-
-// The next character that is no part of a string or a quoted name.
-static const char *step(const char *at)
-{
-    const char *close = *at == '"' ? strchr(at + 1, '"') : NULL;
-    return (close ? close : at) + 1;
-}
-
-static const char *find(const char *text, const char *word)
-{
-    while (*text && !starts_with(text, word))
-        text = step(text);
-    return *text ? text : NULL;
-}
-
-static void refuse(struct rewrite *r, const char *what, int length, const char *name)
-{
-    log_add(r->log, "cannot map %s%.*s to %s", what, length, name, r->machine->name);
-    r->refused = true;
-}
-
-// Names the symbol after the first @ as the SPIR-V specification does, if it is the translator's.
-static void refuse_symbol(struct rewrite *r, const char *what, const char *line)
-{
-    char *name = strchr(line, '@') + 1;
-    size_t length = starts_with(name, "_Z") ? strtoul(name + 2, &name, 10) : strcspn(name, "( ");
-    const char *end = name + strnlen(name, length);
-    static const char *const prefixes[][2] = {
-        {"__spirv_ocl_", "the builtin "}, {"__spirv_BuiltIn", "the builtin variable "}, {"__spirv_", "Op"}};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (starts_with(name, prefixes[i][0])) {
-            name += strlen(prefixes[i][0]);
-            what = prefixes[i][1];
-        }
-    }
-    refuse(r, what, (int)(end - name), name);
-}
-
-static void check_line(struct rewrite *r, const char *line)
-{
-    const char *barrier = find(line, "@_Z22__spirv_ControlBarrieriii(i32 ");
-    if (starts_with(line, "declare ") && !find(line, "@llvm.") && !find(line, "@clcspv."))
-        refuse_symbol(r, "the undefined function ", line);
-    else if (*line == '@' && find(line, " = external "))
-        refuse_symbol(r, "the undefined variable ", line);
-    else if (find(line, "call spir_kernel "))
-        refuse_symbol(r, "a call of the kernel ", line);
-    else if (!r->machine->structures && find(line, "define spir_kernel ") && find(line, " byval("))
-        refuse_symbol(r, "a structure passed by value to the kernel ", line);
-    else if (barrier && *line == ' ' && !starts_with(strchr(barrier, ' '), " 2,"))
-        refuse(r, "OpControlBarrier for other than a work-group", 0, "");
-}
 
 // Copies text, in the machine's words.
 static void put(struct rewrite *r, const char *at, const char *end)
@@ -153,44 +104,49 @@ static bool is_idle_cast(const char *cast)
     return !find(cast, "addrspace(1)") && !find(cast, "addrspace(2)") && !find(cast, "addrspace(3)");
 }
 
+// A library's test across lanes is kept from inlining, in its head and in each call, for the linker to find it. With no
+// linker to replace it, it is just its operand.
+static void put_inlined(struct rewrite *r, const char *line, const char *attributes)
+{
+    put(r, line, attributes);
+    fprintf(r->out, " alwaysinline nounwind%s", attributes + 2 + strspn(attributes + 2, "0123456789"));
+}
+
 static void put_line(struct rewrite *r, const char *line)
 {
     const char *variable = r->machine->stack_space ? find(line, " = alloca ") : NULL;
     const char *cast = find(line, " = addrspacecast ");
+    const char *any_lane = find(line, "@_Z14__clc_any_laneb(") ? find(line, " #") : NULL;
     if (r->kernel) {
         put_rest(r, line);
         put_local_pointers(r);
     } else if (r->machine->local_offsets && starts_with(line, "define spir_kernel ")) {
         put_kernel_head(r, line);
+    } else if (any_lane) {
+        put_inlined(r, line, any_lane);
     } else if (variable) {
         put_variable(r, line, variable);
-    } else if (cast && is_idle_cast(cast)) {
+    } else if (cast && !r->machine->spaces[SPIR_GENERIC] && is_idle_cast(cast)) {
         fprintf(r->out, "%.*s = bitcast", (int)(cast - line), line);
         put_rest(r, cast + strlen(" = addrspacecast"));
     } else if (starts_with(line, "target triple")) {
-        fprintf(r->out, "target triple = \"%s\"", r->machine->triple);
+        if (r->machine->triple)
+            fprintf(r->out, "target triple = \"%s\"", r->machine->triple);
     } else if (!starts_with(line, "target datalayout")) {
         put_rest(r, line);
     }
     fputc('\n', r->out);
 }
 
-bool retarget(const struct machine *machine, char *text, struct bytes *output, clcspv_log *log)
+bool retarget(const struct machine *machine, char *text, struct bytes *output)
 {
     *output = (struct bytes){0};
-    struct rewrite r = {.machine = machine, .log = log, .out = open_memstream(&output->data, &output->size)};
+    struct rewrite r = {.machine = machine, .out = open_memstream(&output->data, &output->size)};
     char *rest = NULL;
-    for (char *line = strtok_r(text, "\n", &rest); line && r.out; line = strtok_r(NULL, "\n", &rest)) {
-        if (*line != ';') {
-            check_line(&r, line);
+    for (char *line = strtok_r(text, "\n", &rest); line && r.out; line = strtok_r(NULL, "\n", &rest))
+        if (*line != ';')
             put_line(&r, line);
-        }
-    }
     if (r.uses_shared)
         fputs(SHARED " = external addrspace(3) global [0 x i8], align 128\n", r.out);
-    if (!r.out || fclose(r.out) != 0) {
-        log_add(log, "out of memory");
-        return false;
-    }
-    return !r.refused;
+    return r.out && fclose(r.out) == 0;
 }

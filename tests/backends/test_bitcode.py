@@ -42,6 +42,14 @@ def test_the_names(exported):
     assert not [name for name in exported if not name.startswith("_Z") or "__clc_" in name]
 
 
+def test_nothing_of_spir_is_left():
+    text = as_text((SHARE / "generic/library.bc").read_bytes())
+    assert not re.findall(r"^target .*|spir_func|^!(?:spirv|opencl)\..*|^declare (?!.*@llvm\.).*", text, re.MULTILINE)
+    options = ["-internalize-public-api-list=_Z3sinf", "-passes=internalize,globaldce,always-inline", "-S"]
+    inlined = run(LLVM.opt, *options, data=text.encode()).stdout
+    assert "any_lane" in text and b"any_lane" not in inlined
+
+
 def test_clang_calls_nothing_that_is_missing(exported):
     """Clang's own mangling, of vectors, pointers, integers and mixed overloads."""
     source = every_builtin("half") + every_builtin("float", 3) + every_builtin("double", 16)

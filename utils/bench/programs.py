@@ -66,7 +66,9 @@ class Results:
     digests: dict[tuple[str, str, str], str] = field(default_factory=dict)
 
 
-def measure(results: Results, runtime: str, ways: list[str], sources: dict[str, str], rounds: int, caches: Path) -> None:
+def measure(
+    results: Results, runtime: str, ways: list[str], sources: dict[str, str], rounds: int, caches: Path
+) -> None:
     with workers(runtime, ways, caches) as started:
         for name, source in sources.items():
             for way, worker in started.items():

@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
-from utils.bitcode.ir import mangle
+from utils.bitcode.ir import Writer
 from utils.bitcode.overloads import signature
+from utils.library.mangling import mangle
 from utils.library.table import read_table
 
 NOT_AS_IN_C = ("nan",)
@@ -16,21 +17,20 @@ def c_name(source: str, suffix: str) -> str:
 
 
 def module_text() -> str:
-    text = ""
+    writer = Writer()
     for builtin in read_table():
         for code, suffix in (("f", "f"), ("d", "")) if builtin.group == "math" else ():
             form = signature(builtin, code, 1)
             symbol = mangle(builtin.source, form.arguments)
             if builtin.name not in (*NOT_AS_IN_C, "sincos"):
-                text += form.forward(c_name(builtin.source, suffix), symbol)
+                writer.forward(c_name(builtin.source, suffix), form, symbol)
             elif builtin.name == "sincos":
                 # The C library's gives both results through pointers.
                 real, pointer = form.arguments
-                text += f"define void @sincos{suffix}({real} %x, {pointer} %sine, {pointer} %cosine) nounwind {{\n"
-                text += f"%y = call {real} @{symbol}({real} %x, {pointer} %cosine)\n"
-                text += f"store {real} %y, {pointer} %sine\nret void\n}}\n"
-            text += f"declare {form.result} @{symbol}({form.parameters})\n"
-    return text
+                x, sine, cosine = (real, "%x"), (pointer, "%sine"), (pointer, "%cosine")
+                body = [f"%y = {writer.call(real, symbol, [x, cosine])}", f"store {real} %y, {pointer} %sine"]
+                writer.procedure(f"sincos{suffix}", [x, sine, cosine], body)
+    return str(writer)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,12 @@
 Usage: instructions MACHINE OUTPUT.ll, which defines all of a machine's under their __spirv_ocl_ names.
 """
 
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from utils.bitcode.ir import WIDTHS, Signature, Type, mangle
+from utils.bitcode.ir import Signature, Type, Writer
+from utils.library.mangling import WIDTHS, mangle
 
 MACHINES = {"nvidia": "nvptx", "amdgcn": "amdgcn"}
 """The targets whose approximate instructions are a machine's own."""
@@ -31,47 +31,39 @@ APPROXIMATE = {
         "native_rsqrt": "amdgcn.rsq.f32",
     },
 }
-PORTABLE = {
-    "native_recip": ["%y = fdiv float 1.0, %a0"],
-    "native_rsqrt": ["%root = call float @llvm.sqrt.f32(float %a0)", "%y = fdiv float 1.0, %root"],
-}
 
 
-def bodies(machine: str) -> Iterator[tuple[str, Signature, list[str]]]:
+def bodies(writer: Writer, machine: str) -> Iterator[tuple[str, Signature, list[str]]]:
     """Each scalar instruction of a machine, or of any machine for ""."""
     for kind, suffix in ((Type("f"), "f32"), (Type("d"), "f64")):
         for name in EXACT:
-            signature = Signature(kind, (kind,) * (3 if name in ("fma", "mad") else 1))
+            form = Signature(kind, (kind,) * (3 if name in ("fma", "mad") else 1))
             # GCN has no correctly rounded root, and older versions of LLVM pass off its estimate as one.
             if (machine, name) != ("amdgcn", "sqrt"):
-                intrinsic = f"{RENAMED.get(name, name)}.{suffix}"
-                yield name, signature, [f"%y = call {kind} @llvm.{intrinsic}({signature.parameters})"]
+                intrinsic = f"llvm.{RENAMED.get(name, name)}.{suffix}"
+                yield name, form, [f"%y = {writer.call(kind, intrinsic, form.parameters)}"]
     for kind in map(Type, "csilhtjm"):
-        yield "clz", Signature(kind, (kind,)), [f"%y = call {kind} @llvm.ctlz.{kind}({kind} %a0, i1 false)"]
-    own = {name: [f"%y = call float @llvm.{to}(float %a0)"] for name, to in APPROXIMATE.get(machine, {}).items()}
-    for name, body in (own or PORTABLE).items():
-        yield name, Signature(Type("f"), (Type("f"),)), body
-
-
-def declarations(text: str) -> str:
-    """Of the intrinsics that the text calls."""
-    calls = re.findall(r"call (\w+) (@llvm\.[\w.]+)\((.*)\)", text)
-    lines = {
-        f"declare {result} {name}({re.sub(r' (%[a-z0-9]+|false)', '', passed)})\n" for result, name, passed in calls
-    }
-    return "".join(sorted(lines))
+        call = writer.call(kind, f"llvm.ctlz.{kind}", [(kind, "%a0"), ("i1", "false")])
+        yield "clz", Signature(kind, (kind,)), [f"%y = {call}"]
+    form = Signature(Type("f"), (Type("f"),))
+    if machine:
+        for name, intrinsic in APPROXIMATE[machine].items():
+            yield name, form, [f"%y = {writer.call(form.result, f'llvm.{intrinsic}', form.parameters)}"]
+    else:
+        root = writer.call(form.result, "llvm.sqrt.f32", form.parameters)
+        yield "native_recip", form, ["%y = fdiv float 1.0, %a0"]
+        yield "native_rsqrt", form, [f"%root = {root}", "%y = fdiv float 1.0, %root"]
 
 
 def module_text(machine: str) -> str:
-    parts = []
-    for name, scalar, body in bodies(machine):
+    writer = Writer()
+    for name, scalar, body in bodies(writer, machine):
         symbol = mangle(f"__spirv_ocl_{name}", scalar.arguments)
-        parts.append(scalar.define(symbol, body))
+        writer.define(symbol, scalar, body)
         for kind in (Type(scalar.result.code, lanes) for lanes in WIDTHS[1:]):
             vector = Signature(kind, (kind,) * len(scalar.arguments))
-            parts.append(vector.lane_by_lane(mangle(f"__spirv_ocl_{name}", vector.arguments), symbol))
-    text = "".join(parts)
-    return text + declarations(text)
+            writer.lane_by_lane(mangle(f"__spirv_ocl_{name}", vector.arguments), vector, symbol)
+    return str(writer)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,18 @@
-"""Writing small functions as LLVM IR. Pointers are typed, which every supported LLVM reads."""
+"""Writing small new functions as LLVM IR. Pointers are typed, which every supported LLVM reads.
+
+Clang cannot make them from C: it would add a triple and that target's way of passing vectors and halves.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-WIDTHS = (1, 2, 3, 4, 8, 16)
-IR_TYPES = {"Dh": "half", "f": "float", "d": "double"}
-IR_TYPES |= {code: f"i{8 << size}" for codes in ("csil", "htjm") for size, code in enumerate(codes)}
+from utils.library.mangling import BITS, REALS, Operand
+
+IR_TYPES = {code: f"i{bits}" for code, bits in BITS.items()} | {code: name for name, code in REALS.items()}
 EXTENSIONS = {"c": "signext ", "s": "signext ", "h": "zeroext ", "t": "zeroext "}
 
 
-@dataclass(frozen=True)
-class Type:
-    code: str
-    """The element, as the Itanium ABI mangles it."""
-    lanes: int = 1
-    space: int | None = None
-    """The address space, if this is a pointer to such a value."""
-
+class Type(Operand):
     @property
     def value(self) -> str:
         return f"<{self.lanes} x {IR_TYPES[self.code]}>" if self.lanes > 1 else IR_TYPES[self.code]
@@ -29,16 +25,8 @@ class Type:
         return self.value if self.space is None else f"{self.value} addrspace({self.space})*"
 
 
-def mangle(name: str, arguments: Sequence[Type], namespace: str = "") -> str:
-    """A pointer can only be the last argument, so only the namespace and the vectors are ever substituted."""
-    text = f"_ZN{len(namespace)}{namespace}{len(name)}{name}E" if namespace else f"_Z{len(name)}{name}"
-    seen = [namespace] if namespace else []
-    for argument in arguments:
-        text += "" if argument.space is None else f"PU3AS{argument.space}" if argument.space else "P"
-        value = f"Dv{argument.lanes}_{argument.code}" if argument.lanes > 1 else argument.code
-        text += ("S_", "S0_", "S1_")[seen.index(value)] if value in seen else value
-        seen += [value] if argument.lanes > 1 and value not in seen else []
-    return text
+Value = tuple[Type | str, str]
+"""A type, and a name or a constant."""
 
 
 @dataclass(frozen=True)
@@ -47,34 +35,57 @@ class Signature:
     arguments: tuple[Type, ...]
 
     @property
-    def parameters(self) -> str:
-        return ", ".join(f"{kind} %a{index}" for index, kind in enumerate(self.arguments))
+    def parameters(self) -> list[Value]:
+        return [(kind, f"%a{index}") for index, kind in enumerate(self.arguments)]
 
     @property
     def scalar(self) -> "Signature":
         return Signature(self.result.element, tuple(kind.element for kind in self.arguments))
 
-    def define(self, name: str, body: Sequence[str]) -> str:
+
+def listed(values: Sequence[Value]) -> str:
+    return ", ".join(f"{kind} {name}" for kind, name in values)
+
+
+class Writer:
+    """A module, which declares whatever it calls and does not define."""
+
+    def __init__(self) -> None:
+        self.definitions: dict[str, str] = {}
+        self.declarations: dict[str, str] = {}
+
+    def __str__(self) -> str:
+        return "".join((self.declarations | self.definitions).values())
+
+    def call(self, result: Type, callee: str, arguments: Sequence[Value]) -> str:
+        self.declarations[callee] = f"declare {result} @{callee}({', '.join(str(kind) for kind, _ in arguments)})\n"
+        return f"call {result} @{callee}({listed(arguments)})"
+
+    def define(self, name: str, form: Signature, body: Sequence[str]) -> None:
         """The body leaves its result in %y."""
-        extension = EXTENSIONS.get(self.result.code, "") if self.result.lanes == 1 else ""
-        head = f"define {extension}{self.result} @{name}({self.parameters}) alwaysinline nounwind {{"
-        return "\n".join([head, *body, f"ret {self.result} %y", "}\n"])
+        extension = EXTENSIONS.get(form.result.code, "") if form.result.lanes == 1 else ""
+        head = f"define {extension}{form.result} @{name}({listed(form.parameters)}) alwaysinline nounwind {{"
+        self.definitions[name] = "\n".join([head, *body, f"ret {form.result} %y", "}\n"])
 
-    def forward(self, name: str, callee: str) -> str:
-        return self.define(name, [f"%y = call {self.result} @{callee}({self.parameters})"])
+    def procedure(self, name: str, parameters: Sequence[Value], body: Sequence[str]) -> None:
+        head = f"define void @{name}({listed(parameters)}) nounwind {{"
+        self.definitions[name] = "\n".join([head, *body, "ret void", "}\n"])
 
-    def lane_by_lane(self, name: str, callee: str) -> str:
+    def forward(self, name: str, form: Signature, callee: str) -> None:
+        self.define(name, form, [f"%y = {self.call(form.result, callee, form.parameters)}"])
+
+    def lane_by_lane(self, name: str, form: Signature, callee: str) -> None:
         """Call a scalar function for each lane. A scalar goes to every lane, and a pointer becomes a flat one."""
         body = []
-        for index, kind in enumerate(self.arguments):
+        for index, kind in enumerate(form.arguments):
             if kind.space is not None:
                 flat = replace(kind, space=0)
                 body.append(f"%flat = {'addrspacecast' if kind.space else 'bitcast'} {kind} %a{index} to {flat}")
                 body.append(f"%first = bitcast {flat} %flat to {kind.element}")
-        whole, last = "undef", self.result.lanes - 1
-        for lane in range(self.result.lanes):
-            passed = []
-            for index, kind in enumerate(self.arguments):
+        whole, last = "undef", form.result.lanes - 1
+        for lane in range(form.result.lanes):
+            passed: list[Value] = []
+            for index, kind in enumerate(form.arguments):
                 value = f"%a{index}.{lane}"
                 if kind.space is not None:
                     body.append(f"{value} = getelementptr {kind.element.value}, {kind.element} %first, i32 {lane}")
@@ -82,10 +93,10 @@ class Signature:
                     body.append(f"{value} = extractelement {kind} %a{index}, i32 {lane}")
                 else:
                     value = f"%a{index}"
-                passed.append(f"{kind.element} {value}")
+                passed.append((kind.element, value))
             one, joined = f"%r{lane}" if last else "%y", f"%v{lane}" if lane < last else "%y"
-            body.append(f"{one} = call {self.result.element} @{callee}({', '.join(passed)})")
+            body.append(f"{one} = {self.call(form.result.element, callee, passed)}")
             if last:
-                body.append(f"{joined} = insertelement {self.result} {whole}, {self.result.element} {one}, i32 {lane}")
+                body.append(f"{joined} = insertelement {form.result} {whole}, {form.result.element} {one}, i32 {lane}")
             whole = joined
-        return self.define(name, body)
+        self.define(name, form, body)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from utils.bitcode.ir import WIDTHS, Signature, Type
+from utils.bitcode.ir import Signature, Type
+from utils.library.mangling import BITS, REALS, SIGNED, UNSIGNED, WIDTHS
 from utils.library.table import Builtin
 
 GROUPS = ("math", "common", "geometric", "half", "native", "integer")
-REALS = {"half": "Dh", "float": "f", "double": "d"}
-SIGNED = {"char": "c", "short": "s", "int": "i", "long": "l"}
-UNSIGNED = {"c": "h", "s": "t", "i": "j", "l": "m", "Dh": "t", "f": "j", "d": "m"}
+UNSIGNED_OF_BITS = {BITS[code]: code for code in UNSIGNED.values()}
 WIDER = dict(zip("csihtj", "siltjm", strict=True))
 
 SPACES = (0, 1, 3, 4, 5)
@@ -26,13 +25,12 @@ def has_adapters(builtin: Builtin) -> bool:
 def codes(builtin: Builtin, type_name: str) -> tuple[str, ...]:
     if type_name in REALS:
         return (REALS[type_name],)
-    signed = SIGNED[type_name]
-    return {"s_": (signed,), "u_": (UNSIGNED[signed],)}.get(builtin.name[:2], (signed, UNSIGNED[signed]))
+    signed, unsigned = SIGNED[type_name], UNSIGNED[type_name]
+    return {"s_": (signed,), "u_": (unsigned,)}.get(builtin.name[:2], (signed, unsigned))
 
 
 def signature(builtin: Builtin, code: str, lanes: int, space: int = 0, scalars: tuple[int, ...] = ()) -> Signature:
-    unsigned = UNSIGNED.get(code, code)
-    elements = {"r": code, "V": code, "i": "i", "u": unsigned, "w": WIDER.get(code, "")}
+    elements = {"r": code, "V": code, "i": "i", "u": UNSIGNED_OF_BITS[BITS[code]], "w": WIDER.get(code, "")}
 
     def operand(letter: str, is_scalar: bool = False) -> Type:
         is_scalar |= "V" in builtin.shape and letter != "V"

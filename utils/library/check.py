@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from utils.library.spirv import Module, base_name, decode_string
+from utils.library.mangling import identifiers
+from utils.library.spirv import Module, decode_string
 from utils.library.table import Builtin
 from utils.library.targets import Target
 
@@ -39,8 +40,10 @@ class Library:
         self.target = target
         self.functions = module.functions()
         self.exports = module.linkage("Export")
-        self.names = {name.operands[0]: decode_string(name.operands[1:]) for name in module.named("OpName")}
-        self.names.update(self.exports)
+        self.symbols = {name.operands[0]: decode_string(name.operands[1:]) for name in module.named("OpName")}
+        self.symbols.update(self.exports)
+        plain = identifiers(self.symbols.values())
+        self.names = {function: plain[symbol] for function, symbol in self.symbols.items()}
         addressing = module.named("OpMemoryModel")[0].operands[0]
         self.has_wide_pointers = addressing == module.grammar.value("AddressingModel", "Physical64")
         self.types: dict[int, str] = {}
@@ -73,7 +76,7 @@ def undeclared_operations(library: Library) -> Iterator[str]:
                 if not target.keeps_native(name, library.types[row.operands[0]]):
                     used.add(name)
         for name in sorted(used):
-            yield f"{library.names.get(function)} uses {name}, which the target does not declare"
+            yield f"{library.symbols.get(function)} uses {name}, which the target does not declare"
 
 
 def needless_wide_types(library: Library) -> Iterator[str]:
@@ -84,14 +87,14 @@ def needless_wide_types(library: Library) -> Iterator[str]:
         wide = {"double"} if addresses and library.has_wide_pointers else {"double", "long"}
         if not library.target.has("fp64") and not {"double", "long"} & library.signature_types(function):
             for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
-                yield f"{library.names.get(function)} computes in {name}, which its arguments do not need"
+                yield f"{library.symbols.get(function)} computes in {name}, which its arguments do not need"
 
 
 def cycles(library: Library) -> Iterator[str]:
     """An OpExtInst counts as a call of the library's own function, since a profile can make it one."""
     by_name: dict[str, list[int]] = {}
-    for function, symbol in library.exports.items():
-        by_name.setdefault(base_name(symbol), []).append(function)
+    for function in library.exports:
+        by_name.setdefault(library.names[function], []).append(function)
     calls: dict[int, set[int]] = {}
     for function, body in library.functions.items():
         calls[function] = {row.operands[2] for row in body if row.name == "OpFunctionCall"}
@@ -103,24 +106,24 @@ def cycles(library: Library) -> Iterator[str]:
     try:
         TopologicalSorter(calls).prepare()
     except CycleError as error:
-        yield "a call cycle: " + " <- ".join(str(library.names.get(function)) for function in error.args[1])
+        yield "a call cycle: " + " <- ".join(str(library.symbols.get(function)) for function in error.args[1])
 
 
 def divergent_branches(library: Library, table: list[Builtin]) -> Iterator[str]:
     """A builtin that works lane by lane may branch on __clc_any_lane alone, or it would have no vector code."""
     floating = {f"__clc_{builtin.name}" for builtin in table if builtin.group in STRAIGHT_GROUPS}
     for function, body in library.functions.items():
-        if base_name(library.exports.get(function, "")) in floating:
+        if function in library.exports and library.names[function] in floating:
             calls = (row.operands for row in body if row.name == "OpFunctionCall")
-            uniform = {call[1] for call in calls if base_name(library.names[call[2]]) == "__clc_any_lane"}
+            uniform = {call[1] for call in calls if library.names[call[2]] == "__clc_any_lane"}
             if any(row.name == "OpBranchConditional" and row.operands[0] not in uniform for row in body):
-                yield f"{library.names[function]} has a branch that lanes would not take together: use pick()"
+                yield f"{library.symbols[function]} has a branch that lanes would not take together: use pick()"
 
 
 def missing_builtins(library: Library, table: list[Builtin]) -> Iterator[str]:
     defined = {
-        (base_name(symbol), kind)
-        for function, symbol in library.exports.items()
+        (library.names[function], kind)
+        for function in library.exports
         if function in library.functions
         for kind in library.signature_types(function)
     }

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from utils.library.spirv import base_name
+from utils.library.mangling import identifiers
 
 DEFINITION = re.compile(r"^define (?!internal |private ).*?(<[^>]*>|\S+) @(\w+)\(", re.MULTILINE)
 CALL = re.compile(r"^ .*\bcall .*?@(\w+)\(", re.MULTILINE)
@@ -27,8 +27,8 @@ def result_types(text: str) -> dict[str, str]:
     return {symbol: result for result, symbol in DEFINITION.findall(text)}
 
 
-def why_unmatched(symbol: str, generic: dict[str, str]) -> str:
-    name, names = base_name(symbol), sorted(set(map(base_name, generic)))
+def why_unmatched(symbol: str, name: str, generic: dict[str, str]) -> str:
+    names = sorted(set(identifiers(generic).values()))
     if name not in names:
         advice = "".join(f"; did you mean {other}?" for other in difflib.get_close_matches(name, names, 1))
         return f"generic/ has no function of that name{advice or '; make it a HELPER if it is one'}"
@@ -42,12 +42,14 @@ def faults(generic_text: str, overlays: dict[str, str]) -> Iterator[str]:
     generic = result_types(generic_text)
     called = {symbol for text in overlays.values() for symbol in CALL.findall(text)}
     for source, text in overlays.items():
-        for symbol, result in result_types(text).items():
-            is_builtin = symbol.startswith("_Z") and base_name(symbol).startswith("__clc_")
+        results = result_types(text)
+        for symbol, name in identifiers(results).items():
+            result = results[symbol]
+            is_builtin = symbol.startswith("_Z") and name.startswith("__clc_")
             if symbol not in generic and (is_builtin or symbol not in called):
-                yield f"{source}: {base_name(symbol)} replaces nothing: {why_unmatched(symbol, generic)}"
+                yield f"{source}: {name} replaces nothing: {why_unmatched(symbol, name, generic)}"
             elif generic.get(symbol, result) != result:
-                yield f"{source}: {base_name(symbol)} returns {result}, but the generic one returns {generic[symbol]}"
+                yield f"{source}: {name} returns {result}, but the generic one returns {generic[symbol]}"
 
 
 def main() -> int:

@@ -1,7 +1,6 @@
 """Just enough of SPIR-V's binary form to check and finish a library."""
 
 import json
-import re
 from array import array
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,12 +21,6 @@ def encode_string(text: str) -> list[int]:
 
 def decode_string(words: list[int]) -> str:
     return array("I", words).tobytes().partition(b"\0")[0].decode()
-
-
-def base_name(symbol: str) -> str:
-    """The name inside a mangled one: __clc_exp for _Z9__clc_expf."""
-    match = re.match(r"_ZL?(\d+)", symbol)
-    return symbol[match.end() : match.end() + int(match[1])] if match else symbol
 
 
 class Grammar:

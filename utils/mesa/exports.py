@@ -7,15 +7,12 @@ import sys
 from array import array
 from pathlib import Path
 
+from utils.library.mangling import BITS, REALS, Operand
 from utils.library.spirv import Grammar, Instruction, Module, encode_string
-from utils.mesa.symbols import EVENT, REALS, SIGNED, UNSIGNED, Operand, Symbol, symbols
+from utils.mesa.symbols import EVENT, SPACES, Symbol, symbols
 
 MAGIC = 0x07230203
 CAPABILITIES = "Addresses Linkage Kernel Vector16 Float16Buffer Float64 Int64 Int16 Int8 GenericPointer"
-BITS = {
-    **dict(zip(REALS.values(), (16, 32, 64), strict=True)),
-    **dict(zip(UNSIGNED + SIGNED, (8, 16, 32, 64) * 2, strict=True)),
-}
 UNASKED_HOOKS = [
     f"__clc_{name}" for bits in (16, 32) for name in (f"fp{bits}_subnormals_supported", f"denormals_are_zero_fp{bits}")
 ]
@@ -47,15 +44,15 @@ class Writer:
         return self.declared[name, operands]
 
     def type_of(self, operand: Operand) -> int:
-        if operand.scalar == EVENT:
+        if operand.code == EVENT:
             return self.declare("OpTypeEvent")
-        real = operand.scalar in REALS.values()
-        bits = BITS[operand.scalar]
+        real = operand.code in REALS.values()
+        bits = BITS[operand.code]
         result = self.declare("OpTypeFloat", bits) if real else self.declare("OpTypeInt", bits, 0)
         if operand.lanes > 1:
             result = self.declare("OpTypeVector", result, operand.lanes)
-        if operand.space:
-            result = self.declare("OpTypePointer", self.grammar.value("StorageClass", operand.space), result)
+        if operand.space is not None:
+            result = self.declare("OpTypePointer", self.grammar.value("StorageClass", SPACES[operand.space]), result)
         return result
 
     def value(self, name: str, result_type: int, *operands: int) -> int:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from utils.library.spirv import Grammar, Instruction, Module, decode_string, encode_string
 from utils.mesa.exports import CAPABILITIES
-from utils.mesa.shrink import construct_vectors, drop_forwarders
 from utils.mesa.symbols import LOWERED_BY_MESA
 
 HOOK = re.compile(r"runtime_has_hw_fma32|fp\d\d_subnormals_supported|denormals_are_zero_fp\d\d")
@@ -75,8 +74,6 @@ def faults(module: Module) -> Iterator[str]:
 def main() -> int:
     grammar, spirv_val, source, output = sys.argv[1:]
     module = Module(Path(source).read_bytes(), Grammar(Path(grammar)))
-    construct_vectors(module)
-    drop_forwarders(module)
     name_hooks(module)
     inline_everything(module)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from utils.library.mangling import REALS, SIGNED, UNSIGNED, WIDTHS, Operand, mangle
 from utils.library.table import Builtin, read_table
 
 LOWERED_BY_MESA = frozenset(
@@ -15,23 +16,10 @@ LOWERED_BY_MESA = frozenset(
 )
 """The math, common and geometric builtins for which Mesa never calls the library."""
 
-WIDTHS = (1, 2, 3, 4, 8, 16)
-SPACES = {"Function": "", "CrossWorkgroup": "U3AS1", "Workgroup": "U3AS3", "Generic": "U3AS4"}
-REALS = {"half": "Dh", "float": "f", "double": "d"}
-UNSIGNED = ("h", "t", "j", "m")
-SIGNED = ("c", "s", "i", "l")
+PRIVATE, GLOBAL, LOCAL, GENERIC = 0, 1, 3, 4
+SPACES = {PRIVATE: "Function", GLOBAL: "CrossWorkgroup", LOCAL: "Workgroup", GENERIC: "Generic"}
 EVENT = "9ocl_event"
 ASYNC_COPY = "async_work_group_strided_copy"
-
-
-@dataclass(frozen=True)
-class Operand:
-    scalar: str
-    """As the Itanium ABI mangles it."""
-    lanes: int = 1
-    space: str | None = None
-    """The storage class, if this is a pointer to such a value."""
-    constant: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,15 +31,7 @@ class Symbol:
 
     @property
     def name(self) -> str:
-        """Mesa mangles by itself, and writes every repeated vector type as S_."""
-        text = f"_Z{len(self.source)}{self.source}"
-        seen = set()
-        for operand in self.arguments:
-            text += f"P{SPACES[operand.space]}{'K' * operand.constant}" if operand.space else ""
-            value = f"Dv{operand.lanes}_{operand.scalar}" if operand.lanes > 1 else operand.scalar
-            text += "S_" if operand.lanes > 1 and value in seen else value
-            seen.add(value)
-        return text
+        return mangle(self.source, self.arguments)
 
 
 def floating_forms(builtin: Builtin, real: str) -> Iterator[Symbol]:
@@ -77,16 +57,16 @@ def integer_symbols() -> Iterator[Symbol]:
         ("mad_sat", "u_mad_sat", UNSIGNED, 3),
         ("mad_sat", "s_mad_sat", SIGNED, 3),
     ):
-        for operand in (Operand(scalar, lanes) for scalar in scalars for lanes in WIDTHS):
+        for operand in (Operand(scalar, lanes) for scalar in scalars.values() for lanes in WIDTHS):
             yield Symbol(source, instruction, operand, (operand,) * count)
 
 
 def copy_symbols(pointer_bits: int) -> Iterator[Symbol]:
     """Mesa copies vectors of three as vectors of four."""
     size = Operand("m" if pointer_bits == 64 else "j")
-    for scalar in (*UNSIGNED, *REALS.values()):
+    for scalar in (*UNSIGNED.values(), *REALS.values()):
         for lanes in (lanes for lanes in WIDTHS if lanes != 3):
-            for to, of in (("CrossWorkgroup", "Workgroup"), ("Workgroup", "CrossWorkgroup")):
+            for to, of in ((GLOBAL, LOCAL), (LOCAL, GLOBAL)):
                 pointers = Operand(scalar, lanes, to), Operand(scalar, lanes, of, constant=True)
                 yield Symbol(ASYNC_COPY, "OpGroupAsyncCopy", Operand(EVENT), (*pointers, size, size, Operand(EVENT)))
 

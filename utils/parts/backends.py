@@ -12,6 +12,7 @@ from utils.parts.libraries import SHARE, library_path
 from utils.plan import Plan
 
 PEER_PRELUDE = "gen/cuda_peer.inc"
+NEUTRAL = "internal/neutral"
 
 
 def plan_tests(p: Plan) -> None:
@@ -25,13 +26,18 @@ def plan_tests(p: Plan) -> None:
 
 
 def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> str:
-    opt, shipped = p.tools.llvm.opt, library_path(target, 64)
-    binary, text, adapted = (f"device/{target}64/{name}" for name in ("back.bc", "back.ll", "adapted.ll"))
+    llvm, shipped = p.tools.llvm, library_path(target, 64)
+    names = ("back.bc", "back.ll", "neutral.ll", "adapters.ll", "adapted.bc")
+    binary, text, neutral, adapters, adapted = (f"device/{target}64/{name}" for name in names)
     output = f"{SHARE}/{target}/library.bc"
     p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", shipped, "-o", binary], [shipped])
-    p.command([text], [opt, "-mtriple=unknown", "-S", binary, "-o", text], [binary])
-    p.generate("utils.bitcode.library", [adapted], [target, text, adapted], [text, *scripts])
-    p.command([output], [opt, "-passes=globaldce", adapted, "-o", output], [adapted])
+    p.command([text], [llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S", binary, "-o", text], [binary])
+    p.command([neutral], [NEUTRAL, text, neutral], [NEUTRAL, text])
+    arguments = [str(p.tools.grammar), target, shipped, adapters]
+    p.generate("utils.bitcode.adapters", [adapters], arguments, [shipped, *scripts])
+    # The library's own names become private.
+    p.command([adapted], [llvm.link, adapters, "--internalize", neutral, "-o", adapted], [adapters, neutral])
+    p.command([output], [llvm.opt, "-passes=globaldce", adapted, "-o", output], [adapted])
     return output
 
 
@@ -49,13 +55,15 @@ def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
 def plan(p: Plan) -> None:
     plan_tests(p)
     llvm = p.tools.llvm
-    scripts = [*p.glob("utils/bitcode/*.py"), p.source("generic/builtins.tsv")]
+    scripts = [*p.glob("utils/bitcode/*.py"), *p.glob("utils/library/*.py"), p.source("generic/builtins.tsv")]
     embedded = [plan_machine(p, machine, scripts) for machine in MACHINES.values()]
     tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": llvm.llc}
     defines = [f"-DCLCSPV_{name}={json.dumps(path, ensure_ascii=False)}" for name, path in tools.items()]
     p.objects(
         runtime.sources(p, "emit"), [*runtime.flags(p), *defines, f"-DCLCSPV_LLVM_MAJOR={llvm.version}"], embedded
     )
+    parts = [p.object_of(p.source(f"runtime/{name}.c")) for name in ("emit/retarget", "base/files")]
+    p.default(p.program(NEUTRAL, [*p.objects([p.source("tools/internal/neutral.c")], runtime.flags(p)), *parts]))
     if not llvm.translator:
         return
 

@@ -36,7 +36,7 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
     checked = [f"{folder}/overlay.checked"] if overlays else []
     if overlays:
         pairs = shell(word for pair in zip(files, overlays, strict=True) for word in ("--overlay", *pair))
-        p.edge("check_overlay", checked, generic, [*overlays, p.source("utils/library/overlay.py")], overlays=pairs)
+        p.edge("check_overlay", checked, generic, [*overlays, *p.glob("utils/library/*.py")], overlays=pairs)
     overrides = shell(f"--override={file}" for file in overlays)
     p.edge("join_bitcode", [joined], generic, [*overlays, *checked], overlays=overrides)
     p.edge("optimise", [optimised], [joined])

@@ -1,9 +1,11 @@
 """The two files that Mesa loads in the place of libclc's, and the pkg-config file that leads a Mesa build to them."""
 
+from utils.parts import runtime
 from utils.parts.libraries import POINTER_WIDTHS, library_path
 from utils.plan import Plan
 
 FOLDER = "share/libclc-spirv/mesa3d"
+COMPACT = "internal/compact"
 
 PKG_CONFIG = """\
 libexecdir=${pcfiledir}/..
@@ -16,19 +18,21 @@ Version: 0.2.0
 
 
 def plan_file(p: Plan, bits: int) -> str:
-    exports, linked = (f"device/mesa3d{bits}/{name}.spv" for name in ("exports", "linked"))
+    exports, linked, compact = (f"device/mesa3d{bits}/{name}.spv" for name in ("exports", "linked", "compact"))
     output = f"{FOLDER}/spirv{'64' if bits == 64 else ''}-mesa3d-.spv"
     grammar = str(p.tools.grammar)
-    scripts = [*p.glob("utils/mesa/*.py"), p.source("utils/library/spirv.py"), p.source("generic/builtins.tsv")]
+    scripts = [*p.glob("utils/mesa/*.py"), *p.glob("utils/library/*.py"), p.source("generic/builtins.tsv")]
     p.generate("utils.mesa.exports", [exports], [grammar, str(bits), exports], scripts)
     link = ["bin/clcspv", "link", "--target", FOLDER, exports, "-o", linked]
     p.command([linked], link, ["bin/clcspv", exports, library_path("mesa3d", bits)])
-    p.generate("utils.mesa.finish", [output], [grammar, p.tools.spirv_val, linked, output], [linked, *scripts])
+    p.command([compact], [COMPACT, linked, compact], [COMPACT, linked])
+    p.generate("utils.mesa.finish", [output], [grammar, p.tools.spirv_val, compact, output], [compact, *scripts])
     p.install(output)
     return output
 
 
 def plan(p: Plan) -> None:
+    p.program(COMPACT, [*p.objects([p.source("tools/internal/compact.c")], runtime.flags(p)), runtime.ARCHIVE])
     p.edge("phony", ["mesa"], [plan_file(p, bits) for bits in POINTER_WIDTHS])
     p.install(p.source("utils/with-mesa"), f"{FOLDER}/with-mesa")
     # Off pkg-config's own path, so that only a build which asks for it sees it.

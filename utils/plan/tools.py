@@ -124,6 +124,7 @@ def find_tools(llvm_version: int | None, translator: str | None, given: dict[str
     llvm = find_llvm(llvm_version, translator)
     need_program(shlex.split(settings["CC"])[0], "gcc")
     need_program("ar", "binutils")
+    need_program("c++filt", "binutils")
     need_program("ninja", "ninja-build")
     grammar = Path(settings["SPIRV_HEADERS"]).absolute() / "spirv/unified1"
     if not (grammar / "spirv.core.grammar.json").exists():

@@ -1,0 +1,68 @@
+"""Write the functions by which front ends reach a library. Usage: adapters GRAMMAR TARGET LIBRARY.spv OUTPUT.ll"""
+
+import sys
+from pathlib import Path
+
+from utils.bitcode.instructions import MACHINES, bodies
+from utils.bitcode.ir import Signature, Writer
+from utils.bitcode.overloads import codes, has_adapters, overloads
+from utils.library.check import Library
+from utils.library.mangling import REALS, SIGNED, UNSIGNED, mangle
+from utils.library.spirv import Grammar, Module
+from utils.library.table import Builtin, read_table
+from utils.library.targets import read_target
+
+TYPE_NAMES = {code: name for kind in (REALS, SIGNED, UNSIGNED) for name, code in kind.items()}
+"""SPIR-V's integers have no sign."""
+
+Key = tuple[str, str, int]
+"""A function's name and the element and lanes of its first argument, which tell the library's overloads apart."""
+
+
+def exported_symbols(library: Library) -> dict[Key, str]:
+    lanes = {row.operands[0]: row.operands[2] for row in library.module.named("OpTypeVector")}
+    symbols = {}
+    for function, body in library.functions.items():
+        if function in library.exports and (first := body[1].operands[0]) in library.types:
+            symbols[library.names[function], library.types[first], lanes.get(first, 1)] = library.exports[function]
+    return symbols
+
+
+class Adapters(Writer):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.target = library.target
+        self.symbols = exported_symbols(library)
+        self.native = {(name, form): body for name, form, body in bodies(self, MACHINES.get(self.target.name, ""))}
+
+    def add(self, builtin: Builtin, type_name: str, form: Signature) -> None:
+        """OpenCL C's name does the work, and the others lead to it."""
+        symbol = mangle(builtin.source, form.arguments)
+        native = self.native.get((builtin.name, form)) if self.target.keeps_native(builtin.name, type_name) else None
+        if native:
+            self.define(symbol, form, native)
+        elif builtin.name == "OpDot" and form == form.scalar:
+            self.define(symbol, form, [f"%y = fmul {form.result} %a0, %a1"])
+        elif form == form.scalar or "V" in builtin.shape:
+            first = form.arguments[0]
+            self.forward(symbol, form, self.symbols[f"__clc_{builtin.name}", TYPE_NAMES[first.code], first.lanes])
+        else:
+            self.lane_by_lane(symbol, form, mangle(builtin.source, form.scalar.arguments))
+        self.forward(mangle(builtin.source, form.arguments, "cl"), form, symbol)
+        spirv = f"__spirv_{builtin.name[2:]}" if builtin.name.startswith("Op") else f"__spirv_ocl_{builtin.name}"
+        self.forward(mangle(spirv, form.arguments), form, symbol)
+
+
+def main() -> None:
+    grammar, target, source, output = sys.argv[1:]
+    adapters = Adapters(Library(Module(Path(source).read_bytes(), Grammar(Path(grammar))), read_target(target)))
+    for builtin in filter(has_adapters, read_table()):
+        for type_name in builtin.types:
+            for code in codes(builtin, type_name):
+                for form in overloads(builtin, code):
+                    adapters.add(builtin, type_name, form)
+    Path(output).write_text(str(adapters))
+
+
+if __name__ == "__main__":
+    main()
