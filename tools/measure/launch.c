@@ -1,4 +1,5 @@
 // Moves samples to and from a kernel's buffers.
+#include "measure/kernels.h"
 #include "measure/sample.h"
 
 #include <string.h>
@@ -145,4 +146,21 @@ void get_outcomes(const struct launch *launch, struct outcome *outcomes, size_t 
         unmap_buffer(launch, buffer, memory);
         first += place.per_sample;
     }
+}
+
+void run_samples(const struct device *device, cl_command_queue queue, cl_program program, const struct form *form,
+                 const struct sample *samples, size_t count, struct outcome *outcomes)
+{
+    struct launch launch;
+    open_launch(&launch, device, queue, program, form, count, GROUP_SIZE);
+    put_samples(&launch, samples, count);
+    start_launch(&launch, 1);
+    get_outcomes(&launch, outcomes, count);
+    close_launch(&launch);
+
+    struct layout layout = layout_of(form);
+    for (size_t i = 0; i < count; i++)
+        for (int j = 0; layout.outputs[j]; j++)
+            if (layout.outputs[j] == 'r' && magnitude(form->type, outcomes[i].y[j]) > infinity(form->type))
+                outcomes[i].y[j] = quiet_nan(form->type);
 }

@@ -55,6 +55,10 @@ void get_outcomes(const struct launch *launch, struct outcome *outcomes, size_t 
 // Starts the kernel on every element, `repeats` times over.
 void start_launch(const struct launch *launch, size_t repeats);
 
+// All of these in turn. Every NaN comes back as the same one.
+void run_samples(const struct device *device, cl_command_queue queue, cl_program program, const struct form *form,
+                 const struct sample *samples, size_t count, struct outcome *outcomes);
+
 // Waits for the queue and opens a whole buffer to the host: an argument's for writing, a result's for reading.
 void *map_buffer(const struct launch *launch, int index);
 void unmap_buffer(const struct launch *launch, int index, void *memory);

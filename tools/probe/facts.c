@@ -23,12 +23,7 @@ static void run_instruction(const struct suite *suite, SpvOp opcode, enum type t
     struct form form = {find_builtin("fdim"), type, 1, PRIVATE};
     struct words module = edit_module(write_spirv_kernels(&form, 1, suite->device.address_bits), replace_call, &opcode);
     cl_program program = build_spirv(&suite->device, module.items, module.count, "");
-    struct launch launch;
-    open_launch(&launch, &suite->device, suite->queue, program, &form, SAMPLES, GROUP_SIZE);
-    put_samples(&launch, samples, SAMPLES);
-    start_launch(&launch, 1);
-    get_outcomes(&launch, outcomes, SAMPLES);
-    close_launch(&launch);
+    run_samples(&suite->device, suite->queue, program, &form, samples, SAMPLES, outcomes);
     clReleaseProgram(program);
     free(module.items);
 }

@@ -159,19 +159,24 @@ static void check_block(struct worker *worker, uint32_t first)
     }
 }
 
-VECTORISED static void count_up(uint32_t *inputs, uint32_t first)
+VECTORISED static void count_up(uint32_t *inputs, uint32_t count, uint32_t first)
 {
-    for (uint32_t i = 0; i < CHUNK; i++)
+    for (uint32_t i = 0; i < count; i++)
         inputs[i] = first + i;
+}
+
+void put_consecutive(const struct launch *launch, uint32_t first)
+{
+    uint32_t *inputs = map_buffer(launch, 0);
+    count_up(inputs, (uint32_t)launch->items, first);
+    unmap_buffer(launch, 0, inputs);
 }
 
 static void check_chunk(struct worker *worker, uint32_t first)
 {
     struct lane *end = worker->lanes + worker->lane_count;
     for (struct lane *lane = worker->lanes; lane < end; lane++) {
-        uint32_t *inputs = map_buffer(&lane->launch, 0);
-        count_up(inputs, first);
-        unmap_buffer(&lane->launch, 0, inputs);
+        put_consecutive(&lane->launch, first);
         start_launch(&lane->launch, 1);
         for (int i = 1; i < lane->launch.buffer_count; i++)
             lane->results[i - 1] = map_buffer(&lane->launch, i);

@@ -5,9 +5,12 @@
 
 static void list_row(const struct suite *suite, const struct row *row)
 {
-    printf("%s\t%s\t%s\t%s\t%016" PRIx64 "\t%" PRIu64 "\t%016" PRIx64 "\t%s\n", row->forms->builtin->name,
+    printf("%s\t%s\t%s\t%s\t%016" PRIx64 "\t%" PRIu64 "\t%016" PRIx64 "\t%s", row->forms->builtin->name,
            formats[row->forms->type].name, shown(subject_name(row->subject)).text, origin_names[row->code.origin],
            row->code.digest, inputs_wanted(&suite->options, row), row->conditions, shown(row->code.toolchain).text);
+    if (row->peer.subject)
+        printf("\t%s\t%016" PRIx64, shown(subject_name(row->peer.subject)).text, row->peer.code.digest);
+    putchar('\n');
 }
 
 void list_rows(struct suite *suite)
@@ -19,7 +22,8 @@ void list_rows(struct suite *suite)
         .has_type = {true, true, true},
         .has_subnormals = {true, true, true},
     };
-    puts("function\ttype\ttarget\torigin\tcode\tinputs\tconditions\ttoolchain");
+    printf("function\ttype\ttarget\torigin\tcode\tinputs\tconditions\ttoolchain%s\n",
+           options->same_as.target ? "\tsame_as\tsame_as_code" : "");
     struct row row;
     for (const struct builtin *builtin = builtins; builtin < builtins + builtin_count; builtin++)
         for (int i = 0; i < options->subject_count && is_chosen(options, builtin); i++)

@@ -5,17 +5,46 @@
 
 const char tool_name[] = "clcspv-ulp";
 
+// In half the special inputs of a function of one argument are all of them, so only float has runs of its own.
+static bool sweeps_floats(const struct options *options, const struct row *row)
+{
+    return options->exhaustive && row->forms->type == FLOAT;
+}
+
+// The subjects share the work on the exact values.
+static void sweep_together(struct suite *suite, struct row *rows, int count)
+{
+    struct row *together[MAX_SUBJECTS];
+    int together_count = 0;
+    for (int i = 0; i < count; i++)
+        if (needs_run(&rows[i]) && sweeps_floats(&suite->options, &rows[i]) && !rows[i].peer.subject)
+            together[together_count++] = &rows[i];
+    if (together_count)
+        measure_exhaustive(suite, together, together_count);
+}
+
+static void finish_row(struct suite *suite, struct row *row)
+{
+    if (needs_run(row) && !sweeps_floats(&suite->options, row))
+        measure_sampled(suite, row);
+    else if (needs_run(row) && row->peer.subject)
+        compare_exhaustively(suite, row);
+    else if (suite->options.results && has_peers_code(row) && !row->unchanged && !row->skipped && !is_missing(row))
+        store_result(suite, row);
+}
+
 static void measure_builtin(struct suite *suite, const struct builtin *builtin, struct tally *tally)
 {
     const struct options *options = &suite->options;
     struct row *rows = checked_calloc((size_t)MAX_SUBJECTS * TYPE_COUNT, sizeof *rows);
-    cl_program programs[MAX_SUBJECTS] = {NULL};
+    cl_program programs[2 * MAX_SUBJECTS] = {NULL};
     int count = 0;
     for (int i = 0; i < options->subject_count; i++) {
         int first = count;
         for (enum type type = HALF; type < TYPE_COUNT; type++)
             count += plan_row(suite, &rows[count], &options->subjects[i], builtin, type);
         programs[i] = build_rows(suite, rows + first, count - first);
+        programs[MAX_SUBJECTS + i] = build_peers(suite, rows + first, count - first);
     }
 
     for (int i = 0; options->results && i < count; i++)
@@ -24,20 +53,12 @@ static void measure_builtin(struct suite *suite, const struct builtin *builtin, 
     for (int i = 0; suite->device.only_compiles && i < count; i++)
         rows[i].skipped = "its PTX is written, not run";
 
-    struct row *together[MAX_SUBJECTS];
-    int together_count = 0;
-    for (int i = 0; options->exhaustive && i < count; i++)
-        if (needs_run(&rows[i]) && rows[i].forms->type == FLOAT)
-            together[together_count++] = &rows[i];
-    if (together_count)
-        measure_exhaustive(suite, together, together_count);
+    sweep_together(suite, rows, count);
     for (int i = 0; i < count; i++) {
-        // In half the special inputs of a function of one argument are all of them.
-        if ((!options->exhaustive || rows[i].forms->type == HALF) && needs_run(&rows[i]))
-            measure_sampled(suite, &rows[i]);
+        finish_row(suite, &rows[i]);
         report_row(suite, &rows[i], tally);
     }
-    for (int i = 0; i < options->subject_count; i++)
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
         if (programs[i])
             clReleaseProgram(programs[i]);
     free(rows);

@@ -35,6 +35,7 @@ static const char help[] =
     "  --jobs N             threads for --exhaustive (default one a core)\n"
     "\n"
     "Judging and output\n"
+    "  --same-as NAME|FILE  ask not MPFR but that target: every output must have its bits, with all NaNs as one\n"
     "  --limit ours|opencl  default: ours for a target, OpenCL's for the device's own builtins\n"
     "  --max-ulp N          N ULP for each full-precision function that OpenCL allows to be inexact\n"
     "  --relaxed            link as for -cl-fast-relaxed-math and judge by OpenCL's relaxed limits; where these\n"
@@ -87,6 +88,9 @@ static void check_combination(const struct options *options)
         die_usage("--list goes with none of --results, --at, --plot, --json and --device");
     if (options->subjects[0].relaxed && (options->exhaustive || options->limit || options->max_ulp > 0))
         die_usage("--relaxed goes with none of --exhaustive, --limit and --max-ulp");
+    bool judges = options->limit || options->max_ulp > 0 || options->may_flush || options->no_screen;
+    if (options->same_as.target && (judges || options->search || options->plot))
+        die_usage("--same-as goes with none of --limit, --max-ulp, --flush, --no-screen, --search and --plot");
     if (options->limit && options->max_ulp > 0)
         die_usage("give --limit or --max-ulp, not both");
     if (options->results && (options->at || options->plot))
@@ -105,6 +109,7 @@ struct options read_options(int argc, char **argv)
     struct options options = {.widths = ALL_WIDTHS, .spaces = ALL_SPACES, .samples = 20000};
     struct subject common = {.options = ""};
     const char *target = NULL;
+    const char *same_as = NULL;
     const char *shard = "1/1";
     const struct flag flags[] = {
         {"target", .text = &target},
@@ -125,6 +130,7 @@ struct options read_options(int argc, char **argv)
         {"at", .text = &options.at},
         {"shard", .text = &shard},
         {"jobs", .count = &jobs, .least = 1, .most = 1024},
+        {"same-as", .text = &same_as},
         {"limit", .text = &options.limit, .one_of = "ours,opencl"},
         {"max-ulp", .ulps = &options.max_ulp},
         {"relaxed", .on = &common.relaxed},
@@ -146,6 +152,9 @@ struct options read_options(int argc, char **argv)
         common.source = options.subjects[i].source;
         options.subjects[i] = common;
     }
+    options.same_as = common;
+    options.same_as.target = same_as;
+    options.same_as.source = false;
     if (!options.types)
         options.types = options.exhaustive ? "float" : ALL_TYPES;
     if (!listed("base,some", options.widths))

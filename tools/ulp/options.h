@@ -9,6 +9,7 @@ enum { MAX_SUBJECTS = 8 };
 struct options {
     struct subject subjects[MAX_SUBJECTS];
     int subject_count;
+    struct subject same_as; // its target is NULL unless outputs are compared with it, and not judged
     char *const *names;
     int name_count;
     const char *device;

@@ -33,6 +33,9 @@ void begin_report(const struct suite *suite)
         json_begin_object(&json, NULL);
         json_string(&json, "device", suite->device.name);
         json_begin_array(&json, "results");
+    } else if (suite->options.same_as.target) {
+        printf("%s\n%-15s %-6s %-8s %10s %10s  %-10s %-7s first difference from %s\n", suite->device.name, "function",
+               "type", "target", "inputs", "differing", "basis", "verdict", shown(suite->options.same_as.target).text);
     } else {
         printf("%s\n%-15s %-6s %-8s %10s %10s  %-9s %-7s %s\n", suite->device.name, "function", "type", "target",
                "inputs", "error", "limit", "verdict", suite->options.at ? "input" : "worst input");
@@ -44,15 +47,29 @@ struct texts {
     char form[NAME_SIZE];
     char input[SAMPLE_TEXT_SIZE];
     char result[SAMPLE_TEXT_SIZE];
-    char nearest[SAMPLE_TEXT_SIZE];
+    char nearest[SAMPLE_TEXT_SIZE]; // or the peer's result
 };
+
+static struct texts describe_worst(const struct worst *worst, const struct outcome *wanted)
+{
+    struct texts texts = {0};
+    struct layout layout = layout_of(&worst->form);
+    type_name(texts.form, &worst->form, 'V');
+    if (worst->form.builtin->results[1])
+        append(texts.form, NAME_SIZE, " %s", space_names[worst->form.space]);
+    write_values(texts.input, worst->form.type, layout.inputs, worst->sample.x);
+    write_values(texts.result, worst->form.type, layout.outputs, worst->outcome.y);
+    write_values(texts.nearest, worst->form.type, layout.outputs, wanted->y);
+    return texts;
+}
 
 static struct texts describe(const struct row *row)
 {
     const struct worst *worst = &row->worst;
-    struct texts texts = {0};
     struct judge judge;
     open_judge(&judge, &worst->form, &row->rules);
+    struct outcome nearest = nearest_outcome(&judge, &worst->sample);
+    struct texts texts = describe_worst(worst, &nearest);
     enum limit_kind kind = row->rules.limit.kind;
     if (row->rules.relaxed)
         append(texts.limit, NAME_SIZE, "relaxed");
@@ -60,12 +77,6 @@ static struct texts describe(const struct row *row)
         append(texts.limit, NAME_SIZE, "%s%g", kind == LIMIT_UNDER ? "<" : "<=", limit_in_ulps(&judge));
     else
         append(texts.limit, NAME_SIZE, kind == LIMIT_NONE ? "none" : row->rules.limit.ulps > 0 ? "nearest" : "exact");
-    type_name(texts.form, &worst->form, 'V');
-    if (worst->form.builtin->results[1])
-        append(texts.form, NAME_SIZE, " %s", space_names[worst->form.space]);
-    write_values(texts.input, worst->form.type, judge.layout.inputs, worst->sample.x);
-    write_values(texts.result, worst->form.type, judge.layout.outputs, worst->outcome.y);
-    write_values(texts.nearest, worst->form.type, judge.layout.outputs, nearest_outcome(&judge, &worst->sample).y);
     close_judge(&judge);
     return texts;
 }
@@ -90,7 +101,26 @@ static void print_measurements(const struct row *row)
     }
 }
 
-static void print_json(const struct row *row, const char *verdict, const char *why)
+static void print_comparison(const struct suite *suite, const struct row *row)
+{
+    json_string(&json, "same_as", shown(subject_name(row->peer.subject)).text);
+    json_string(&json, "basis", basis_of(&suite->options, row));
+    json_count(&json, "inputs", row->inputs);
+    json_count(&json, "forms", (uint64_t)row->form_count);
+    json_count(&json, "differing", row->differing);
+    if (row->worst.found) {
+        struct texts texts = describe_worst(&row->worst, &row->peer.outcome);
+        json_string(&json, "form", texts.form);
+        json_string(&json, "input", texts.input);
+        json_string(&json, "result", texts.result);
+        json_string(&json, "same_as_result", texts.nearest);
+    }
+    json_hex(&json, "code", "", 16, row->code.digest);
+    json_hex(&json, "same_as_code", "", 16, row->peer.code.digest);
+    json_bool(&json, "unchanged", row->unchanged);
+}
+
+static void print_json(const struct suite *suite, const struct row *row, const char *verdict, const char *why)
 {
     json_begin_object(&json, NULL);
     json_string(&json, "function", row->forms->builtin->name);
@@ -100,9 +130,33 @@ static void print_json(const struct row *row, const char *verdict, const char *w
     json_string(&json, "verdict", verdict);
     if (why)
         json_string(&json, "reason", why);
+    else if (row->peer.subject)
+        print_comparison(suite, row);
     else
         print_measurements(row);
     json_end_object(&json);
+}
+
+static void print_error(const struct suite *suite, const struct row *row, const char *verdict)
+{
+    // Cut off, not rounded, so that an error under its limit never prints as the limit.
+    double error = row->worst.verdict.error;
+    struct texts texts = describe(row);
+    printf(error < 1e5 ? "%10" PRIu64 " %10.4f" : "%10" PRIu64 " %10.3g", row->inputs,
+           error < 1e5 ? floor(error * 1e4) / 1e4 : error);
+    printf("  %-9s %-7s %s", texts.limit, verdict, texts.input);
+    if (row->worst.verdict.failed || suite->options.at)
+        printf(" gives %s in %s, nearest is %s", texts.result, texts.form, texts.nearest);
+}
+
+static void print_differences(const struct suite *suite, const struct row *row, const char *verdict)
+{
+    printf("%10" PRIu64 " %10" PRIu64 "  %-10s %s", row->inputs, row->differing, basis_of(&suite->options, row),
+           verdict);
+    if (row->worst.found) {
+        struct texts texts = describe_worst(&row->worst, &row->peer.outcome);
+        printf("  %s gives %s in %s, not %s", texts.input, texts.result, texts.form, texts.nearest);
+    }
 }
 
 static void print_line(const struct suite *suite, const struct row *row, const char *verdict, const char *why)
@@ -113,14 +167,7 @@ static void print_line(const struct suite *suite, const struct row *row, const c
         printf("%10s %10s  %-9s %-7s %s\n", "-", "-", "-", verdict, why);
         return;
     }
-    // Cut off, not rounded, so that an error under its limit never prints as the limit.
-    double error = row->worst.verdict.error;
-    struct texts texts = describe(row);
-    printf(error < 1e5 ? "%10" PRIu64 " %10.4f" : "%10" PRIu64 " %10.3g", row->inputs,
-           error < 1e5 ? floor(error * 1e4) / 1e4 : error);
-    printf("  %-9s %-7s %s", texts.limit, verdict, texts.input);
-    if (row->worst.verdict.failed || suite->options.at)
-        printf(" gives %s in %s, nearest is %s", texts.result, texts.form, texts.nearest);
+    (row->peer.subject ? print_differences : print_error)(suite, row, verdict);
     printf("%s%s\n", row->code.origin == NATIVE ? " (native)" : "", row->unchanged ? " (unchanged)" : "");
 }
 
@@ -129,11 +176,11 @@ void report_row(const struct suite *suite, const struct row *row, struct tally *
     if (progress_shown)
         fputs("\r\033[K", stderr);
     progress_shown = false;
-    bool failed = row->code.origin == MISSING || row->worst.verdict.failed;
-    const char *why = row->code.origin == MISSING ? "the library lacks it" : row->skipped;
+    bool failed = is_missing(row) || row->worst.verdict.failed;
+    const char *why = is_missing(row) ? "the library lacks it" : row->skipped;
     const char *verdict = failed ? "FAILED" : why ? "skipped" : "ok";
     if (suite->options.json)
-        print_json(row, verdict, why);
+        print_json(suite, row, verdict, why);
     else
         print_line(suite, row, verdict, why);
     fflush(stdout);

@@ -75,11 +75,16 @@ static uint64_t hash_conditions(const struct options *options, const struct row 
     return hash;
 }
 
+bool gets_every_input(const struct options *options, const struct row *row)
+{
+    return takes_one_number(row->forms->builtin) && (options->exhaustive || row->forms->type == HALF);
+}
+
 uint64_t inputs_wanted(const struct options *options, const struct row *row)
 {
-    const struct form *form = row->forms;
-    bool every_input = takes_one_number(form->builtin) && (options->exhaustive || form->type == HALF);
-    return every_input ? UINT64_C(1) << formats[form->type].bits : options->samples;
+    if (has_peers_code(row))
+        return 0;
+    return gets_every_input(options, row) ? UINT64_C(1) << formats[row->forms->type].bits : options->samples;
 }
 
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
@@ -96,24 +101,39 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
                 row->forms[row->form_count++] = form;
     if (!row->form_count)
         return false;
-    row->rules = rules_for(suite, subject, row->forms);
     row->code = identify_code(subject, &suite->device, row->forms, (size_t)row->form_count);
+    if (options->same_as.target) {
+        row->peer.subject = &options->same_as;
+        row->peer.code = identify_code(row->peer.subject, &suite->device, row->forms, (size_t)row->form_count);
+    } else {
+        row->rules = rules_for(suite, subject, row->forms);
+    }
     if (!suite->device.has_type[type])
         row->skipped = "the device lacks the type";
     row->conditions = hash_conditions(options, row);
-    if (options->results && !row->skipped && row->code.origin != MISSING) {
+    if (options->results && !row->skipped && !is_missing(row))
         load_result(suite, row);
-        row->unchanged = row->worst.found && row->inputs >= inputs_wanted(options, row);
-    }
     return true;
+}
+
+bool is_missing(const struct row *row)
+{
+    return row->code.origin == MISSING || row->peer.code.origin == MISSING;
+}
+
+// A kernel from source reaches other builtins than its twin in SPIR-V, whose digest it has.
+bool has_peers_code(const struct row *row)
+{
+    return row->peer.subject && !row->subject->source && row->code.digest == row->peer.code.digest;
 }
 
 bool needs_run(const struct row *row)
 {
-    return !row->skipped && !row->unchanged && row->code.origin != MISSING;
+    return !row->skipped && !row->unchanged && !is_missing(row) && !has_peers_code(row);
 }
 
-cl_program build_rows(const struct suite *suite, struct row *rows, int count)
+static cl_program build_program(const struct suite *suite, const struct subject *subject, const struct row *rows,
+                                int count)
 {
     struct form forms[TYPE_COUNT * MAX_FORMS];
     size_t form_count = 0;
@@ -122,18 +142,29 @@ cl_program build_rows(const struct suite *suite, struct row *rows, int count)
             forms[form_count++] = rows[i].forms[j];
     if (!form_count)
         return NULL;
-    cl_program program = NULL;
     const struct options *options = &suite->options;
-    if (options->worst_device || options->model) {
-        struct words module = make_module(rows->subject, &suite->device, forms, form_count);
-        module = options->model ? model_gpu(module, options->model, options->seed)
-                                : degrade(module, strcmp(options->worst_device, "fused") == 0);
-        program = build_spirv(&suite->device, module.items, module.count, rows->subject->options);
-        free(module.items);
-    } else {
-        program = build_forms(rows->subject, &suite->device, forms, form_count);
-    }
+    if (!options->worst_device && !options->model)
+        return build_forms(subject, &suite->device, forms, form_count);
+    struct words module = make_module(subject, &suite->device, forms, form_count);
+    module = options->model ? model_gpu(module, options->model, options->seed)
+                            : degrade(module, strcmp(options->worst_device, "fused") == 0);
+    cl_program program = build_spirv(&suite->device, module.items, module.count, subject->options);
+    free(module.items);
+    return program;
+}
+
+cl_program build_rows(const struct suite *suite, struct row *rows, int count)
+{
+    cl_program program = build_program(suite, rows->subject, rows, count);
     for (int i = 0; i < count; i++)
         rows[i].program = program;
+    return program;
+}
+
+cl_program build_peers(const struct suite *suite, struct row *rows, int count)
+{
+    cl_program program = suite->options.same_as.target ? build_program(suite, rows->peer.subject, rows, count) : NULL;
+    for (int i = 0; i < count; i++)
+        rows[i].peer.program = program;
     return program;
 }

@@ -1,5 +1,4 @@
 // Measures a row on special, stored and random inputs, and searches around the worst.
-#include "measure/kernels.h"
 #include "ulp/inputs.h"
 #include "ulp/suite.h"
 
@@ -8,7 +7,7 @@
 
 enum { BLOCK = 1 << 17, LEADERS = 8, SEARCH_ROUNDS = 8, SEARCH_BLOCK = 1 << 15 };
 
-// The worst inputs of the long runs in results.
+// The worst inputs of the long runs in results, and the tests' hard cases.
 static const struct {
     const char *name;
     enum type type;
@@ -33,20 +32,8 @@ struct trial {
 static void run_form(const struct trial *trial, const struct form *form, const struct samples *samples,
                      struct outcome *outcomes)
 {
-    struct launch launch;
-    open_launch(&launch, &trial->suite->device, trial->suite->queue, trial->row->program, form, samples->count,
-                GROUP_SIZE);
-    put_samples(&launch, samples->data, samples->count);
-    start_launch(&launch, 1);
-    get_outcomes(&launch, outcomes, samples->count);
-    close_launch(&launch);
-
-    // NaNs are all alike here.
-    const char *letters = trial->judge.layout.outputs;
-    for (size_t i = 0; i < samples->count; i++)
-        for (int j = 0; letters[j]; j++)
-            if (letters[j] == 'r' && magnitude(form->type, outcomes[i].y[j]) > infinity(form->type))
-                outcomes[i].y[j] = quiet_nan(form->type);
+    const struct suite *suite = trial->suite;
+    run_samples(&suite->device, suite->queue, trial->row->program, form, samples->data, samples->count, outcomes);
 }
 
 static void look_at(struct trial *trial, const struct form *form, const struct sample *sample,
@@ -58,8 +45,7 @@ static void look_at(struct trial *trial, const struct form *form, const struct s
         plot_point(trial->suite->plot, form->type, sample->x[0], judge_exactly(&trial->judge, sample, outcome).error);
 }
 
-// Runs and empties the list. Its first `digested` samples count towards the digest.
-static void run_block(struct trial *trial, struct samples *samples, size_t digested)
+static void judge_block(struct trial *trial, const struct samples *samples, size_t digested)
 {
     struct row *row = trial->row;
     struct outcome *first = checked_calloc(samples->count, sizeof *first);
@@ -80,10 +66,19 @@ static void run_block(struct trial *trial, struct samples *samples, size_t diges
             }
         }
     }
-    row->inputs += samples->count;
-    samples->count = 0;
     free(first);
     free(other);
+}
+
+// Runs and empties the list. Its first `digested` samples count towards the digest.
+static void run_block(struct trial *trial, struct samples *samples, size_t digested)
+{
+    if (trial->row->peer.subject)
+        compare_samples(trial->suite, trial->row, trial->forms, trial->form_count, samples);
+    else
+        judge_block(trial, samples, digested);
+    trial->row->inputs += samples->count;
+    samples->count = 0;
 }
 
 static void add_text_sample(struct samples *samples, const struct trial *trial, const char *text)
@@ -149,7 +144,7 @@ void measure_sampled(struct suite *suite, struct row *row)
     int together = is_geometric(row->forms->builtin) ? 1 : row->form_count;
     for (int i = 0; i < row->form_count; i += together)
         run_trial(suite, row, &row->forms[i], together);
-    if (!row->worst.found)
+    if (!row->inputs)
         die_usage("'%s' are not arguments of %s", options->at, row->forms->builtin->name);
     if (options->plot)
         write_plot(suite->plot, row, options->plot);

@@ -4,10 +4,19 @@
 
 #include "measure/output.h"
 #include "measure/shown.h"
+#include "ulp/inputs.h"
 #include "ulp/judge.h"
 #include "ulp/options.h"
 
 enum { MAX_FORMS = 24 };
+
+// The same forms from the target of --same-as.
+struct peer {
+    const struct subject *subject; // NULL without that option
+    struct code_identity code;
+    cl_program program;     // borrowed
+    struct outcome outcome; // at the row's first difference
+};
 
 // One function in one type, from one subject.
 struct row {
@@ -22,8 +31,9 @@ struct row {
     cl_program program;  // borrowed
     uint64_t inputs;
     uint64_t digest;    // of the first form's results
-    uint64_t differing; // results of the other forms that are not the first form's
-    struct worst worst;
+    uint64_t differing; // results of the other forms that are not the first form's; or that are not the peer's
+    struct worst worst; // or the first difference from the peer
+    struct peer peer;
 };
 
 struct suite {
@@ -37,15 +47,28 @@ struct suite {
 // subject's rows of one function, since drivers pay much for each program.
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
               enum type type);
+bool gets_every_input(const struct options *options, const struct row *row);
 uint64_t inputs_wanted(const struct options *options, const struct row *row);
+bool is_missing(const struct row *row);
+bool has_peers_code(const struct row *row);
 bool needs_run(const struct row *row);
 cl_program build_rows(const struct suite *suite, struct row *rows, int count);
+cl_program build_peers(const struct suite *suite, struct row *rows, int count);
 
 // sampled.c, exhaustive.c. The exhaustive rows are one function's, and each may be partly done already.
 void measure_sampled(struct suite *suite, struct row *row);
 void measure_exhaustive(struct suite *suite, struct row **rows, int count);
+// Fills the argument of a scalar kernel with the floats whose bits begin at `first`.
+void put_consecutive(const struct launch *launch, uint32_t first);
 
-// results.c. Loading sets the row's inputs and worst if the file has them for the same code and conditions.
+// same_bits.c. The basis is what a comparison's verdict rests on, in words.
+void compare_samples(const struct suite *suite, struct row *row, const struct form *forms, int form_count,
+                     const struct samples *samples);
+void compare_exhaustively(const struct suite *suite, struct row *row);
+const char *basis_of(const struct options *options, const struct row *row);
+
+// results.c. Loading sets the row's inputs and worst, and whether it is unchanged, if the file has them for the same
+// code and conditions.
 void load_result(const struct suite *suite, struct row *row);
 void store_result(const struct suite *suite, const struct row *row);
 

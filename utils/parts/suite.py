@@ -5,8 +5,8 @@ from utils.plan import Plan
 
 LIBS = ["-lOpenCL", "-linih", "-ldl", "-lm"]
 LIBS_WITH_MPFR = ["-lmpfr", "-pthread", *LIBS]
-VECTORISED = ("block_screen.c", "exhaustive.c")
-"""The exhaustive mode's inner loops."""
+VECTORISED = ("block_screen.c", "exhaustive.c", "same_bits.c")
+"""The exhaustive modes' inner loops."""
 
 
 def flags(p: Plan) -> list[str]:
@@ -19,6 +19,7 @@ def plan_tables(p: Plan) -> list[str]:
     grammar = str(p.tools.grammar / "extinst.opencl.std.100.grammar.json")
     results = [p.source(f"results/{name}.tsv") for name in ("exhaustive", "sampled")]
     data = ["generic/builtins.tsv", "tools/ulp/opencl-limits.tsv", "utils/suite/tables.py", "utils/library/table.py"]
+    data += ["tests/data/hard-cases.tsv"]
     needs = [grammar, *results, *map(p.source, data)]
     p.generate("utils.suite.make_tables", tables, [grammar, *tables, *results], needs)
     stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")

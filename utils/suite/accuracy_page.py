@@ -1,10 +1,12 @@
 """Write docs/accuracy.md from the stored results."""
 
 import math
+from collections import defaultdict
 
 from utils.library.table import Builtin, read_table
+from utils.library.targets import Target
 from utils.plan import ROOT
-from utils.suite.proofs import EXHAUSTIVE, SAMPLED, TARGETS, Kind
+from utils.suite.proofs import EXHAUSTIVE, SAMPLED, TARGETS, Kind, comparisons, twins
 from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
 PAGE = ROOT / "docs/accuracy.md"
@@ -57,6 +59,17 @@ the signs of zeros follow the specification's edge cases. The exceptions are the
   and the `fast_` ones where the sum of squares is a normal float.
 """  # noqa: E501
 
+COMPARISON = """
+## {twin} beside {peer}
+
+`{twin}` promises the bits of `{peer}`, and so its errors. All NaNs count as one, but the sign of a zero counts. Where
+the linked code is the same in every width, no run is needed. Elsewhere every width was compared on samples, special
+values and the stored hard cases, and **proved** means that the scalar was also compared on every input.
+
+| type | finding | functions |
+|---|---|---|
+"""
+
 
 def stored(kind: Kind) -> dict[Key, Row]:
     return {key_of(row): row for row in kind.stored()}
@@ -73,6 +86,29 @@ def error_text(rows: list[Row], proved: bool) -> str:
     text = f"{math.ceil(error * 1000) / 1000:.3f}" if 0 < error < math.inf else f"{error:g}"
     text += " FAILED" if any(row["verdict"] != "ok" for row in rows) else ""
     return f"**{text}**" if proved else text
+
+
+def comparison_text(twin: Target) -> str:
+    sampled, exhaustive = map(stored, comparisons(twin))
+
+    def finding(key: Key) -> str:
+        if any(rows[key]["verdict"] != "ok" for rows in (sampled, exhaustive) if key in rows):
+            return "DIFFERS"
+        if key not in sampled:
+            return "not compared"
+        if sampled[key]["basis"] == "same code":
+            return "the same code"
+        proved = key in exhaustive and (exhaustive[key]["basis"] == "same code" or is_complete(exhaustive[key]))
+        return "**proved**" if proved else "sampled"
+
+    text = COMPARISON.format(twin=twin.name, peer=twin.same_bits_as)
+    for kind in TYPES:
+        names = defaultdict(list)
+        for builtin in read_table():
+            if builtin.group in GROUPS and kind in builtin.types:
+                names[finding((builtin.name, kind, twin.name))].append(builtin.source)
+        text += "".join(f"| {kind} | {found} | {', '.join(names[found])} |\n" for found in sorted(names))
+    return text
 
 
 def page_text() -> str:
@@ -102,7 +138,7 @@ def page_text() -> str:
         text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | generic | cpu |\n"
         text += "|---|---|---|---|--:|--:|\n"
         text += "".join(line(row, kind) for row in table if row.group == group for kind in TYPES if kind in row.types)
-    return text
+    return text + "".join(map(comparison_text, twins()))
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 import json
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from utils.library.table import Builtin, read_table
 from utils.plan.edges import write_if_changed
-from utils.suite.tables import GROUPS, TYPES, opencl_limits, read_rows
+from utils.suite.tables import GROUPS, HARD_CASES, TYPES, opencl_limits, read_rows
 
 
 def our_limit(text: str) -> str:
@@ -40,6 +41,23 @@ def builtin_row(builtin: Builtin, opcode: int, limits: dict[str, str]) -> str:
     )
 
 
+def hard_inputs(table: list[Builtin]) -> Iterator[tuple[str, str, str]]:
+    """The function, type and arguments of each hard case that is a call of a builtin on its inputs."""
+    by_source = {builtin.source: builtin for builtin in table}
+    for line in HARD_CASES.read_text().splitlines():
+        _, expression, *rest = line.split("\t") if not line.startswith("#") else ("", "")
+        call = re.match(r"\(?(\w+)\(a(, b)?(, c)?(, &\w)?\)", expression)
+        kind = rest[3].partition(":")[0].rstrip("0123456789") if call else ""
+        if not call or call[1] not in by_source or kind not in TYPES:
+            continue
+        builtin = by_source[call[1]]
+        operands = [operand.partition(":")[2].split(",") for operand in rest[3:]]
+        if "V" in builtin.shape:
+            yield builtin.name, kind, " ".join(lane for lanes in operands for lane in lanes)
+        else:
+            yield from ((builtin.name, kind, " ".join(lane)) for lane in zip(*operands, strict=False))
+
+
 def main() -> None:
     grammar, builtin_rows, stored_rows, *results = map(Path, sys.argv[1:])
     opcodes = {entry["opname"]: entry["opcode"] for entry in json.loads(grammar.read_text())["instructions"]}
@@ -49,7 +67,8 @@ def main() -> None:
         sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {grammar} lacks")
     rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
     write_if_changed(builtin_rows, "".join(rows))
-    stored = sorted({(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)})
+    worst = {(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)}
+    stored = sorted({*worst, *hard_inputs(table)})
     write_if_changed(stored_rows, "".join(f'{{"{name}", {kind.upper()}, "{text}"}},\n' for name, kind, text in stored))
 
 

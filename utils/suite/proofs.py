@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from utils.library.targets import Target, read_targets
 from utils.runtimes import BUILD
 from utils.suite.tables import RESULTS, Key, Row, key_of, parse_rows, read_rows
 
@@ -52,9 +53,22 @@ SAMPLED = Kind("sampled", TARGETS, EVERY_TYPE, ("--software", "--width=base", "-
 EXHAUSTIVE = Kind("exhaustive", TARGETS, "half,float", ("--software", "--exhaustive"))
 
 
+def twins() -> list[Target]:
+    """The targets that promise the bits of another."""
+    return [target for target in read_targets() if target.same_bits_as]
+
+
+def comparisons(twin: Target) -> tuple[Kind, Kind]:
+    """They take the target as it ships, with what it leaves to the device."""
+    peer = f"--same-as={twin.same_bits_as}"
+    return (
+        Kind(f"{twin.name}-sampled", (twin.name,), EVERY_TYPE, (peer, "--space=private", "--samples=1000000")),
+        Kind(f"{twin.name}-exhaustive", (twin.name,), "half,float", (peer, "--exhaustive")),
+    )
+
+
 def kinds() -> list[Kind]:
-    """The quickest first."""
-    return [DIGESTS, SAMPLED, EXHAUSTIVE]
+    return [DIGESTS, SAMPLED, EXHAUSTIVE, *(kind for twin in twins() for kind in comparisons(twin))]
 
 
 def wanted_rows(kind: Kind, names: Sequence[str] = ()) -> list[Row]:

@@ -9,6 +9,7 @@ from utils.plan import ROOT
 
 RESULTS = ROOT / "results"
 LIMITS = ROOT / "tools/ulp/opencl-limits.tsv"
+HARD_CASES = ROOT / "tests/data/hard-cases.tsv"
 TYPES = ("half", "float", "double")
 GROUPS = ("math", "common", "geometric", "half", "native")
 
