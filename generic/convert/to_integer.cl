@@ -1,5 +1,5 @@
 // A real to int or long, rounded in any mode and saturated; a NaN gives 0. OpenCL lets a conversion that is not
-// saturated give anything out of range, so this serves for it too. The linker narrows the result for char and short.
+// saturated give anything out of range, so this serves for it too.
 #include <clc/bits.h>
 #include <clc/rounding.h>
 
@@ -34,3 +34,13 @@ HELPER bool rounds_up(real x, real down, bool is_odd, int mode)
 
 TO_INTEGER(int, uint, 32)
 TO_INTEGER(long, ulong, 64)
+
+// The narrow types, through int.
+#define TO_NARROW(type, low, high)                                                                                     \
+    EXPORT type __clc_round_to_##type(real x, int mode)                                                                \
+    {                                                                                                                  \
+        int n = __clc_round_to_int(x, mode), raised = pick(n < low, low, n);                                           \
+        return pick(raised > high, high, raised);                                                                      \
+    }
+
+EACH_NARROW_TYPE(TO_NARROW)

@@ -1,5 +1,7 @@
-// length(v) = 2^e sqrt(sum of (v[i] / 2^e)^2), in pairs, where e is the exponent of the largest lane: so nothing
-// overflows or underflows on the way. distance takes the differences as pairs too, and normalize is v * (1 / length).
+// length(v) = 2^e sqrt(sum of (v[i] / 2^e)^2), where e is the exponent of the largest lane: so nothing overflows on the
+// way, and what underflows is too small to change a bit. The sum is found as a pair and rounded, which the root turns
+// into at most sqrt(2) / 4 ULP, and the root is correctly rounded: 0.854 ULP, or 0.93 if the result is subnormal.
+// distance takes the differences as pairs, and normalize is v * (1 / length), with that factor as a pair.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   length: float 0.75 ULP at (0x1.5f395p-129, -0x1.5fc61p-127, 0x1.febea8p-128), sampled.
@@ -10,62 +12,77 @@
 //   normalize: float 0.76 ULP at (0x1.fc9254p+126, -0x1.0ecce4p+13, -0x1.800002p+0, -0x1.0a2b22p+3), sampled.
 //   normalize: double 0.75 ULP at (-0x1.ffffffffffffap+510, -0x1.fffffffffffffp-513), sampled.
 #include "vectors.h"
-#include <clc/extended.h>
+#include <clc/nearest.h>
 
-// The length, for a vector that is not all zeros.
-HELPER scaled_pair norm(private const scaled_pair *parts, int lanes)
+HELPER real sum_of_lanes(real4 v, int lanes)
 {
-    sbits e = ZERO_EXPONENT;
-    FOR_LANES (i, lanes)
-        e = maximum(e, parts[i].e);
-    pair sum;
-    FOR_LANES (i, lanes) {
-        pair part = align_to(parts[i], e), square = multiply(part, part);
-        sum = i == 0 ? square : add(sum, square);
-    }
-    return (scaled_pair){pair_sqrt(sum), e};
+    return lanes == 1 ? v.x : lanes == 2 ? v.x + v.y : lanes == 3 ? (v.x + v.z) + v.y : (v.x + v.z) + (v.y + v.w);
 }
 
-HELPER scaled_pair norm(real4 v, int lanes)
+// The sum of (u + low)^2 as a loose pair, for |u| < 4 and a `low` below u's last bit. With h the multiple of the step
+// nearest to u, that square is h^2 + (u - h + low) (u + h), but for a term in low (u - h). The sum of h^2 is a multiple
+// of step^2 and at most 64, so it has 24 or 52 bits, and is exact.
+HELPER pair accurate_sum_of_squares(real4 u, real4 low, int lanes)
 {
-    scaled_pair parts[4];
-    FOR_LANES (i, lanes)
-        parts[i] = to_scaled_pair(v[i]);
-    return norm(parts, lanes);
+    const real shifter = SHIFTER * BY_PRECISION(0x1p-9, 0x1p-23);
+    real4 h = (u + shifter) - shifter;
+    return (pair){sum_of_lanes(h * h, lanes), sum_of_lanes(((u - h) + low) * (u + h), lanes)};
+}
+
+// The length of v + low.
+HELPER real norm(real4 v, real4 low, bool has_low, int lanes)
+{
+    // Both 2^e and 2^-e must be normal. A subnormal v stays below 1, where the result needs fewer digits too.
+    real largest = max_abs(v, lanes);
+    sbits e = clamped(exponent_of(largest), EXPONENT_MIN, -EXPONENT_MIN);
+    real4 u = scale_operand(v, -e, lanes);
+    pair sum = accurate_sum_of_squares(u, has_low ? scale_operand(low, -e, lanes) : (real4)-0.0, lanes);
+    return pick(is_finite_nonzero(largest), scale_result(nearest_root(sum.hi + sum.lo), e), largest);
 }
 
 REPLACEABLE real length_of(real4 v, int lanes)
 {
-    real largest = max_abs(v, lanes);
-    return lanes == 1 ? largest : pick(is_finite_nonzero(largest), round_and_scale_any(norm(v, lanes)), largest);
+    return lanes == 1 ? magnitude(v.x) : norm(v, 0, false, lanes);
 }
 
 REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
 {
-    // `kind` is zero, infinite or a NaN where the exact difference is.
-    scaled_pair parts[4];
-    real4 kind = 0;
+    // Fast2Sum of p and -q, the larger first: 2Sum would overflow beside the largest number.
+    real4 high = 0, low = 0;
     FOR_LANES (i, lanes) {
-        parts[i] = scaled_difference(p[i], q[i]);
-        kind[i] =
-            pick(is_finite(p[i]) && is_finite(q[i]), parts[i].m.hi, sign_or_special(p[i]) - sign_or_special(q[i]));
+        bool swap = abs_bits(p[i]) < abs_bits(q[i]);
+        real large = pick(swap, q[i], p[i]), small = xor_sign(pick(swap, p[i], q[i]), SIGN_BIT);
+        high[i] = gradual_sum(large, small);
+        low[i] = gradual_sum(gradual_sum(large, xor_sign(high[i], SIGN_BIT)), small);
     }
-    real largest = max_abs(kind, lanes);
-    return pick(is_finite_nonzero(largest), round_and_scale_any(norm(parts, lanes)), largest);
+    return lanes == 1 ? magnitude(high.x) : norm(high, low, true, lanes);
+}
+
+// 1 / sqrt(s) as a pair, for s >= 1: Newton's step y + y (1 - s y^2) / 2, from a y within 2 ULP.
+HELPER pair inverse_root(pair s)
+{
+    real y = BY_NEAREST_STEPS ? nearest_root(s.hi) * nearest_reciprocal(s.hi) : inverse_root_estimate(s.hi);
+    pair z = two_product(y, y);
+    return (pair){y, 0.5 * y * (residual(s.hi, z.hi, 1) - madd(s.hi, z.lo, s.lo * z.hi))};
 }
 
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
+    if (RARELY(is_infinite(max_abs(v, lanes))))
+        v = infinities_as_ones(v, lanes);
+
+    // w = |v| 2^up has its largest lane at 2^(3 WIDTH), or for a small v is 2^-emin times it. Either way a lane whose
+    // result is not 0 is over 2^(emin + 2P), so that its product's error is normal. w 2^down has its largest in [1, 2).
     real largest = max_abs(v, lanes);
-    v = infinities_as_ones(v, lanes);
-    scaled_pair length = norm(v, lanes);
-    pair inverse = renormalize(divide(to_pair(1), length.m));
-    FOR_LANES (i, lanes) {
-        scaled u = unpack(v[i]);
-        real part = xor_sign(scale_any(round_pair(multiply(inverse, u.m)), u.e - length.e), sign_bit(v[i]));
-        v[i] = pick(is_nan(largest), largest, pick(is_zero(v[i]), v[i], part));
-    }
-    return v;
+    sbits up = minimum(3 * WIDTH - exponent_of(largest), -EXPONENT_MIN);
+    sbits down = -exponent_of(scale_operand(largest, up));
+    real4 w = scale_operand(magnitude(v), up, lanes);
+    pair sum = renormalize(accurate_sum_of_squares(w * power_of_two(down), (real4)-0.0, lanes));
+
+    // Only zeros have a sum below 1. A NaN reaches every lane through the low part.
+    pair inverse = inverse_root((pair){pick(sum.hi < 1, 1, sum.hi), sum.lo});
+    pair4 product = two_product(w, (real4)inverse.hi, lanes);
+    return copy_sign(scale_result(product.hi + (product.lo + w * inverse.lo), down, lanes), v);
 }
 
 EACH_WIDTH(SCALAR_OF_VECTOR, __clc_length, length_of)

@@ -6,14 +6,20 @@
 //   fdim: correctly rounded.
 #include <clc/primitives.h>
 
+// y if x is a NaN, and otherwise y or x as `takes_y` says. A CPU has one instruction for the inner choice.
+HELPER real number_among(real x, real y, bool takes_y)
+{
+    return CLC_HAS_SUBNORMALS ? pick(x != x, y, pick(takes_y, y, x)) : pick(takes_y || is_nan(x), y, x);
+}
+
 BUILTIN real __clc_fmax(real x, real y)
 {
-    return pick(is_less(x, y) || is_nan(x), y, x);
+    return number_among(x, y, is_less(x, y));
 }
 
 BUILTIN real __clc_fmin(real x, real y)
 {
-    return pick(is_less(y, x) || is_nan(x), y, x);
+    return number_among(x, y, is_less(y, x));
 }
 
 BUILTIN real __clc_maxmag(real x, real y)

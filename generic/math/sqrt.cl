@@ -4,7 +4,7 @@
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   rsqrt: float 0.50 ULP at 0x1.80436p-1, of all inputs; double 0.51 ULP at 0x1.ffffffffffffep+1023, sampled.
 //   sqrt: correctly rounded.
-#include <clc/exponent.h>
+#include <clc/nearest.h>
 #include <clc/seed.h>
 
 // m and n.
@@ -17,26 +17,46 @@ HELPER scaled unpack_square(real x)
 BUILTIN real __clc_sqrt(real x)
 {
     scaled u = unpack_square(x);
-    real inverse = newton_rsqrt(u.m);
-    real s = u.m * inverse;
-
-    // Newton's step s + (m - s^2) / (2 s), with y for 1 / s.
-    s = madd(residual(s, s, u.m), 0.5 * inverse, s);
-
-    // s is now the rounded root or its neighbour. By Tuckerman's test, s is right if below * s < m <= s * above.
-    real below = from_bits(to_bits(s) - 1), above = from_bits(to_bits(s) + 1);
-    s = pick(residual(s, above, u.m) > 0, above, pick(residual(s, below, u.m) > 0, s, below));
+    real s = root_from_estimate(u.m, newton_rsqrt(u.m));
     return pick(is_finite_positive(x), s * power_of_two(u.e), pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, x));
 }
 
+#if BY_NEAREST_STEPS && !CLC_HALF
+
+// rsqrt x = sqrt(1 / x), with both steps correctly rounded. The root halves the quotient's relative error of at most
+// 2^-P, which happens where the result's significand is sqrt 2. So the error is below 1/2 + sqrt(2) / 4 = 0.854 ULP.
+#define BY_INSTRUCTIONS (CLC_HAS_SUBNORMALS && CLC_HAS_EXACT_DIVISION && CLC_HAS_EXACT_SQRT)
+
+HELPER real inverse_root_near_one(real m)
+{
+    return nearest_root(nearest_reciprocal(m));
+}
+
+#else
+
+#define BY_INSTRUCTIONS 0
+
+// Newton's step y + y (1 - m y^2) / 2, with m y as an exact pair.
+HELPER real inverse_root_near_one(real m)
+{
+    real y = inverse_root_estimate(m);
+    pair root = two_product(m, y);
+    return round_pair((pair){y, 0.5 * y * madd(-root.lo, y, residual(root.hi, y, 1))});
+}
+
+#endif
+
 BUILTIN real __clc_rsqrt(real x)
 {
-    // Newton's step y + y (1 - m y^2) / 2, with m y as an exact pair.
+#if BY_INSTRUCTIONS
+    // k sqrt(k^-2 / x), where k keeps the quotient normal and changes no digit. |x| and the sign of k serve -0.
+    bool small = x < 1;
+    real k = copy_sign(pick(small, 0x1p32, 0x1p-32), sign_bit(x));
+    return sqrt(pick(small, 0x1p-64, 0x1p64) / magnitude(x)) * pick(x < 0, NOT_A_NUMBER, k);
+#else
     scaled u = unpack_square(x);
-    real y = inverse_root_estimate(u.m);
-    pair root = two_product(u.m, y);
-    real left = madd(-root.lo, y, residual(root.hi, y, 1));
     real special = pick(is_zero(x), xor_sign(INFINITE, sign_bit(x)), pick(to_bits(x) == INFINITY_BITS, 0, x));
     special = pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, special);
-    return pick(is_finite_positive(x), round_pair((pair){y, 0.5 * y * left}) * power_of_two(-u.e), special);
+    return pick(is_finite_positive(x), inverse_root_near_one(u.m) * power_of_two(-u.e), special);
+#endif
 }

@@ -6,6 +6,7 @@
 #include "../math/pow.h"
 #include "../math/trig.coef.h"
 #include "rough.coef.h"
+#include <clc/nearest.h>
 #include <clc/seed.h>
 
 HELPER bool is_zero_or_subnormal(float x)
@@ -126,27 +127,42 @@ HELPER float normal_rsqrt(float x)
     return rsqrt_step(x, rsqrt_step(x, rsqrt_seed(x)));
 }
 
-HELPER float rough_rsqrt(float x)
-{
-    float special = pick(is_zero_or_subnormal(x), copy_sign(INFINITE, sign_bit(x)),
-                         pick(to_bits(x) == INFINITY_BITS, 0, NOT_A_NUMBER));
-    return pick(is_positive_normal(x), normal_rsqrt(x), special);
-}
+// A device's exact root and quotient are faster than any estimate that is made of plain arithmetic. So where
+// BY_NEAREST_STEPS holds, the three below are correctly rounded in each step, with subnormals.
+BUILTIN float __clc_sqrt(float x);
+EXPORT float __clc_OpFDiv(float x, float y);
 
 HELPER float rough_sqrt(float x)
 {
-#if CLC_EXACT_SQRT
+#if CLC_HAS_EXACT_SQRT && CLC_HAS_SUBNORMALS
     return sqrt(x);
+#elif BY_NEAREST_STEPS
+    return __clc_sqrt(x);
 #else
     float special = pick(is_zero_or_subnormal(x), copy_sign(0, sign_bit(x)), pick(is_negative(x), NOT_A_NUMBER, x));
     return pick(is_positive_normal(x), x * normal_rsqrt(x), special);
 #endif
 }
 
+HELPER float rough_rsqrt(float x)
+{
+#if CLC_HAS_EXACT_SQRT && CLC_HAS_EXACT_DIVISION && CLC_HAS_SUBNORMALS
+    return 1 / sqrt(x);
+#else
+    // No root is subnormal.
+    float a = BY_NEAREST_STEPS ? rough_sqrt(x) : x;
+    float special = pick(is_zero_or_subnormal(a), copy_sign(INFINITE, sign_bit(a)),
+                         pick(to_bits(a) == INFINITY_BITS, 0, NOT_A_NUMBER));
+    return pick(is_positive_normal(a), BY_NEAREST_STEPS ? nearest_reciprocal(a) : normal_rsqrt(a), special);
+#endif
+}
+
 HELPER float rough_divide(float x, float y)
 {
-#if CLC_EXACT_DIVISION
+#if CLC_HAS_EXACT_DIVISION && CLC_HAS_SUBNORMALS
     return x / y;
+#elif BY_NEAREST_STEPS
+    return __clc_OpFDiv(x, y);
 #else
     // x / y = (u.m / v.m) 2^(u.e - v.e). Special values take x * (1 / y), where flipping the exponent field swaps
     // 0 and infinity.

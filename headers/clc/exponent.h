@@ -92,3 +92,37 @@ HELPER real scale_down(real y)
     real subnormal = from_bits((to_bits(magnitude(y) + least_normal) - to_bits(least_normal)) | sign_bit(y));
     return pick(!PLAIN_SUBNORMALS && abs_bits(y) < abs_bits(least_normal), subnormal, y * (1 / UPSCALE));
 }
+
+// Whether plain arithmetic gives what a formula with gradual underflow asks for.
+#define GRADUAL_UNDERFLOW (PLAIN_SUBNORMALS || CLC_HAS_SUBNORMALS)
+
+// x * 2^n for any x and a normal 2^n. A subnormal result may be flushed.
+HELPER real scale_operand(real x, sbits n)
+{
+    return GRADUAL_UNDERFLOW ? x * power_of_two(n) : xor_sign(scale_up(magnitude(x), power_of_two(n)), sign_bit(x));
+}
+
+// x * 2^n rounded once, for a normal 2^n. A subnormal x may be flushed.
+HELPER real scale_result(real x, sbits n)
+{
+    return GRADUAL_UNDERFLOW ? x * power_of_two(n) : scale(x, n);
+}
+
+#if !GRADUAL_UNDERFLOW
+BUILTIN real __clc_mad(real a, real b, real c);
+#endif
+
+// madd() for any operands, subnormal ones and a subnormal result included.
+HELPER real gradual_madd(real a, real b, real c)
+{
+#if GRADUAL_UNDERFLOW
+    return madd(a, b, c);
+#else
+    return __clc_mad(a, b, c);
+#endif
+}
+
+HELPER real gradual_product(real a, real b)
+{
+    return GRADUAL_UNDERFLOW ? a * b : gradual_madd(a, b, -0.0);
+}

@@ -43,6 +43,7 @@ typedef int sbits;
 typedef real real2 VECTOR(2);
 typedef real real3 VECTOR(3);
 typedef real real4 VECTOR(4);
+typedef bits bits4 VECTOR(4);
 
 // Half works in float: there a BUILTIN is private, and a generated wrapper exports it. See round_pair() in pair.h.
 #if CLC_HALF

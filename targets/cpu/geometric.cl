@@ -10,37 +10,47 @@
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-__attribute__((overloadable, const)) double sqrt(double x);
+typedef double double4 VECTOR(4);
 
-HELPER double wide_distance(real4 p, real4 q, int lanes)
+NATIVE double sqrt(double x);
+
+HELPER double4 widened(real4 v)
 {
-    double sum = 0;
-    FOR_LANES (i, lanes)
-        sum += ((double)p[i] - q[i]) * ((double)p[i] - q[i]);
-    return sqrt(sum);
+    return __builtin_convertvector(v, double4);
+}
+
+HELPER double wide_length(double4 v, int lanes)
+{
+    double4 z = v * v;
+    return sqrt(lanes == 1 ? z.x : lanes == 2 ? z.x + z.y : lanes == 3 ? (z.x + z.z) + z.y : (z.x + z.z) + (z.y + z.w));
 }
 
 REPLACEABLE float length_of(real4 v, int lanes)
 {
-    return lanes == 1 ? magnitude(v.x) : (float)wide_distance(v, 0, lanes);
+    return lanes == 1 ? magnitude(v.x) : (float)wide_length(widened(v), lanes);
 }
 
 REPLACEABLE float distance_of(real4 p, real4 q, int lanes)
 {
-    return (float)wide_distance(p, q, lanes);
+    return (float)wide_length(widened(p) - widened(q), lanes);
 }
 
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
-    bool zero = is_zero(max_abs(v, lanes));
-    v = infinities_as_ones(v, lanes);
-    double inverse = 1 / wide_distance(v, 0, lanes);
-    FOR_LANES (i, lanes)
-        v[i] = pick(zero, v[i], (float)(v[i] * inverse));
-    return v;
+    // A loop that runs at most once, since CPU runtimes skip it in vector code.
+    double length = wide_length(widened(v), lanes);
+    while (RARELY(length == (double)INFINITE)) {
+        v = infinities_as_ones(v, lanes);
+        length = wide_length(widened(v), lanes);
+    }
+
+    // Only zeros are shorter than 2^-149. Any finite factor leaves them as they are.
+    const double least = (double)0x1p-100f * 0x1p-100f;
+    return __builtin_convertvector(widened(v) * (1 / (least > length ? least : length)), real4);
 }
 
-REPLACEABLE float determinant(float a, float b, float c, float d)
+REPLACEABLE real4 cross_of(real4 p, real4 q)
 {
-    return (float)((double)a * b - (double)c * d);
+    double4 a = widened(p), b = widened(q);
+    return __builtin_convertvector(a.yzxw * b.zxyw - a.zxyw * b.yzxw, real4);
 }

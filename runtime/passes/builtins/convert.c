@@ -78,10 +78,9 @@ static uint32_t float_to_integer(struct conversion *v, uint32_t value)
     if (v->from.bits == 16)
         value = emit_widen(v, value, 32);
     char name[32];
-    snprintf(name, sizeof name, "round_to_%s%s", v->to_signed ? "" : "u", v->to.bits == 64 ? "long" : "int");
-    value = emit_library_call(v->l, &v->code, name, integers(v, v->to.bits == 64 ? 64 : 32),
-                              WORDS(value, uint_constant(v->code.e, v->mode)));
-    return emit_resize(&v->code, v->code.result_type, emit_saturate(v, value, v->to_signed), v->to_signed);
+    snprintf(name, sizeof name, "round_to_%s%s", v->to_signed ? "" : "u", element_name(v->to));
+    return emit_library_call(v->l, &v->code, name, v->code.result_type,
+                             WORDS(value, uint_constant(v->code.e, v->mode)));
 }
 
 static uint32_t integer_to_float(struct conversion *v, uint32_t opcode, uint32_t value)

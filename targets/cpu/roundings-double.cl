@@ -1,0 +1,2 @@
+// round, modf, fract and the conversions to integers in double: targets/ieee/roundings.h has the method.
+#include "targets/ieee/roundings.h"
