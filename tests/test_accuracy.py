@@ -39,6 +39,20 @@ def test_generic(runtime, shard):
 
 
 @pytest.mark.parametrize("shard", SHARDS)
+def test_ieee_has_generics_bits(cpu_runtime, shard):
+    width = f"--width={WIDTHS[cpu_runtime.name]}"
+    check_digests(within_bounds(cpu_runtime, "--target=ieee", width, *DIGEST_INPUTS, shard))
+
+
+def test_a_comparison_of_two_targets_finds_a_difference():
+    options = ["--same-as=generic", "--type=float", "--width=1", "--samples=1000", "exp", "fabs"]
+    same = measure(need_runtime("intel"), "--target=ieee", *options)
+    assert [(row["differing"], row["basis"]) for row in same.values()] == [(0, "samples"), (0, "same code")]
+    row = measure(need_runtime("intel"), "--target=cpu", *options)["exp", "float"]
+    assert row["verdict"] == "FAILED" and row["differing"] > 0 and row["result"] != row["same_as_result"]
+
+
+@pytest.mark.parametrize("shard", SHARDS)
 def test_cpu(cpu_runtime, shard):
     within_bounds(cpu_runtime, "--target=cpu", f"--width={WIDTHS[cpu_runtime.name]}", shard)
     rows = within_bounds(cpu_runtime, "--target=cpu", "--width=base", *DIGEST_INPUTS, shard)

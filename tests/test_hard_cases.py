@@ -18,7 +18,8 @@ from tests.common.data import hard_cases
 from tests.conftest import need_runtime
 
 NUMPY_TYPES = {"half": np.float16, "float": np.float32, "double": np.float64}
-PAIRINGS = [("generic", "clover"), ("generic", "pocl"), ("generic", "intel"), ("cpu", "pocl"), ("cpu", "intel")]
+PAIRINGS = [("generic", "clover"), ("generic", "pocl"), ("generic", "intel")]
+PAIRINGS += [(target, runtime) for target in ("ieee", "cpu") for runtime in ("pocl", "intel")]
 
 
 @dataclass

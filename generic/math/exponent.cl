@@ -12,8 +12,20 @@ BUILTIN real __clc_frexp(real x, private int *exponent)
     return pick(is_finite_nonzero(x), xor_sign(0.5 * u.m, sign_bit(x)), x);
 }
 
+HELPER int normal_exponent_nearest(int n)
+{
+    return pick(n < EXPONENT_MIN, EXPONENT_MIN, pick(n > EXPONENT_BIAS, EXPONENT_BIAS, n));
+}
+
 BUILTIN real __clc_ldexp(real x, int n)
 {
+    if (CLC_HAS_SUBNORMALS) {
+        // x 2^c 2^b 2^a, of which a constant n leaves one product. Only the last one rounds: if an earlier one is
+        // subnormal, then a = emin and the result is 0.
+        int a = normal_exponent_nearest(n), b = normal_exponent_nearest(n - a), c = normal_exponent_nearest(n - a - b);
+        return x * power_of_two(c) * power_of_two(b) * power_of_two(a);
+    }
+
     // Past 2 SCALE_MAX any x overflows or underflows, so n is clamped there and the sum cannot wrap. That is done as an
     // int, since Mesa 22.3 miscompiles it for a widened one.
     int step = pick(n < -2 * SCALE_MAX, -2 * SCALE_MAX, pick(n > 2 * SCALE_MAX, 2 * SCALE_MAX, n));

@@ -8,13 +8,24 @@
 //   tan: float 0.71 ULP at 0x1.1f7b06p+81, of all inputs; double 0.67 ULP at 0x1.691638e4ef6a5p+10, sampled.
 #include "trig_reduce.h"
 
+#if !CLC_HALF
+// r.hi, r.lo and n modulo 4. As a call it is compiled once for a program, and Intel's runtime skips it in vector code.
+SLOW_PATH real4 reduce_huge(real a)
+{
+    quadrant q = payne_hanek_reduce(a);
+    return (real4){q.r.hi, q.r.lo, from_bits(q.n | ONE_BITS), 0};
+}
+#endif
+
 REPLACEABLE quadrant trig_reduce(real x)
 {
     real a = magnitude(x);
     quadrant q = cody_waite_reduce(a);
 #if !CLC_HALF
-    if (RARELY(is_huge(a)))
-        q = pick_quadrant(is_huge(a), payne_hanek_reduce(a), q);
+    if (RARELY(is_huge(a))) {
+        real4 huge = reduce_huge(a);
+        q = pick_quadrant(is_huge(a), (quadrant){{huge.x, huge.y}, to_bits(huge.z)}, q);
+    }
 #endif
     return q;
 }

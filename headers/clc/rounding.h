@@ -55,4 +55,5 @@ HELPER uword round_to(format f, uword m, int e, bool negative, int mode)
 }
 
 // The integer types below int, each with its range.
-#define EACH_NARROW_TYPE(form) form(char, -128, 127) form(uchar, 0, 255) form(short, -32768, 32767) form(ushort, 0, 65535)
+#define EACH_NARROW_TYPE(form)                                                                                         \
+    form(char, -128, 127) form(uchar, 0, 255) form(short, -32768, 32767) form(ushort, 0, 65535)

@@ -6,6 +6,9 @@
 #include "env/builtins.h"
 #include "spirv/shape.h"
 
+// CPUs have instructions for these, but LLVM has no portable form of them.
+#define HALF_VECTOR_MOVES "vload_halfn vloada_halfn vstore_halfn vstore_halfn_r vstorea_halfn vstorea_halfn_r"
+
 // For each builtin, a bit for each element type.
 struct builtin_set {
     uint8_t types[BUILTIN_LIMIT];

@@ -25,6 +25,7 @@ struct clcspv_options {
     bool image_arguments;
     bool has_device;
     clcspv_device device;
+    bool outlines, calls_intrinsics; // the layer's, for the one runtime that gains by them
 };
 
 // These are as clcspv_options_set and its like, in the public header.

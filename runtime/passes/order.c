@@ -32,5 +32,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(true, link_builtins);
     RUN_IF(inputs->options->image_arguments, add_image_arguments);
     RUN_IF(inputs->options->has_device, check_against_device);
+    RUN_IF(inputs->options->outlines, outline_long_builtins);
+    RUN_IF(inputs->options->calls_intrinsics, call_llvm_intrinsics);
     return p.output;
 }

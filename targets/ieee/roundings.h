@@ -58,7 +58,7 @@ EACH_NARROW_TYPE(TO_NARROW)
         const real most = from_bits(to_bits(power_of_two(digits)) - 1);                                                \
         real rounded = round_in_mode(x, mode);                                                                         \
         type n = (type)saturate(rounded, low, most);                                                                   \
-        return digits < PRECISION ? n : pick(rounded > most, (type)(~0UL >> (64 - digits)), n);                  \
+        return digits < PRECISION ? n : pick(rounded > most, (type)(~0UL >> (64 - digits)), n);                        \
     }
 
 TO_WIDE(int, -0x1p31, 31)

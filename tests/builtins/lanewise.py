@@ -23,7 +23,7 @@ class Case:
 
 def targets_of(device):
     """Clover lacks what `cpu` assumes."""
-    return ["generic"] if device.name == "clover" else ["generic", "cpu"]
+    return ["generic"] if device.name == "clover" else ["generic", "ieee", "cpu"]
 
 
 def need_types(device, *types):

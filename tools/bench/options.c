@@ -16,7 +16,7 @@ static const char help[] =
     "  --form LIST          such as float,float4,double4,half (default float,float8)\n"
     "  --arguments KIND     ordinary (the default), huge or special\n"
     "  --build-time         time linking, the driver's build and the first launch instead\n"
-    "  --keep-native        leave the function under test native if the target does\n"
+    "  --keep-native        leave the function under test native if the target does\n" SWITCHES_HELP
     "  --source             call the device's own builtins from OpenCL C, not from SPIR-V\n"
     "  --loop               the same, repeating the call in a loop inside the kernel\n"
     "  --rounds N           default 9\n"
@@ -86,10 +86,10 @@ void read_options(struct request *request, int argc, char **argv)
         {"device", .text = &request->device, .may_be_empty = true},
         {"build-options", .text = &common.options, .may_be_empty = true},
         {"json", .on = &request->json},
-        {0},
+        EACH_SWITCH(SWITCH_ROWS){0},
     };
-    while (read_flag(argc, argv, flags, help))
-        continue;
+    for (const char *name; (name = read_flag(argc, argv, flags, help));)
+        take_switch(&common, name);
     request->bench.rounds = (int)rounds;
     if (strcmp(arguments, "ordinary") != 0)
         request->bench.arguments = strcmp(arguments, "huge") == 0 ? HUGE_ARGUMENTS : SPECIAL_ARGUMENTS;

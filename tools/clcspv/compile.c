@@ -34,6 +34,8 @@ static bool compile_and_link(const struct target *target, struct bytes text, con
     const char *input = *arguments->operands;
     struct compile_job job = make_job(arguments, &target->options->device);
     apply_build_options(&job, target->options);
+    if (arguments->arch)
+        clcspv_options_set_native(target->options, HALF_VECTOR_MOVES, 0, NULL);
     job.is_strict = is_strict(target->options);
     if (is_spirv(input, text))
         return link_and_write(target, (clcspv_input){text.data, text.size, input}, arguments);

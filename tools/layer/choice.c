@@ -28,31 +28,13 @@ static const struct {
     [SIGNS] = {"signs", "fabs copysign", false, false},
     [EXTREMES] = {"minimum and maximum", "fmin fmax", false, false},
     [CONVERSIONS] = {"conversions",
-                     "OpFConvert FPRoundingMode SaturatedConversion vload_half vload_halfn vloada_halfn vstore_half "
-                     "vstore_halfn vstorea_halfn vstore_half_r vstore_halfn_r vstorea_halfn_r",
-                     false, true},
+                     "OpFConvert FPRoundingMode SaturatedConversion vload_half vstore_half vstore_half_r", false, true},
     [LONG_CONVERSIONS] = {"conversions from long", "OpConvertSToF OpConvertUToF", false, true},
+    [HALF_VECTORS] = {"loads and stores of half vectors", HALF_VECTOR_MOVES, false, false},
 };
 
 static const struct shape shapes[CHECKED_TYPES] = {
     {KIND_FLOAT, 16, .lanes = 1}, {KIND_FLOAT, 32, .lanes = 1}, {KIND_FLOAT, 64, .lanes = 1}};
-
-static enum verdict worst_verdict(const struct findings *found, enum fact fact, enum checked_type first)
-{
-    enum verdict worst = NOT_TRIED;
-    for (enum checked_type type = first; type < CHECKED_TYPES; type++)
-        worst = found->verdicts[type][fact] > worst ? found->verdicts[type][fact] : worst;
-    return worst;
-}
-
-// Half is no part of this, since ieee's own code works in float.
-static bool passes_all(const struct findings *found)
-{
-    bool passes = worst_verdict(found, ROUNDING, CHECKED_FLOAT) == RIGHT;
-    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
-        passes &= worst_verdict(found, fact, CHECKED_FLOAT) <= RIGHT;
-    return passes;
-}
 
 static struct builtin_set find_unfit(const struct findings *found, bool may_flush)
 {
@@ -70,6 +52,13 @@ static struct builtin_set find_unfit(const struct findings *found, bool may_flus
             unfit.types[i] |= items.types[i] & types;
     }
     return unfit;
+}
+
+// Whether this process meets the two together for the first time.
+static bool is_news(cl_device_id device, const char *options)
+{
+    char *key = NULL;
+    return asprintf(&key, "%p%s", (void *)device, options) >= 0 && is_first_time(key);
 }
 
 static void explain(cl_device_id device, const char *options, const struct findings *found, bool takes_ieee)
@@ -96,20 +85,19 @@ struct way {
 };
 
 static struct way find_way(cl_context context, cl_device_id device, const char *driver_options, bool may_flush,
-                           const struct builtin_set *listed)
+                           bool calls_intrinsics, const struct builtin_set *listed)
 {
     const struct session *s = session();
-    bool is_new = false;
-    struct findings found = check_findings(context, device, driver_options, &is_new);
+    struct findings found = check_findings(context, device, driver_options, calls_intrinsics);
     struct builtin_set unfit = find_unfit(&found, may_flush);
-    struct way way = {s->may_change_library && passes_all(&found),
+    struct way way = {s->may_change_library && passes_all(&found, RIGHT),
                       .keeps_subnormals = worst_verdict(&found, ROUNDING, CHECKED_FLOAT) == RIGHT};
     for (size_t i = 0; i < BUILTIN_LIMIT; i++) {
         way.native.types[i] = listed->types[i] & ~unfit.types[i];
         // ieee's own code would reach the software that a profile asks for, and be the slower.
         way.takes_ieee &= !(s->options->link.software.types[i] & listed->types[i]);
     }
-    if (is_new)
+    if (is_news(device, driver_options))
         explain(device, driver_options, &found, way.takes_ieee);
     return way;
 }
@@ -129,17 +117,19 @@ static bool needs_more(struct bytes module, const struct builtin_set *first, con
     return needs;
 }
 
-void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice)
+static void choose_generic_way(cl_context context, const struct build *build, const char *vendor, bool is_wide,
+                               struct choice *choice)
 {
+    bool calls_intrinsics = choice->options->calls_intrinsics;
     const struct session *s = session();
     const struct builtin_set *listed = &s->ieee[is_wide]->library.native;
-    struct way way = find_way(context, build->device, vendor, false, listed);
+    struct way way = find_way(context, build->device, vendor, false, calls_intrinsics, listed);
     bool may_flush = choice->flushes;
     char *flushing = NULL;
     choice->flushes = may_flush && asprintf(&flushing, " " FLUSH_OPTION "%s", vendor) >= 0;
     if (choice->flushes) {
         // The option only gives leave to flush. It is kept from a driver that would then need software for a builtin.
-        struct way flushed = find_way(context, build->device, flushing, true, listed);
+        struct way flushed = find_way(context, build->device, flushing, true, calls_intrinsics, listed);
         choice->flushes = !needs_more(build->module, &way.native, &flushed.native);
         way = choice->flushes ? flushed : way;
         free(flushing);
@@ -153,4 +143,24 @@ void choose_way(cl_context context, const struct build *build, const char *vendo
         link->native.types[i] |= way.native.types[i];
         link->software.types[i] |= listed->types[i] & ~link->native.types[i];
     }
+}
+
+// Intel's CPU runtime, which alone has this extension, is slow to compile inlined code and keeps a call in vector code.
+static void suit_intel(cl_context context, cl_device_id device, const char *vendor, clcspv_options *options)
+{
+    if (!device_has_extension(device, "cl_intel_vec_len_hint"))
+        return;
+    struct findings found = check_findings(context, device, vendor, true);
+    options->outlines = true;
+    options->calls_intrinsics = passes_all(&found, RIGHT);
+}
+
+void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice)
+{
+    const char *subnormals = clcspv_library_property(choice->library, "subnormals");
+    suit_intel(context, build->device, vendor, choice->options);
+    if (session()->has_generic_bits && session()->ieee[is_wide])
+        choose_generic_way(context, build, vendor, is_wide, choice);
+    else
+        choice->flushes &= subnormals && strcmp(subnormals, "yes") != 0;
 }

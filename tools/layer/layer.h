@@ -64,7 +64,8 @@ struct session {
     struct target target;
     clcspv_options *options;      // the target's, or NULL after a fault
     clcspv_library *libraries[2]; // for 32 and 64 bits
-    clcspv_library *ieee[2];      // the same, if the target has generic's bits and so each device is checked
+    clcspv_library *ieee[2];      // the same; they may be NULL
+    bool has_generic_bits;        // so that each device's check chooses the way to them
     bool may_change_library;      // ieee's may stand for the target's
     const char *fault;            // why nothing can be linked, or NULL
     char stamp[STAMP_SIZE];       // differs whenever the builtins may
@@ -75,6 +76,8 @@ const struct session *session(void);
 // These two write a line to standard error.
 PRINTF_LIKE(1, 2) void tell(const char *format, ...);
 PRINTF_LIKE(1, 2) void warn(const char *format, ...);
+// For what is said once: whether the process has not given this key before. It takes the key, which is from malloc.
+bool is_first_time(char *key);
 
 // support.c
 
@@ -86,6 +89,7 @@ void clear_bytes(struct bytes *bytes);
 // The caller frees it. NULL if the device has no such property, or memory ran out.
 char *device_text(cl_device_id device, cl_device_info name, size_t *size);
 cl_uint device_number(cl_device_id device, cl_device_info name);
+bool has_wide_pointers(cl_device_id device);
 bool device_has_extension(cl_device_id device, const char *name);
 // 10 times the first version number in a property's text, or zero.
 unsigned device_version(cl_device_id device, cl_device_info name);
@@ -137,7 +141,7 @@ void remove_headers(char *folder);
 // specialise.c
 cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, size_t size, const void *value);
 
-// choice.c: the cheapest way to generic's bits on a device.
+// choice.c: the cheapest way to the target's results on a device.
 
 struct choice {
     const clcspv_library *library;
@@ -145,7 +149,7 @@ struct choice {
     bool flushes; // the driver gets FLUSH_OPTION
 };
 
-// Changes what the target and the program asked for by what the device's check finds.
+// Changes what the target and the program asked for by what the device is, and by what its check finds.
 void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice);
 
 // linking.c

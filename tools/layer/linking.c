@@ -101,11 +101,8 @@ bool link_for_device(cl_context context, struct build *build, const char *vendor
     if (!bits)
         return false;
     struct choice choice = {s->libraries[bits == 64], options_for(build), build->flags & FLUSH_SUBNORMALS};
-    const char *subnormals = clcspv_library_property(choice.library, "subnormals");
-    if (choice.options && s->ieee[bits == 64])
+    if (choice.options)
         choose_way(context, build, vendor, bits == 64, &choice);
-    else
-        choice.flushes &= subnormals && strcmp(subnormals, "yes") != 0;
     linked->options = choice.options ? driver_options(build, choice.flushes, vendor) : NULL;
     if (linked->options)
         linked->module = link_builtins(build, &choice);

@@ -5,6 +5,7 @@
 #include "layer/cache.h"
 #include "layer/layer.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 static struct session the_session;
@@ -31,6 +32,24 @@ void warn(const char *format, ...)
     va_start(arguments, format);
     print_line("clcspv: warning: ", format, arguments);
     va_end(arguments);
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+bool is_first_time(char *key)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static void *keys;
+    pthread_mutex_lock(&lock);
+    char **found = key ? tsearch(key, &keys, compare_texts) : NULL;
+    bool is_first = found && *found == key;
+    pthread_mutex_unlock(&lock);
+    if (!is_first)
+        free(key);
+    return is_first;
 }
 
 // The name alone would not do: a profile can be edited, and a library rebuilt.
@@ -85,7 +104,8 @@ static bool open_libraries(struct session *s, const struct target *target)
     if (!target->options->strictness_chosen)
         target->options->link.strict_arithmetic = is_generic || strcmp(kind, "ieee") == 0;
     s->may_change_library = is_installed;
-    for (size_t i = 0; is_generic && i < COUNT_OF(s->ieee); i++)
+    s->has_generic_bits = is_generic;
+    for (size_t i = 0; i < COUNT_OF(s->ieee); i++)
         clcspv_library_open("ieee", i ? 64 : 32, &s->ieee[i], NULL);
     return true;
 }

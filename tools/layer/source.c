@@ -117,7 +117,7 @@ bool compile_for_device(struct bytes source, const struct build_options *options
         return false;
     struct bytes list = {0};
     int minor = device_spirv_minor(device);
-    struct compile_job job = {.pointer_bits = device_number(device, CL_DEVICE_ADDRESS_BITS) == 32 ? 32 : 64,
+    struct compile_job job = {.pointer_bits = has_wide_pointers(device) ? 64 : 32,
                               .spirv_minor = minor < 0 ? 0 : (unsigned)minor};
     job.is_strict = session()->options && is_strict(session()->options) && !(options->flags & RELAXED_MATH);
     const char **words = calloc(options->compiler_count + 4, sizeof *words);

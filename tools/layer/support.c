@@ -57,6 +57,11 @@ cl_uint device_number(cl_device_id device, cl_device_info name)
     return value;
 }
 
+bool has_wide_pointers(cl_device_id device)
+{
+    return device_number(device, CL_DEVICE_ADDRESS_BITS) != 32;
+}
+
 bool device_has_extension(cl_device_id device, const char *name)
 {
     char *extensions = device_text(device, CL_DEVICE_EXTENSIONS, NULL);

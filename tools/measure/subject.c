@@ -11,6 +11,29 @@
 
 const char *const origin_names[] = {"library", "native", "missing", "device"};
 
+#define SWITCH_NAME(option, key, flag, variable) {option, flag},
+static const struct {
+    clcspv_option option;
+    const char *flag;
+} switches[] = {EACH_SWITCH(SWITCH_NAME)};
+
+void take_switch(struct subject *subject, const char *name)
+{
+    bool is_off = starts_with(name, "no-");
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        uint32_t bit = strcmp(name + (is_off ? 3 : 0), switches[i].flag) == 0 ? 1U << switches[i].option : 0;
+        subject->switches_on = is_off ? subject->switches_on & ~bit : subject->switches_on | bit;
+        subject->switches_off = is_off ? subject->switches_off | bit : subject->switches_off & ~bit;
+    }
+}
+
+static void set_switches(const struct subject *subject, clcspv_options *options)
+{
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if ((subject->switches_on | subject->switches_off) >> switches[i].option & 1)
+            clcspv_options_set(options, switches[i].option, subject->switches_on >> switches[i].option & 1);
+}
+
 static void check_link(clcspv_result result, clcspv_log *log)
 {
     const char *text = clcspv_log_text(log);
@@ -54,6 +77,7 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
     const char *suffix = strrchr(subject->target, '.');
     if (suffix && !strcmp(suffix, ".ini"))
         check_link(clcspv_profile_read(subject->target, options, &base, log), log);
+    set_switches(subject, options);
     if (subject->relaxed)
         clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
     if (subject->software)

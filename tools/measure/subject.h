@@ -3,16 +3,24 @@
 #define SUITE_SUBJECT_H
 
 #include "base/context.h"
+#include "env/switches.h"
 #include "measure/device.h"
 
 struct subject {
-    const char *target;  // a name or a profile; NULL for the device's own builtins
-    bool software;       // take the function under test off the target's native list
-    bool relaxed;        // link as for -cl-fast-relaxed-math
-    bool source;         // build from OpenCL C; only without a target
-    bool looping;        // see write_source_kernels
-    const char *options; // for clBuildProgram
+    const char *target;                 // a name or a profile; NULL for the device's own builtins
+    bool software;                      // take the function under test off the target's native list
+    bool relaxed;                       // link as for -cl-fast-relaxed-math
+    bool source;                        // build from OpenCL C; only without a target
+    bool looping;                       // see write_source_kernels
+    const char *options;                // for clBuildProgram
+    uint32_t switches_on, switches_off; // a bit for each clcspv_option
 };
+
+// The rows of a table of flags for the switches, their lines of help, and what takes the name of one that was read.
+#define SWITCH_ROWS(option, key, flag, variable) {.name = flag}, {.name = "no-" flag},
+#define SWITCH_HELP(option, key, flag, variable) "  --[no-]" flag "\n"
+#define SWITCHES_HELP EACH_SWITCH(SWITCH_HELP) "                       as for clcspv link\n"
+void take_switch(struct subject *subject, const char *name);
 
 enum origin { LIBRARY, NATIVE, MISSING, DEVICE };
 extern const char *const origin_names[];

@@ -12,7 +12,7 @@ static const char help[] =
     "\n"
     "What to measure\n"
     "  --target NAME|FILE   a target's library (default generic); may be repeated\n"
-    "  --software           use the library's code even where the target keeps the function native\n"
+    "  --software           use the library's code even where the target keeps the function native\n" SWITCHES_HELP
     "  --own                the device's own builtins, called from SPIR-V\n"
     "  --source             the device's own builtins, called from OpenCL C\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
@@ -140,11 +140,13 @@ struct options read_options(int argc, char **argv)
         {"list", .on = &options.list},
         {"plot", .text = &options.plot},
         {"json", .on = &options.json},
-        {0},
+        EACH_SWITCH(SWITCH_ROWS){0},
     };
-    for (const char *name; (name = read_flag(argc, argv, flags, help));)
+    for (const char *name; (name = read_flag(argc, argv, flags, help));) {
+        take_switch(&common, name);
         if (listed("target,own,source", name))
             add_subject(&options, strcmp(name, "target") == 0 ? target : NULL, strcmp(name, "source") == 0);
+    }
     if (!options.subject_count)
         add_subject(&options, "generic", false);
     for (int i = 0; i < options.subject_count; i++) {

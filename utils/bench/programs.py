@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from utils.bench.application import application
 from utils.runtimes import ROOT, RUNTIMES
@@ -29,7 +30,8 @@ class Worker:
 
     def __init__(self, runtime: str, way: str, caches: Path) -> None:
         environment = RUNTIMES[runtime].environment() | {"POCL_CPU_MAX_CU_COUNT": "1"}
-        environment |= {name: str(caches / runtime / way / name) for name in ("CLCSPV_CACHE_DIR", "POCL_CACHE_DIR")}
+        folder = caches / runtime / quote(way, safe="")
+        environment |= {name: str(folder / name) for name in ("CLCSPV_CACHE_DIR", "POCL_CACHE_DIR")}
         layer = {ALONE: [], DEFAULT: ["clcspv", "run", "--"]}.get(way, ["clcspv", "run", "--target", way, "--"])
         core = str(max(os.sched_getaffinity(0)))
         # Debian's Python, which has Debian's PyOpenCL.
@@ -41,7 +43,8 @@ class Worker:
 
     def ask(self, **request: str) -> Any:
         assert self.process.stdin and self.process.stdout
-        print(json.dumps(request), file=self.process.stdin, flush=True)
+        with suppress(BrokenPipeError):
+            os.write(self.process.stdin.fileno(), f"{json.dumps(request)}\n".encode())
         return json.loads(self.process.stdout.readline() or sys.exit(f"the program failed ({self.name})"))
 
 
@@ -76,8 +79,9 @@ def measure(
                 results.first[runtime, way, name] = answer["seconds"]
                 results.digests[runtime, way, name] = answer["digest"]
             times = [[worker.ask()["seconds"] for worker in started.values()] for _ in range(rounds)]
-            for way, own in zip(ways, zip(*times, strict=True), strict=False):
-                results.run[runtime, way, name] = min(own)
+            # A shared core changes its speed by the second, so each time counts beside that of the same round.
+            for index, way in enumerate(ways if times else ()):
+                results.run[runtime, way, name] = statistics.median(row[index] / row[0] for row in times)
 
 
 def measure_builds(
@@ -156,7 +160,7 @@ def main() -> int:
                 measure_builds(results, runtime, ways, sources, options.applications, Path(caches))
         # Only the default promises the same bits on a device that is no CPU with fma.
         for runtime in for_bits:
-            measure(results, runtime, [way for way in ways if way in (ALONE, DEFAULT)], sources, 0, Path(caches))
+            measure(results, runtime, [way for way in ways if way == DEFAULT], sources, 0, Path(caches))
     text = report(results, options.on, ways, list(sources), options.applications)
     print(text, end="")
     if options.write:

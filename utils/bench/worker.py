@@ -8,8 +8,10 @@ loaded kernel again, and is answered with the seconds of a launch.
 import hashlib
 import json
 import re
+import statistics
 import sys
 import time
+import warnings
 from typing import Any
 
 import numpy as np
@@ -55,6 +57,7 @@ class Launch:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", cl.CompilerWarning)
     context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
     queue = cl.CommandQueue(context, properties=cl.command_queue_properties.PROFILING_ENABLE)
     # The runtime loads its compiler, and the layer checks the device, before anything is timed.
@@ -70,7 +73,7 @@ def main() -> None:
             launch = Launch(queue, request["load"])
             answer = {"seconds": launch.first, "digest": launch.digest()}
         else:
-            answer["seconds"] = min(launch.run() for _ in range(3))
+            answer["seconds"] = statistics.median(launch.run() for _ in range(3))
         print(json.dumps(answer), flush=True)
 
 

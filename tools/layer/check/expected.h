@@ -20,6 +20,7 @@ enum fact {
     EXTREMES,
     CONVERSIONS,
     LONG_CONVERSIONS,
+    HALF_VECTORS, // from here on, no code of ieee's rests on them
     FACT_COUNT
 };
 

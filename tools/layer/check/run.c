@@ -1,4 +1,5 @@
 // Runs the check on a device, and remembers its answer.
+#include "env/options.h"
 #include "layer/cache.h"
 #include "layer/check/check.h"
 
@@ -15,11 +16,11 @@ struct memory {
     struct memory *next;
 };
 
-static cl_int launch(cl_context context, cl_device_id device, cl_program program, uint64_t *slots)
+static cl_int launch(cl_context context, cl_device_id device, cl_program program, const char *name, uint64_t *slots)
 {
     size_t size = SLOT_COUNT * sizeof *slots;
     cl_int status = CL_SUCCESS;
-    cl_kernel kernel = next.clCreateKernel(program, "check", &status);
+    cl_kernel kernel = next.clCreateKernel(program, name, &status);
     cl_mem buffer = kernel ? next.clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, slots, &status) : NULL;
     cl_command_queue queue = buffer ? next.clCreateCommandQueue(context, device, 0, &status) : NULL;
     if (queue)
@@ -50,28 +51,66 @@ static enum verdict judge_row(const struct expected_row *expected, const uint64_
     return digests[1] == expected->digests[1] ? RIGHT : WRONG_WITH_SUBNORMALS;
 }
 
-static bool run_check(cl_context context, cl_device_id device, const char *options, struct bytes module,
-                      const bool *has_type, struct findings *found)
+static cl_program create_check(cl_context context, cl_device_id device, struct bytes module, bool calls_intrinsics)
 {
+    const clcspv_options options = {.calls_intrinsics = calls_intrinsics};
+    uint32_t *words = NULL;
+    size_t size = 0;
     cl_int status = CL_SUCCESS;
-    uint64_t *slots = calloc(SLOT_COUNT, sizeof *slots);
-    cl_program program = slots ? create_from_il(context, device, module, &status) : NULL;
-    bool done = program && next.clBuildProgram(program, 1, &device, options, NULL, NULL) == CL_SUCCESS;
-    for (size_t type = 0; done && type < CHECKED_TYPES; type++)
-        memcpy(slots + type * ROWS * CASES, check_operands[type], sizeof check_operands[type]);
-    done = done && launch(context, device, program, slots) == CL_SUCCESS;
-    for (const struct expected_row *row = expected_rows; done && row < expected_rows + expected_row_count; row++) {
+    const clcspv_library *ieee = session()->ieee[has_wide_pointers(device)];
+    bool linked = clcspv_link(ieee, &options, module.data, module.size, &words, &size, NULL) == CLCSPV_OK;
+    cl_program program = linked ? create_from_il(context, device, (struct bytes){(char *)words, size}, &status) : NULL;
+    clcspv_free(words);
+    return program;
+}
+
+static void judge_facts(const uint64_t *slots, const bool *has_type, enum fact limit, struct findings *found)
+{
+    for (const struct expected_row *row = expected_rows; row < expected_rows + expected_row_count; row++) {
         uint8_t *verdict = &found->verdicts[row->type][row->fact];
-        enum verdict own = has_type[row->type] ? judge_row(row, slots) : NOT_TRIED;
+        enum verdict own = has_type[row->type] && row->fact < limit ? judge_row(row, slots) : NOT_TRIED;
         *verdict = own > *verdict ? own : *verdict;
     }
+}
+
+enum verdict worst_verdict(const struct findings *found, enum fact fact, enum checked_type first)
+{
+    enum verdict worst = NOT_TRIED;
+    for (enum checked_type type = first; type < CHECKED_TYPES; type++)
+        worst = found->verdicts[type][fact] > worst ? found->verdicts[type][fact] : worst;
+    return worst;
+}
+
+bool passes_all(const struct findings *found, enum verdict at_worst)
+{
+    bool passes = worst_verdict(found, ROUNDING, CHECKED_FLOAT) != NOT_TRIED;
+    for (enum fact fact = 0; fact < HALF_VECTORS; fact++)
+        passes &= worst_verdict(found, fact, CHECKED_FLOAT) <= at_worst;
+    return passes;
+}
+
+// Releases the program, which may be NULL.
+static bool run_check(cl_context context, cl_device_id device, const char *options, cl_program program,
+                      const bool *has_type, struct findings *found)
+{
+    uint64_t *slots = calloc(SLOT_COUNT, sizeof *slots);
+    bool done = slots && program && next.clBuildProgram(program, 1, &device, options, NULL, NULL) == CL_SUCCESS;
+    for (size_t type = 0; done && type < CHECKED_TYPES; type++)
+        memcpy(slots + type * ROWS * CASES, check_operands[type], sizeof check_operands[type]);
+    done = done && launch(context, device, program, "check", slots) == CL_SUCCESS;
+    if (done)
+        judge_facts(slots, has_type, HALF_VECTORS, found);
+    if (passes_all(found, WRONG_WITH_SUBNORMALS) &&
+        launch(context, device, program, "check_half_vectors", slots) == CL_SUCCESS)
+        judge_facts(slots, has_type, FACT_COUNT, found);
     if (program)
         next.clReleaseProgram(program);
     free(slots);
     return done;
 }
 
-static void make_key(cl_device_id device, const char *options, struct bytes module, char key[KEY_SIZE])
+static void make_key(cl_device_id device, const char *options, struct bytes module, bool calls_intrinsics,
+                     char key[KEY_SIZE])
 {
     static const cl_device_info identity[] = {CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION,
                                               CL_DEVICE_EXTENSIONS};
@@ -80,6 +119,7 @@ static void make_key(cl_device_id device, const char *options, struct bytes modu
     hash_item(&hash, CLCSPV_VERSION, sizeof CLCSPV_VERSION);
     hash_item(&hash, module.data, module.size);
     hash_item(&hash, options, strlen(options));
+    hash_item(&hash, &calls_intrinsics, sizeof calls_intrinsics);
     for (size_t i = 0; i < COUNT_OF(identity); i++) {
         size_t size = 0;
         char *text = device_text(device, identity[i], &size);
@@ -99,16 +139,15 @@ static bool load_findings(const char *key, struct findings *found)
     return known;
 }
 
-struct findings check_findings(cl_context context, cl_device_id device, const char *options, bool *is_new)
+struct findings check_findings(cl_context context, cl_device_id device, const char *options, bool calls_intrinsics)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct memory *memories;
     const bool has_type[CHECKED_TYPES] = {device_has_extension(device, "cl_khr_fp16"), true,
                                           device_has_extension(device, "cl_khr_fp64")};
-    bool is_wide = device_number(device, CL_DEVICE_ADDRESS_BITS) != 32;
-    struct bytes module = check_modules[is_wide][has_type[CHECKED_DOUBLE]][has_type[CHECKED_HALF]];
+    struct bytes module = check_modules[has_wide_pointers(device)][has_type[CHECKED_DOUBLE]][has_type[CHECKED_HALF]];
     struct memory answer = {0};
-    make_key(device, options, module, answer.key);
+    make_key(device, options, module, calls_intrinsics, answer.key);
 
     // Another thread that needs the answer waits for it. Another process may find it out as well, which does no harm.
     pthread_mutex_lock(&lock);
@@ -118,7 +157,8 @@ struct findings check_findings(cl_context context, cl_device_id device, const ch
     if (known)
         answer = *known;
     else if (!load_findings(answer.key, &answer.found) &&
-             run_check(context, device, options, module, has_type, &answer.found))
+             run_check(context, device, options, create_check(context, device, module, calls_intrinsics), has_type,
+                       &answer.found))
         cache_store(answer.key, (struct bytes){(char *)&answer.found, sizeof answer.found}, (struct bytes){0});
     struct memory *kept = known ? NULL : malloc(sizeof *kept);
     if (kept) {
@@ -127,6 +167,5 @@ struct findings check_findings(cl_context context, cl_device_id device, const ch
         memories = kept;
     }
     pthread_mutex_unlock(&lock);
-    *is_new = !known;
     return answer.found;
 }

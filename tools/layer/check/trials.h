@@ -29,8 +29,16 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 48 };
     X(CONVERSIONS, R(EITHER(convert_uchar_sat(a), saturated(trunc(a), 0, UINT8_MAX))))                                 \
     X(CONVERSIONS, R(EITHER(through_half(a, slot), rounded(t, CHECKED_HALF, a))))
 
+#define HALF_VECTOR_TRIALS(X)                                                                                          \
+    X(HALF_VECTORS, R(EITHER(through_half4(, a), rounded_by(rint, t, CHECKED_HALF, a))))                               \
+    X(HALF_VECTORS, R(EITHER(through_half4(_rte, TINY), rounded_by(rint, t, CHECKED_HALF, TINY))))                     \
+    X(HALF_VECTORS, R(EITHER(through_half4(_rtz, TINY), rounded_by(trunc, t, CHECKED_HALF, TINY))))                    \
+    X(HALF_VECTORS, R(EITHER(through_half4(_rtp, TINY), rounded_by(ceil, t, CHECKED_HALF, TINY))))                     \
+    X(HALF_VECTORS, R(EITHER(through_half4(_rtn, TINY), rounded_by(floor, t, CHECKED_HALF, TINY))))
+#define TINY R(a * 0x1p-14F)
+
 // A device may reach float through double, and so round twice.
-#define DOUBLE_TRIALS(X)                                                                                               \
+#define NARROWING_TRIALS(X)                                                                                            \
     X(CONVERSIONS, R(EITHER((float)a, rounded(t, CHECKED_FLOAT, a))))                                                  \
     X(LONG_CONVERSIONS, R((float)EITHER(as_long(c), (int64_t)bits_of(c))))                                             \
     X(LONG_CONVERSIONS, R((float)EITHER(as_ulong(c), bits_of(c))))
@@ -38,6 +46,9 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 48 };
 
 #define HALF_TRIALS(X) OPERATOR_TRIALS(X)
 #define FLOAT_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X)
-#define ALL_TRIALS(X) FLOAT_TRIALS(X) DOUBLE_TRIALS(X)
+#define DOUBLE_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X) NARROWING_TRIALS(X)
+
+// `0 TRIALS(ONE)` is their number.
+#define ONE(fact, expression) +1
 
 #endif

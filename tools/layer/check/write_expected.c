@@ -37,14 +37,22 @@ static int last_place(struct format f, double x)
     return (fabs(x) < ldexp(1, f.least_exponent) ? f.least_exponent : ilogb(x)) + 1 - f.digits;
 }
 
-static double rounded(struct trial *t, enum checked_type type, double x)
+static double rounded_by(double (*to_integer)(double), struct trial *t, enum checked_type type, double x)
 {
     struct format f = formats[type];
     if (!isfinite(x) || x == 0)
         return x;
     t->meets_subnormal |= ilogb(x) < f.least_exponent;
-    double nearest = ldexp(rint(ldexp(x, -last_place(f, x))), last_place(f, x));
-    return nearest != 0 && ilogb(nearest) > f.greatest_exponent ? x * INFINITY : nearest;
+    double y = ldexp(to_integer(ldexp(x, -last_place(f, x))), last_place(f, x));
+    if (y == 0 || ilogb(y) <= f.greatest_exponent)
+        return y;
+    bool goes_inward = to_integer(copysign(0.75, x)) == 0;
+    return copysign(goes_inward ? ldexp(2 - ldexp(1, 1 - f.digits), f.greatest_exponent) : INFINITY, x);
+}
+
+static double rounded(struct trial *t, enum checked_type type, double x)
+{
+    return rounded_by(rint, t, type, x);
 }
 
 static double saturated(double x, double least, double greatest)
@@ -167,8 +175,8 @@ static struct expected_row *record(struct expected_row *row, uint64_t i, enum fa
     *t = operands;                                                                                                     \
     row = record(row, i, fact, expression, t);
 
-#define ONE(fact, expression) +1
-_Static_assert(OPERANDS ALL_TRIALS(ONE) <= ROWS, "ROWS is too small");
+_Static_assert(OPERANDS FLOAT_TRIALS(ONE) HALF_VECTOR_TRIALS(ONE) <= ROWS && OPERANDS DOUBLE_TRIALS(ONE) <= ROWS,
+               "ROWS is too small");
 
 // Adds a case to the type's rows, and returns where they end.
 // NOLINTBEGIN(misc-redundant-expression): a - a and its like are among the trials
@@ -185,9 +193,11 @@ static struct expected_row *record_case(enum checked_type type, uint64_t i, stru
     if (type == CHECKED_HALF)
         return row;
     BUILTIN_TRIALS(RECORD)
-    if (type == CHECKED_FLOAT)
-        return row;
-    DOUBLE_TRIALS(RECORD)
+    if (type == CHECKED_FLOAT) {
+        HALF_VECTOR_TRIALS(RECORD)
+    } else {
+        NARROWING_TRIALS(RECORD)
+    }
     return row;
 }
 // NOLINTEND(misc-redundant-expression)

@@ -8,7 +8,7 @@ kernel void hashing(global uint *out, global const uint *seeds)
         a = rotate(high ^ b ^ key, 13u);
         b = bitselect(low, low + high, key);
         key += 0x9e3779b9u;
-        score += popcount(a) + min(clz(b), 8u);
+        score += (abs_diff(a, b) >> 27) + min(clz(b), 8u);
     }
     out[get_global_id(0)] = a ^ b ^ score;
 }

@@ -1,2 +1,0 @@
-// The reduction for double's circular functions: trig_reduce.h has the method.
-#include "trig_reduce.h"
