@@ -1,4 +1,5 @@
-// Integer operations that plain SPIR-V arithmetic lacks. None needs a type wider than the element or int.
+// Integer operations that plain SPIR-V arithmetic lacks. Only CLC_HAS_INT64 lets one work in a type wider than the
+// element or int.
 #pragma once
 
 #include <clc/element.h>
@@ -32,6 +33,8 @@ HELPER uword high_product(uword x, uword y)
 {
 #if ELEMENT_BITS < 32
     return (uint)x * y >> ELEMENT_BITS;
+#elif ELEMENT_BITS == 32 && CLC_HAS_INT64
+    return (ulong)x * y >> ELEMENT_BITS;
 #else
     // Long multiplication with two digits each. A product of digits plus one digit cannot overflow.
     const int digit = ELEMENT_BITS / 2;
@@ -53,6 +56,8 @@ HELPER uword signed_high_product(sword x, sword y)
 {
 #if ELEMENT_BITS < 32
     return x * y >> ELEMENT_BITS;
+#elif ELEMENT_BITS == 32 && CLC_HAS_INT64
+    return (long)x * y >> ELEMENT_BITS;
 #else
     // Read as unsigned, a negative factor is too large by 2^ELEMENT_BITS, which adds the other factor up here.
     return high_product(x, y) - (sign_mask(x) & y) - (sign_mask(y) & x);

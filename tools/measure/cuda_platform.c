@@ -196,6 +196,7 @@ void open_cuda(struct device *device, const char *wanted)
                               .context = (void *)&root,
                               .address_bits = 64,
                               .generic_space = true,
+                              .has_long = true,
                               .has_type = {true, true, true},
                               .has_subnormals = {true, true, true},
                               .is_cuda = true,

@@ -51,6 +51,7 @@ static void describe(struct device *device)
     cl_bool generic = device->version == 2;
     clGetDeviceInfo(id, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, sizeof generic, &generic, NULL);
     device->generic_space = generic;
+    device->has_long = says(id, CL_DEVICE_PROFILE, "FULL") || says(id, CL_DEVICE_EXTENSIONS, "cles_khr_int64");
     device->has_type[HALF] = says(id, CL_DEVICE_EXTENSIONS, "cl_khr_fp16");
     device->has_type[FLOAT] = true;
     device->has_type[DOUBLE] = says(id, CL_DEVICE_EXTENSIONS, "cl_khr_fp64");

@@ -18,6 +18,7 @@ struct device {
     unsigned address_bits;
     bool takes_spirv;
     bool generic_space;
+    bool has_long;
     bool has_type[TYPE_COUNT];
     bool has_subnormals[TYPE_COUNT];
     bool is_cuda;           // see cuda_device.h

@@ -23,6 +23,7 @@ static const char *unmet_assumption(const struct facts *facts, const clcspv_libr
         {"subnormals", f->subnormals && d->subnormals},
         {"exact_division", f->division_error + d->division_error == 0},
         {"exact_sqrt", f->exact_sqrt && d->exact_sqrt},
+        {"int64", facts->device.has_long},
         {"fp64", has_double},
     };
     for (size_t i = 0; i < COUNT_OF(assumptions); i++) {

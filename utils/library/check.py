@@ -80,11 +80,12 @@ def undeclared_operations(library: Library) -> Iterator[str]:
 
 
 def needless_wide_types(library: Library) -> Iterator[str]:
-    """Without fp64, a function of narrow types must run on a device that has neither Float64 nor Int64."""
+    """A function of narrow types may need Float64 only with fp64, and Int64 only with that or int64."""
     for function, body in library.functions.items():
         # Addresses and work-item ids are as wide as pointers.
         addresses = any(row.name in ("OpInBoundsPtrAccessChain", "OpControlBarrier") for row in body)
-        wide = {"double"} if addresses and library.has_wide_pointers else {"double", "long"}
+        has_long = library.target.has("int64") or (addresses and library.has_wide_pointers)
+        wide = {"double"} if has_long else {"double", "long"}
         if not library.target.has("fp64") and not {"double", "long"} & library.signature_types(function):
             for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
                 yield f"{library.symbols.get(function)} computes in {name}, which its arguments do not need"

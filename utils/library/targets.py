@@ -6,7 +6,7 @@ from pathlib import Path
 
 from utils.plan import ROOT, ConfigureError
 
-PROPERTIES = ("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "fp64")
+PROPERTIES = ("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "int64", "fp64")
 """What library code may assume of the device. Target.macros says how the code learns of it."""
 KEYS = ("description", "base", "same_bits_as", "vectors", "native", *PROPERTIES)
 
