@@ -1,5 +1,6 @@
 """Unmodified PyOpenCL programs under `clcspv run`."""
 
+import shutil
 import sys
 
 import pytest
@@ -7,6 +8,7 @@ from layering import HERE, evaluate, launch, storing
 from linking import CLCSPV, profile, run
 
 from tests.conftest import need_runtime
+from utils.runtimes import ROOT
 
 SCRIPT = [sys.executable, HERE / "same_bits.py"]
 
@@ -93,6 +95,14 @@ def test_our_binary_takes_the_current_target(any_runtime, tmp_path):
     assert loaded.stdout != theirs
 
 
+def test_a_binary_of_the_first_release_is_linked_again(runtime, tmp_path):
+    """The file is what BINARY saved on Clover under the layer of commit 540ca75."""
+    script = [sys.executable, "-c", BINARY]
+    shutil.copy(ROOT / "tests/data/layer-binary-1.bin", tmp_path / "binary")
+    loaded = launch(runtime, tmp_path, *script, "load")
+    assert (loaded.stdout, loaded.stderr) == (launch(runtime, tmp_path, *script, "save").stdout, "")
+
+
 def test_the_environment_alone_loads_the_layer_and_a_bad_target_fails_each_build(any_runtime, build, tmp_path):
     how = {"layer": None, "OPENCL_LAYERS": str(build / "lib/libclcspv-layer.so")}
     assert evaluate(any_runtime, tmp_path, storing("2"), **how).stdout == "2\n" and (tmp_path / "cache").exists()
@@ -109,7 +119,7 @@ def test_a_profiles_device_is_checked_into_the_build_log(any_runtime, tmp_path):
 
 def test_the_command(build):
     run(CLCSPV, "run", status=2)
-    run(CLCSPV, "run", "--verbose", "true", status=2)
+    run(CLCSPV, "run", "--loud", "true", status=2)
     assert b"no target is named" in run(CLCSPV, "run", "--target", "absent", "--", "true", status=1).stderr
     assert b"cannot run" in run(CLCSPV, "run", "--", "./absent", status=1).stderr
     run(CLCSPV, "run", "--", "sh", "-c", "exit 7", status=7)

@@ -80,6 +80,15 @@ def test_a_profile_of_generic_is_checked_too(tmp_path, text, code, strict):
     assert f"the code of {code}" in said and f"strict arithmetic is {strict}" in said and not COSTLY.search(said)
 
 
+def test_intels_runtime_gets_calls_and_intrinsics_that_change_no_bit(tmp_path):
+    script = [sys.executable, HERE / "many_calls.py"]
+    expected = launch(need_runtime("pocl"), tmp_path, *script).stdout
+    assert launch(need_runtime("intel"), tmp_path, *script).stdout == expected
+    binary = (tmp_path / "binary").read_bytes()
+    # The runtime makes a vector variant only of a function that it has not inlined.
+    assert re.search(rb"_ZGV\w+__clc_pow_float", binary) and b"llvm.fma.v3f32" in binary
+
+
 def test_a_bad_variable_is_named(any_runtime, tmp_path):
     done = evaluate(any_runtime, tmp_path, TWICE, status=1, CLCSPV_STRICT_ARITHMETIC="maybe")
     assert "CLCSPV_STRICT_ARITHMETIC is 1 or 0, not 'maybe'" in done.stderr
@@ -115,7 +124,7 @@ def test_the_answer_is_remembered_and_a_damaged_one_is_found_again(any_runtime, 
 @pytest.mark.parametrize("folder", ["", "/dev/null/cache"])
 def test_the_check_needs_no_cache(any_runtime, tmp_path, folder):
     done = evaluate(any_runtime, tmp_path, TWICE, layer=["--verbose"], CLCSPV_CACHE_DIR=folder)
-    assert done.stdout == "2\n" and "rounding of + - *: " in done.stderr and "float not tried, double not" not in done.stderr
+    assert done.stdout == "2\n" and re.search(r"rounding of \+ - \*: .* float right", done.stderr)
 
 
 def test_each_floating_instruction_that_ieee_leaves_to_the_device_rests_on_a_fact():

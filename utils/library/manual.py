@@ -44,7 +44,8 @@ def section(group: str, builtins: list[Builtin], targets: list[Target]) -> str:
     text += table_row(*["---"] * (3 + len(targets)))
     for name, source, types in rows:
         cells = (treatment(target, name, types) for target in targets)
-        text += table_row(f"`{name}`", f"`{source}`" if source != "-" or name in MINUS else "", type_list(types), *cells)
+        spelling = f"`{source}`" if source != "-" or name in MINUS else ""
+        text += table_row(f"`{name}`", spelling, type_list(types), *cells)
     return text
 
 
