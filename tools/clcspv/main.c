@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+#define STRICT_HELP                                                                                                    \
+    "    --strict-arithmetic makes the program's own + - * /, comparisons and conversions IEEE 754's;\n"               \
+    "    --no-strict-arithmetic leaves them to the driver.\n"
+
 static const struct {
     const char *name;
     enum command command;
@@ -16,7 +20,7 @@ static const struct {
      "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
      "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
-     "    -cl-unsafe-math-optimizations choose cheaper code.\n"},
+     "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP},
     {"compile", COMPILE, command_compile,
      "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
      "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
@@ -24,14 +28,16 @@ static const struct {
      "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"
      "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
      " for PTX\n"
-     "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n"},
+     "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP},
     {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"run", RUN, command_run,
-     "clcspv run [--target NAME|FILE.ini] [--fallback] -- PROGRAM ARG...\n"
+     "clcspv run [--target NAME|FILE.ini] [--fallback] [--verbose] -- PROGRAM ARG...\n"
      "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. With --fallback, a\n"
-     "    program that cannot be built so gets the driver's, with a warning. The exit status is the program's.\n"},
+     "    program that cannot be built so gets the driver's, with a warning. --verbose tells what was chosen for each\n"
+     "    device, and why. The exit status is the program's.\n" STRICT_HELP
+     "    Here the first is the default with generic and ieee.\n"},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

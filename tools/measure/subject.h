@@ -18,7 +18,7 @@ struct subject {
 
 // The rows of a table of flags for the switches, their lines of help, and what takes the name of one that was read.
 #define SWITCH_ROWS(option, key, flag, variable) {.name = flag}, {.name = "no-" flag},
-#define SWITCH_HELP(option, key, flag, variable) "  --[no-]" flag "\n"
+#define SWITCH_HELP(option, key, flag, variable) "  --" flag ", --no-" flag "\n"
 #define SWITCHES_HELP EACH_SWITCH(SWITCH_HELP) "                       as for clcspv link\n"
 void take_switch(struct subject *subject, const char *name);
 
