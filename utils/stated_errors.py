@@ -30,7 +30,7 @@ STEPS = {
     "length_of": ("length",),
     "distance_of": ("distance",),
     "direction_of": ("normalize",),
-    "determinant": ("cross",),
+    "cross_of": ("cross",),
 }
 """The builtins that an overlay changes by replacing each REPLACEABLE step."""
 

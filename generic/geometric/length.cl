@@ -4,12 +4,15 @@
 // distance takes the differences as pairs, and normalize is v * (1 / length), with that factor as a pair.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   length: float 0.75 ULP at (0x1.5f395p-129, -0x1.5fc61p-127, 0x1.febea8p-128), sampled.
-//   length: double 0.75 ULP at (-0x0.65d6a77026b6cp-1022, -0x0.e689156617f79p-1022), sampled.
-//   distance: float 0.75 ULP at (0x1.8b545p-105, 0x1.c7beccp-116, 0x1.8b544ap-105, 0x1.c7bed2p-116), sampled.
-//   distance: double 0.75 ULP at (0x0.1fb3a000fb73cp-1022, -0x0.069fcf03d646ep-1022, 0x0.f8263538bce46p-1022,
-//       -0x0.33da332153336p-1022), sampled.
-//   normalize: float 0.76 ULP at (0x1.fc9254p+126, -0x1.0ecce4p+13, -0x1.800002p+0, -0x1.0a2b22p+3), sampled.
+//   length: float 0.93 ULP at (-0x1.6b6614p-127, -0x1.ab5p-137), sampled.
+//   length: double 0.93 ULP at (0x0.3027dd677d77ap-1022, -0x0.23d1bc7208352p-1022, -0x0.7c68e02b62e53p-1022,
+//       -0x0.751749e7a1d2p-1022), sampled.
+//   distance: float 0.93 ULP at (0x1.8305a8p-128, 0x1.eb8adp-127, 0x1.b2369p-128, -0x1.40153p-129, 0x1.61b14p-129,
+//       0x1.532ed8p-128, 0x1.44a8cp-129, -0x1.e9cc8p-131), sampled.
+//   distance: double 0.93 ULP at (0x0.b243d4c619acdp-1022, -0x0.e8b654e841d6bp-1022, 0x0.31709d09354aep-1022,
+//       0x0.7bd4a92812242p-1022, 0x0.6ec7135775b4dp-1022, -0x0.c18c24de2c0acp-1022, -0x0.5c426dcab34c9p-1022,
+//       0x0.294a8823d7895p-1022), sampled.
+//   normalize: float 0.76 ULP at (-0x1.663a26p+106, -0x1.69714ep+15, -0x1.60f35ep-20, 0x1.d072b6p+95), sampled.
 //   normalize: double 0.75 ULP at (-0x1.ffffffffffffap+510, -0x1.fffffffffffffp-513), sampled.
 #include "vectors.h"
 #include <clc/nearest.h>

@@ -2,7 +2,7 @@
 // Newton's iteration gives y near 1 / sqrt m, and one more step with an exact residual gives the last bits.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   rsqrt: float 0.50 ULP at 0x1.80436p-1, of all inputs; double 0.51 ULP at 0x1.ffffffffffffep+1023, sampled.
+//   rsqrt: float 0.85 ULP at 0x1.ff59dp-128, of all inputs; double 0.86 ULP at 0x1.ffffffff26aa7p+24, sampled.
 //   sqrt: correctly rounded.
 #include <clc/nearest.h>
 #include <clc/seed.h>

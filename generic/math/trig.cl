@@ -4,7 +4,7 @@
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   sin: float 0.81 ULP at 0x1.416d3ep+91, of all inputs; double 0.79 ULP at 0x1.7091c5a51f4ep+22, sampled.
 //   cos: float 0.82 ULP at 0x1.cc4b18p+59, of all inputs; double 0.78 ULP at 0x1.2d97c781e80d9p+1, sampled.
-//   sincos: float 0.82 ULP at 0x1.cc4b18p+59, of all inputs; double 0.79 ULP at 0x1.bf942af4a6c45p+11, sampled.
+//   sincos: float 0.82 ULP at 0x1.cc4b18p+59, of all inputs; double 0.79 ULP at 0x1.bf945245cdfdcp+11, sampled.
 //   tan: float 0.71 ULP at 0x1.1f7b06p+81, of all inputs; double 0.67 ULP at 0x1.691638e4ef6a5p+10, sampled.
 #include "trig_reduce.h"
 

@@ -1,10 +1,10 @@
 // fast_length, fast_distance and fast_normalize: the plain sum of squares, with subnormals, and the root of rough.h.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   fast_length: float 76.44 ULP at (-0x1.68964p-3, -0x1.dbca5ap+2, 0x1.dc93aap-1, 0x1.e06cb6p+0), sampled.
-//   fast_distance: float 76.49 ULP at (-0x1.1d587ep-6, 0x1.250c4p+0, -0x1.d2e45p-1, 0x1.be16d2p-21, -0x1.e9e73p+6,
-//       -0x1.502a5cp-17), sampled.
-//   fast_normalize: float 81.14 ULP at (-0x1.9afc26p-2, -0x1.5cbd2ep-27, -0x1.36deaap-9, 0x1.db9dp-8), sampled.
+//   fast_length: float 1.89 ULP at (-0x1.6bf3c4p+6, -0x1.d9b11cp-1, 0x1.c2477ep-3, -0x1.733f1cp+0), sampled.
+//   fast_distance: float 2.34 ULP at (-0x1.6f2c3cp-12, 0x1.cd3ad8p-18, -0x1.61ae5ep-17, 0x1.c4dde4p-22,
+//       -0x1.6f2c02p-22, 0x1.cce402p-28, -0x1.6ad0cep-27, 0x1.c418dap-32), sampled.
+//   fast_normalize: float 3.50 ULP at (0x1.e15d5ap-21, 0x1.72c6a6p-15, -0x1.20f044p-18, -0x1.5e879ap-25), sampled.
 #include "../geometric/vectors.h"
 #include "rough.h"
 

@@ -23,14 +23,14 @@
 //   native_cos: float 2422.13 ULP at 0x1.7e64c2p+14, of all inputs.
 //   half_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
 //   native_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
-//   half_sqrt: float 75.53 ULP at 0x1.dd7ee8p-125, of all inputs.
-//   native_sqrt: float 75.53 ULP at 0x1.dd7ee8p-121, of all inputs.
-//   half_rsqrt: float 72.00 ULP at 0x1p-122, of all inputs.
-//   native_rsqrt: float 72.00 ULP at 0x1p-126, of all inputs.
-//   half_recip: float 2135.01 ULP at 0x1.000008p-127, of all inputs.
-//   native_recip: float 2135.01 ULP at 0x1.000008p-127, of all inputs.
-//   half_divide: float 2205.21 ULP at (0x1.73768p+101, -0x1.7377dep+104), sampled.
-//   native_divide: float 2205.24 ULP at (-0x1.73373ap+6, 0x1.73377p+2), sampled.
+//   half_sqrt: float 0.50 ULP at 0x1.806dcap-1, of all inputs.
+//   native_sqrt: float 0.50 ULP at 0x1.806dcap-1, of all inputs.
+//   half_rsqrt: float 1.50 ULP at 0x1.019566p-126, of all inputs.
+//   native_rsqrt: float 1.50 ULP at 0x1.019566p-126, of all inputs.
+//   half_recip: float 0.50 ULP at 0x1.800cp-1, of all inputs.
+//   native_recip: float 0.50 ULP at 0x1.800cp-1, of all inputs.
+//   half_divide: float 0.50 ULP at (0x1.fffffcp-127, 0x1p+1), sampled.
+//   native_divide: float 0.50 ULP at (0x1.fffffcp-127, 0x1p+1), sampled.
 #include "rough.h"
 
 #define HALF_AND_NATIVE(name, parameters, value)                                                                       \
