@@ -13,11 +13,16 @@ from utils.plan import ConfigureError, Plan
 from utils.plan.tools import find_tools
 
 
+def folder(text: str) -> Path:
+    """A shell leaves the tilde in --prefix=~/p alone."""
+    return Path(os.path.expanduser(text))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="CC, CPPFLAGS, CFLAGS and LDFLAGS are honoured.")
-    parser.add_argument("--prefix", type=Path, default=Path("/usr/local"), help="where `ninja install` puts the files")
-    parser.add_argument("--libdir", type=Path, default=Path("lib"), help="the libraries' folder under the prefix")
-    parser.add_argument("--build-dir", type=Path, default=Path(__file__).parent / "build")
+    parser.add_argument("--prefix", type=folder, default=Path("/usr/local"), help="where `ninja install` puts files")
+    parser.add_argument("--libdir", type=folder, default=Path("lib"), help="the libraries' folder under the prefix")
+    parser.add_argument("--build-dir", type=folder, default=Path(__file__).parent / "build")
     parser.add_argument("--llvm", type=int, metavar="N", help="the major version of Clang and LLVM to use")
     parser.add_argument("--translator", metavar="PATH", help="llvm-spirv, or 'none' for LLVM's own back end")
     parser.add_argument("settings", nargs="*", metavar="NAME=VALUE", help="takes the place of an environment variable")

@@ -88,6 +88,19 @@ def test_libraries_stay_near_the_prefix(tmp_path, libdir):
     assert done.returncode == 2 and "--libdir is one or two levels under the prefix" in done.stderr
 
 
+def test_a_tilde_in_the_prefix_is_the_home_folder(tmp_path):
+    command = [sys.executable, "-B", ROOT / "configure.py", "--build-dir=~/build", "--prefix=~/p"]
+    succeed(*command, cwd=tmp_path, env=os.environ | {"HOME": str(tmp_path)})
+    assert f"--prefix={tmp_path}/p" in (tmp_path / "build/arguments.json").read_text()
+
+
+def test_others_can_read_what_is_installed_under_any_umask(build, tmp_path):
+    command = [sys.executable, "-B", "-m", "utils.plan.install", "install.json", tmp_path / "p"]
+    succeed(*command, cwd=build, env={"PYTHONPATH": str(ROOT)}, umask=0o077)
+    modes = {path.stat().st_mode & 0o777 for path in (tmp_path / "p", *tmp_path.glob("p/**/*"))}
+    assert modes == {0o755, 0o644}
+
+
 def test_missing_headers_are_named_with_their_package(tmp_path):
     assert "spirv-headers" in refusal(tmp_path, f"SPIRV_HEADERS={tmp_path}")
     assert re.search(r"the header \S+\.h is missing: install the package \S+", refusal(tmp_path, "CPPFLAGS=-nostdinc"))

@@ -23,7 +23,8 @@ def install(source: Path, destination: Path) -> None:
 
 def main() -> int:
     manifest, prefix = sys.argv[1:]
-    top = Path(os.environ.get("DESTDIR", "") + prefix)
+    top = Path(os.path.expanduser(os.environ.get("DESTDIR", "")) + prefix)
+    os.umask(0o022)
     try:
         for destination, source in json.loads(Path(manifest).read_text()).items():
             install(Path(source), top / destination)
