@@ -4,14 +4,14 @@ import os
 import shlex
 
 import pytest
-from linking import CLCSPV, link, profile, run
+from linking import CLCSPV, compile_and_link, link, profile, run
 
 from tests.conftest import need
 from tests.link.modules import calling
 
 SOURCE = b"kernel void k(global float *p) { *p = sin(*p); }\n"
 UNSHARE = "unshare", "-rm" if os.geteuid() else "-m"
-COMMANDS = {"link": lambda: calling("sin"), "compile": lambda: SOURCE}
+COMMANDS = ("link", "compile")
 
 
 def contents(folder):
@@ -24,7 +24,7 @@ def job(request, tmp_path):
     command, output = request.param
     folder = tmp_path / "files"
     folder.mkdir()
-    (folder / "input").write_bytes(COMMANDS[command]())
+    (folder / "input").write_bytes(SOURCE if (command, output) == ("compile", "old") else calling("sin"))
     (folder / "old").write_bytes(b"old")
     return [CLCSPV, command, folder / "input", "-o", folder / output], folder
 
@@ -89,3 +89,25 @@ def test_the_umask_applies_to_a_new_file_only(tmp_path):
     for umask in "027", "077":
         run("sh", "-c", f'umask {umask} && "$0" link - -o "$1"', CLCSPV, output, data=calling("exp"))
         assert output.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "compile k.cl -o k.cl",
+        "compile k.cl -o ./link",
+        "compile k.spv --emit llvm -o k.spv",
+        "compile --target p.ini k.cl -o p.ini",
+        "link --target p.ini k.spv -o p.ini",
+    ],
+)
+def test_an_output_may_not_take_the_place_of_a_source(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    source = "kernel void k(global float *p) { *p = exp(*p); }"
+    files = {"k.cl": source.encode(), "k.spv": compile_and_link(source), "p.ini": b"[profile]\nbase = generic\n"}
+    for name, contents in files.items():
+        (tmp_path / name).write_bytes(contents)
+    (tmp_path / "link").symlink_to("k.cl")
+    assert b"would overwrite" in run(CLCSPV, *words.split(), status=1).stderr
+    run(CLCSPV, "compile", "k.spv", "-o", "k.spv")
+    assert {name: (tmp_path / name).read_bytes() for name in files} == files

@@ -26,6 +26,8 @@ void print_log(clcspv_log *log, const char *subject);
 // These two check the command line's files, and return an exit status.
 int check_inputs(const struct arguments *arguments, bool takes_many);
 int check_output(const struct arguments *arguments);
+// False if the output is this input, which `what` describes.
+bool spares_file(const char *input, const char *what, const struct arguments *arguments);
 // Whether the file can be read a second time.
 bool is_regular_file(const char *path);
 bool read_input(const char *path, struct bytes *bytes);

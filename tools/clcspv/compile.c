@@ -37,7 +37,10 @@ static bool compile_and_link(const struct target *target, struct bytes text, con
     if (arguments->arch)
         clcspv_options_set_native(target->options, HALF_VECTOR_MOVES, 0, NULL);
     job.is_strict = is_strict(target->options);
-    if (is_spirv(input, text))
+    bool is_module = is_spirv(input, text);
+    if ((!is_module || arguments->format != EMIT_SPIRV) && !spares_file(input, "the source", arguments))
+        return false;
+    if (is_module)
         return link_and_write(target, (clcspv_input){text.data, text.size, input}, arguments);
     const char *foreign = describe_foreign(text.data, text.size);
     if (foreign)

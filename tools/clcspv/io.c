@@ -28,6 +28,20 @@ int check_output(const struct arguments *arguments)
     return EXIT_DONE;
 }
 
+static bool is_same_file(const char *input, const char *output)
+{
+    struct stat a;
+    struct stat b;
+    return (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &a) : stat(input, &a)) == 0 && S_ISREG(a.st_mode) &&
+           strcmp(output, "-") != 0 && stat(output, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool spares_file(const char *input, const char *what, const struct arguments *arguments)
+{
+    return !is_same_file(input, arguments->output) ||
+           !input_error("the output %s would overwrite %s: name another file", arguments->output, what);
+}
+
 bool is_regular_file(const char *path)
 {
     struct stat status;
