@@ -112,11 +112,21 @@ static void put_inlined(struct rewrite *r, const char *line, const char *attribu
     fprintf(r->out, " alwaysinline nounwind%s", attributes + 2 + strspn(attributes + 2, "0123456789"));
 }
 
+// Any function may hold a barrier, which must not be copied into the two sides of a branch. The optimiser takes the
+// attribute from those that hold none.
+static void put_convergent(struct rewrite *r, const char *line, const char *attributes)
+{
+    put(r, line, attributes);
+    fputs(" convergent", r->out);
+    put_rest(r, attributes);
+}
+
 static void put_line(struct rewrite *r, const char *line)
 {
     const char *variable = r->machine->stack_space ? find(line, " = alloca ") : NULL;
     const char *cast = find(line, " = addrspacecast ");
     const char *any_lane = find(line, "@_Z14__clc_any_laneb(") ? find(line, " #") : NULL;
+    const char *function = starts_with(line, "define ") ? find(line, " #") : NULL;
     if (r->kernel) {
         put_rest(r, line);
         put_local_pointers(r);
@@ -124,6 +134,8 @@ static void put_line(struct rewrite *r, const char *line)
         put_kernel_head(r, line);
     } else if (any_lane) {
         put_inlined(r, line, any_lane);
+    } else if (function) {
+        put_convergent(r, line, function);
     } else if (variable) {
         put_variable(r, line, variable);
     } else if (cast && !r->machine->spaces[SPIR_GENERIC] && is_idle_cast(cast)) {

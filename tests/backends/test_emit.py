@@ -159,3 +159,22 @@ def test_a_structure_by_value():
 def test_bad_requests(options, status, message, tmp_path):
     done = run(CLCSPV, "compile", *options.split(), "-", "-o", tmp_path / "out", data=EXP2.encode(), status=status)
     assert message in done.stderr.decode() and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("target", ["nvidia", "amdgcn"])
+def test_a_barrier_is_not_copied_into_the_sides_of_a_branch(target):
+    source = """
+    __attribute__((noinline)) void step_all(local float *l) {
+        float x = l[get_local_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        l[get_local_id(0) ^ 1] = pow(x, 1.7f) + tgamma(x);
+    }
+    kernel void k(global float *o, local float *l) {
+        bool first = get_local_id(0) == 0;
+        if (first) l[64] = o[0];
+        step_all(l);
+        if (first) o[100] = 7; else o[101] = l[64];
+    }"""
+    text = as_text(emit(source, target, "llvm").stdout)
+    bodies = re.findall(r"^define .*?^}", text, re.MULTILINE | re.DOTALL)
+    assert max(len(re.findall(r"call .*@step_all", body)) for body in bodies) == 1
