@@ -87,6 +87,13 @@ def validate(module):
     return module
 
 
+def newest(tool, *arguments, data, status=0):
+    """Run one of a current release of SPIRV-Tools."""
+    program = CACHE / "spirv/bin" / tool
+    need(program.exists(), f"{program} is absent: `utils/quickstart test` installs it where micromamba exists")
+    return run(program, *arguments, data=data, status=status).stdout
+
+
 def extended_instructions(module):
     """The names of the OpenCL.std instructions in a module."""
     return set(re.findall(r"OpExtInst %\w+ %\w+ ([a-z]\w*)", disassemble(module)))

@@ -25,7 +25,7 @@ struct library {
     LIST(const char *) properties; // as "KEY=VALUE"
     struct builtin_set native;
     uint32_t any_lane; // the id of __clc_any_lane, or zero
-    bool divides_exactly;
+    bool divides_exactly, roots_exactly, works_in_double;
     bool widens; // vector forms use vector instructions, not a call for each lane
 };
 

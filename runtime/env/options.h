@@ -11,6 +11,7 @@ enum { DEFAULT_MAX_WORK_GROUP_SIZE = 1024 };
 struct link_options {
     struct builtin_set native;   // added to the target's native list
     struct builtin_set software; // taken off it
+    struct builtin_set exact;    // found to be correctly rounded on the device
     uint32_t max_work_group_size;
     bool correctly_rounded_division;
     bool strict_arithmetic;

@@ -34,6 +34,9 @@ void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
             note_exact(e, inst[2]);
         else if (opcode_of(inst) == SpvOpDecorate && inst[2] == SpvDecorationFPFastMathMode)
             delete_instruction(e, inst);
+        else if (opcode_of(inst) == SpvOpExecutionModeId && inst[2] == MODE_FP_FAST_MATH_DEFAULT &&
+                 length_of(inst) == 5)
+            replace_instruction(e, inst, SpvOpExecutionModeId, WORDS(inst[1], inst[2], inst[3], uint_constant(e, 0)));
     }
     for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++) {
         // The library's code, from an earlier link, holds for either meaning of mad.

@@ -154,7 +154,8 @@ uint32_t emit_splat(struct code *f, uint32_t id, uint32_t value, uint32_t lanes)
 uint32_t emit_pointer_cast(struct code *f, uint32_t pointer, uint32_t pointee)
 {
     const uint32_t *type = definition_of(f->e, type_of(f->e, pointer));
-    return type[3] == pointee ? pointer : EMIT(f, SpvOpBitcast, pointer_type(f->e, type[2], pointee), pointer);
+    return pointee_type(type) == pointee ? pointer
+                                         : EMIT(f, SpvOpBitcast, pointer_type(f->e, type[2], pointee), pointer);
 }
 
 uint32_t emit_bitcast(struct code *f, uint32_t type, uint32_t value)

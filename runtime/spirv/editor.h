@@ -110,5 +110,7 @@ void update_entry_points(struct editor *e);
 
 // The output, in the context's memory. The editor is spent.
 struct words write_module(struct editor *e);
+// Reads a module, and gives what `edit` makes of it.
+struct words apply_edit(struct context *c, struct words module, void (*edit)(struct editor *));
 
 #endif

@@ -56,17 +56,25 @@ static void find_users(struct editor *e, struct search *s, const uint32_t *ids, 
             visit(e, s, e->uses.items[use - 1].user);
 }
 
+// ContractionOff may not stand beside a default for fast math, under which each instruction needs a decoration.
+static bool settles_contraction(const uint32_t *inst)
+{
+    return (opcode_of(inst) == SpvOpExecutionMode && inst[2] == SpvExecutionModeContractionOff) ||
+           (opcode_of(inst) == SpvOpExecutionModeId && inst[2] == MODE_FP_FAST_MATH_DEFAULT);
+}
+
 static void forbid_contraction(struct editor *e, struct search *s)
 {
     const struct module *m = e->m;
     struct id_map declared = {0};
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_MODES])
-        if (opcode_of(inst) == SpvOpExecutionMode && inst[2] == SpvExecutionModeContractionOff)
+        if (settles_contraction(inst))
             id_map_set(e->c, &declared, inst[1], 1);
     find_users(e, s, e->exact_functions.items, e->exact_functions.count);
+    bool may_reach_any = e->exact_functions.count && module_has_capability(m, SpvCapabilityFunctionPointersINTEL);
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS]) {
-        if (opcode_of(inst) != SpvOpEntryPoint || id_map_get(&s->visited, inst[2]) != s->number ||
-            id_map_get(&declared, inst[2]))
+        if (opcode_of(inst) != SpvOpEntryPoint || id_map_get(&declared, inst[2]) ||
+            (!may_reach_any && id_map_get(&s->visited, inst[2]) != s->number))
             continue;
         id_map_set(e->c, &declared, inst[2], 1);
         add_instruction(e, &e->added[SECTION_MODES], SpvOpExecutionMode,

@@ -1,6 +1,8 @@
-// Khronos' grammar, as tables that utils/grammar/generate.py writes.
+// Khronos' grammar, as tables that utils/grammar/generate.py writes. Vendors' instructions are not in them.
 #ifndef CLCSPV_GRAMMAR_H
 #define CLCSPV_GRAMMAR_H
+
+#include "spirv/newer.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 #include <spirv/unified1/spirv.h>

@@ -33,7 +33,7 @@ static const uint32_t *look_up(const struct module *m, const struct id_map *map,
 uint32_t module_type_of(const struct module *m, uint32_t id)
 {
     const uint32_t *inst = module_definition(m, id);
-    return inst && grammar_find(&core_grammar, opcode_of(inst))->has_type ? inst[1] : 0;
+    return inst && inst[1] != id ? inst[1] : 0;
 }
 
 const struct function *module_function(const struct module *m, uint32_t id)
@@ -70,4 +70,12 @@ bool module_has_capability(const struct module *m, uint32_t capability)
 bool module_is_opencl_call(const struct module *m, const uint32_t *inst)
 {
     return opcode_of(inst) == SpvOpExtInst && id_map_get(&m->opencl_sets, inst[3]);
+}
+
+bool module_hides_ids(const struct module *m, const uint32_t *inst)
+{
+    if (opcode_of(inst) == SpvOpExtInst)
+        return !module_is_opencl_call(m, inst) || !grammar_find(&opencl_grammar, inst[4]);
+    return !grammar_find(&core_grammar, opcode_of(inst)) ||
+           (opcode_of(inst) == SpvOpSpecConstantOp && !grammar_find(&core_grammar, inst[3]));
 }

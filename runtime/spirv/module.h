@@ -2,7 +2,8 @@
 //
 // Reading guarantees that each known instruction has the operands that the grammar requires, that its strings end,
 // that its result type is a type defined before it, and that functions and blocks are closed. It is no validator:
-// an id operand may still name the wrong kind of thing.
+// an id operand may still name the wrong kind of thing. Of an unknown instruction it finds only the result and its
+// type.
 #ifndef CLCSPV_MODULE_H
 #define CLCSPV_MODULE_H
 
@@ -46,7 +47,7 @@ struct module {
     const uint32_t *end;
     uint32_t version, bound, highest_id;
     uint32_t pointer_bits;
-    bool has_unknown;                           // it holds an instruction newer than the grammar
+    bool has_unknown;                           // it holds a vendor's instruction, or one newer than the grammar
     const uint32_t *section_end[SECTION_COUNT]; // where an instruction can be added to each section
     LIST(struct function) functions;
     uint32_t *dense_definitions;                    // id -> word offset, if the bound is in proportion to the module
@@ -104,6 +105,8 @@ const char *module_linkage_name(struct context *c, const struct module *m, uint3
 
 bool module_has_capability(const struct module *m, uint32_t capability);
 bool module_is_opencl_call(const struct module *m, const uint32_t *inst);
+// Whether `inst` may have id operands that find_id_operands() does not find.
+bool module_hides_ids(const struct module *m, const uint32_t *inst);
 
 static inline bool is_conversion(uint32_t opcode)
 {
@@ -111,7 +114,18 @@ static inline bool is_conversion(uint32_t opcode)
            opcode == SpvOpSatConvertUToS;
 }
 
-// The result id of an instruction, or zero.
+static inline bool is_pointer_type(const uint32_t *inst)
+{
+    return opcode_of(inst) == SpvOpTypePointer || (opcode_of(inst) == OP_TYPE_UNTYPED_POINTER && length_of(inst) == 3);
+}
+
+// Zero for an untyped pointer.
+static inline uint32_t pointee_type(const uint32_t *pointer_type)
+{
+    return opcode_of(pointer_type) == SpvOpTypePointer ? pointer_type[3] : 0;
+}
+
+// The result id of a known instruction, or zero.
 uint32_t result_of(const uint32_t *inst);
 // The name of an instruction, for messages.
 const char *opcode_name(uint32_t opcode);

@@ -1,4 +1,4 @@
-// Reads a module: checks its form and builds its index, in two passes.
+// Reads a module: checks its form and builds its index, in two passes or three.
 #include "spirv/foreign.h"
 #include "spirv/module.h"
 
@@ -71,27 +71,39 @@ static inline void check_bound(struct context *c, const struct module *m, const 
                     m->bound);
 }
 
+// An unknown instruction that has no result type is taken for a type.
+static bool defines_type(const uint32_t *inst, uint32_t id)
+{
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+    return g ? g->is_type : inst[1] == id;
+}
+
 // An id that nothing is known to define may come from an unknown instruction.
 static void check_type(struct context *c, const struct module *m, const uint32_t *inst, uint32_t id)
 {
     const uint32_t *type = module_definition(m, id);
-    if (type ? type > inst || !grammar_find(&core_grammar, opcode_of(type))->is_type : !m->has_unknown)
+    if (type ? type > inst || !defines_type(type, id) : !m->has_unknown)
         module_fail(c, m, inst, "%s needs a type, but %%%u is not one defined before it", opcode_name(opcode_of(inst)),
                     id);
 }
 
-static void define(struct reader *r, const uint32_t *inst, uint32_t id)
+static void set_definition(struct reader *r, const uint32_t *inst, uint32_t id)
 {
     struct module *m = r->m;
-    check_bound(r->c, m, inst, id);
-    if (module_definition(m, id))
-        module_fail(r->c, m, inst, "%%%u is defined twice", id);
     if (m->dense_definitions)
         m->dense_definitions[id] = offset_of(r, inst);
     else
         id_map_set(r->c, &m->definitions, id, offset_of(r, inst));
     if (id > m->highest_id)
         m->highest_id = id;
+}
+
+static void define(struct reader *r, const uint32_t *inst, uint32_t id)
+{
+    check_bound(r->c, r->m, inst, id);
+    if (module_definition(r->m, id))
+        module_fail(r->c, r->m, inst, "%%%u is defined twice", id);
+    set_definition(r, inst, id);
 }
 
 static void index_decoration(struct reader *r, const uint32_t *inst)
@@ -308,6 +320,31 @@ static void first_pass(struct reader *r)
         module_fail(r->c, m, m->end, "truncated: the module ends inside a function");
 }
 
+// Whether word `at` may be the id that `inst` defines: nothing else does, unless that was only taken for a type.
+static bool is_free(const struct module *m, const uint32_t *inst, uint32_t at)
+{
+    if (at >= length_of(inst) || !inst[at] || inst[at] >= m->bound)
+        return false;
+    const uint32_t *other = module_definition(m, inst[at]);
+    return !other || (at == 2 && !grammar_find(&core_grammar, opcode_of(other)) && other[1] == inst[at]);
+}
+
+// Every instruction puts its result type first and its result next. So one that starts with a type and a free id gives
+// a value, and a global that starts with a free id is probably a type.
+static void infer_results(struct reader *r)
+{
+    const struct module *m = r->m;
+    FOR_MODULE (inst, m) {
+        if (grammar_find(&core_grammar, opcode_of(inst)))
+            continue;
+        const uint32_t *type = is_free(m, inst, 2) && inst[1] != inst[2] ? module_definition(m, inst[1]) : NULL;
+        if (type && type < inst && defines_type(type, inst[1]))
+            set_definition(r, inst, inst[2]);
+        else if (inst < m->section_end[SECTION_GLOBALS] && is_free(m, inst, 1))
+            set_definition(r, inst, inst[1]);
+    }
+}
+
 static void check_operands(struct context *c, const struct module *m, const uint32_t *start, const uint32_t *end)
 {
     struct words positions = {0};
@@ -358,6 +395,8 @@ static void read_words(struct context *c, struct module *m, uint32_t *data, size
     if (m->bound <= size / 4)
         m->dense_definitions = allocate(c, m->bound, sizeof *m->dense_definitions);
     first_pass(&r);
+    if (m->has_unknown)
+        infer_results(&r);
     check_operands(c, m, m->words + HEADER_WORDS,
                    fault == CLCSPV_BAD_LIBRARY ? m->section_end[SECTION_GLOBALS] : m->end);
     check_environment(&r);

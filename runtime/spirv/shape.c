@@ -13,10 +13,10 @@ struct shape describe_type(definition_finder *find, const void *scope, uint32_t 
 {
     struct shape s = {.kind = KIND_OTHER, .lanes = 1};
     const uint32_t *inst = find(scope, type);
-    if (inst && opcode_of(inst) == SpvOpTypePointer) {
+    if (inst && is_pointer_type(inst)) {
         s.is_pointer = true;
         s.storage = inst[2];
-        inst = find(scope, inst[3]);
+        inst = pointee_type(inst) ? find(scope, pointee_type(inst)) : NULL;
     }
     if (inst && opcode_of(inst) == SpvOpTypeVector && is_lane_count(inst[3])) {
         s.lanes = (uint8_t)inst[3];

@@ -69,3 +69,13 @@ struct words write_module(struct editor *e)
     }
     return out;
 }
+
+struct words apply_edit(struct context *c, struct words module, void (*edit)(struct editor *))
+{
+    struct module m;
+    module_read_words(c, &m, module);
+    struct editor e;
+    editor_open(&e, c, &m);
+    edit(&e);
+    return write_module(&e);
+}

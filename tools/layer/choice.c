@@ -139,6 +139,7 @@ static void choose_generic_way(cl_context context, const struct build *build, co
         choice->library = s->ieee[is_wide];
     struct link_options *link = &choice->options->link;
     link->ignore_subnormals |= may_flush || way.keeps_subnormals;
+    link->exact = way.native;
     for (size_t i = 0; i < BUILTIN_LIMIT; i++) {
         link->native.types[i] |= way.native.types[i];
         link->software.types[i] |= listed->types[i] & ~link->native.types[i];

@@ -2,11 +2,13 @@
 
 import argparse
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
 
+FIRST_EXTENSION = 4096
 LETTERS = {
     "LiteralString": "s",
     "LiteralContextDependentNumber": "lx",
@@ -18,6 +20,9 @@ LETTERS = {
     "PairIdRefLiteralInteger": "p",
     "PairIdRefIdRef": "i",
 }
+
+ALL_IDS = ("OpDecorateId", "OpExecutionModeId")
+"""What follows the enumerant of these is ids, whatever the enumerant."""
 
 SECTIONS = {
     "OpCapability": "CAPABILITIES",
@@ -66,7 +71,7 @@ def row(instruction: Json, kinds: dict[str, Json]) -> str:
     section = SECTIONS.get(name, "DECORATIONS" if instruction.get("class") == "Annotation" else "GLOBALS")
     fields = [
         f'"{name}"',
-        f'"{operand_letters(operands, kinds)}"',
+        f'"{"ili*" if name in ALL_IDS else operand_letters(operands, kinds)}"',
         instruction["opcode"],
         capabilities.pop() if len(capabilities) == 1 else "NO_CAPABILITY",
         f"SECTION_{section}",
@@ -77,9 +82,15 @@ def row(instruction: Json, kinds: dict[str, Json]) -> str:
     return "    {" + ", ".join(map(str, fields)) + "},\n"
 
 
+def is_settled(instruction: Json) -> bool:
+    """The operands of vendors' instructions have changed between releases of the grammar, so none is relied on."""
+    suffix = re.search("[A-Z]{2,}X?$", instruction["opname"])
+    return instruction["opcode"] < FIRST_EXTENSION or not suffix or suffix[0].endswith(("KHR", "EXT"))
+
+
 def table(name: str, grammar: Json, kinds: dict[str, Json]) -> str:
     by_opcode: dict[int, Json] = {}
-    for instruction in grammar["instructions"]:
+    for instruction in filter(is_settled, grammar["instructions"]):
         by_opcode.setdefault(instruction["opcode"], instruction)
     rows = "".join(row(instruction, kinds) for instruction in by_opcode.values())
     index = "".join(f"    [{opcode}] = {position},\n" for position, opcode in enumerate(by_opcode, 1))

@@ -1,4 +1,5 @@
 // The pass that replaces each builtin instruction by a call of the library's code, unless the driver is to keep it.
+#include "passes/builtins/controls.h"
 #include "passes/builtins/lower.h"
 
 static void lower_user_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
@@ -13,8 +14,10 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
         return;
     l->current = inst;
     struct call call = lower_instruction(l, inst, modifiers);
-    if (!call.function)
+    if (!call.function) {
+        forbid_reciprocal(l, inst);
         return;
+    }
 
     uint32_t operands[3 + MAX_ARGUMENTS] = {inst[1], result, call.function};
     if (!result || call.result) {
@@ -35,6 +38,7 @@ static void lower_user_function(struct linker *l, const struct function *f)
 {
     // Code from an earlier link is still the library's.
     struct modifiers modifiers = {.in_library = is_reserved(module_name(l->c, l->user, f->id)), .function = f->id};
+    l->in_force = id_map_get(&l->controls, f->id);
     bool exact = false;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);

@@ -1,5 +1,5 @@
 // Sorts an instruction's operands into the arguments of a call and the literals that choose its function.
-#include "passes/builtins/request.h"
+#include "passes/builtins/controls.h"
 
 static void pass(struct call *call, const uint32_t *ids, uint32_t count)
 {
@@ -91,7 +91,7 @@ bool decode_instruction(struct linker *l, const uint32_t *inst, struct modifiers
                         struct call *call)
 {
     r->opcode = opcode_of(inst);
-    r->relaxed = l->options->relaxed_math && !modifiers.in_library;
+    r->relaxed = l->options->relaxed_math && !modifiers.in_library && !(l->in_force & KEEPS_SPECIAL_VALUES);
     if (!(r->opcode == SpvOpExtInst ? decode_extended(l, inst, r, call) : decode_core(l, inst, modifiers, r, call)))
         return false;
     r->result_type = r->opcode == SpvOpGroupWaitEvents || call->result ? scalar_type(l->e, KIND_VOID, 0) : inst[1];

@@ -1,5 +1,5 @@
 // The state of the pass that puts the library's builtins into a module. Each of its files uses only those before it:
-// adapt.c; request.c; decode.c and the makers of makers.h; lower.c; mangled.c and prune.c; builtins.c.
+// adapt.c; request.c; controls.c; decode.c and the makers of makers.h; lower.c; mangled.c and prune.c; builtins.c.
 #ifndef CLCSPV_LINKER_H
 #define CLCSPV_LINKER_H
 
@@ -14,11 +14,15 @@ struct linker {
     const struct link_options *options;
     const struct module *user;
     const uint32_t *current; // the user's instruction being lowered, for messages
+    struct id_map controls;  // the user's function -> its float controls
+    uint32_t in_force;       // the float controls of the function being lowered
+    bool has_foreign_events;
 
     // What has been made, so that nothing is made twice.
     struct key_map adapters;   // a copied function and the types of a call -> function
     struct key_map lowerings;  // struct request -> function, or LEFT
     struct key_map scratch;    // an element width and a length -> local variable
+    struct key_map notes;      // what has been said
     struct id_map group_sizes; // the user's function -> the largest work-group that runs it
 };
 

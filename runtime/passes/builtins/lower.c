@@ -1,6 +1,7 @@
 // Decides what becomes of each builtin instruction.
 #include "passes/builtins/lower.h"
 
+#include "passes/builtins/controls.h"
 #include "passes/builtins/makers.h"
 
 #include <stdio.h>
@@ -66,14 +67,22 @@ static bool async_copies_stay(const struct linker *l)
            is_native(l, core_builtin(SpvOpGroupWaitEvents)->number, any_type);
 }
 
+// OpenCL lets a device's float division and root be rough, so being native is not enough where they must be exact.
+static bool is_rough(const struct linker *l, uint32_t builtin, struct shape type)
+{
+    bool by_target = builtin == OpenCLstd_Sqrt ? l->library->roots_exactly : l->library->divides_exactly;
+    return !by_target && !builtin_set_has(&l->options->exact, builtin, type);
+}
+
 // A target may leave a rough division to the driver, for its own code, so its list alone does not do when strict.
 static bool division_stays(const struct linker *l, struct shape type)
 {
     uint32_t division = core_builtin(SpvOpFDiv)->number;
-    if (!l->options->strict_arithmetic)
-        return type.bits != 32 || is_native(l, division, type);
-    return is_native(l, division, type) &&
-           (l->library->divides_exactly || builtin_set_has(&l->options->native, division, type));
+    bool native = is_native(l, division, type);
+    if (l->options->correctly_rounded_division && type.bits == 32)
+        return native && !is_rough(l, division, type);
+    return !l->options->strict_arithmetic ||
+           (native && (l->library->divides_exactly || builtin_set_has(&l->options->native, division, type)));
 }
 
 // An operator is lowered only on request. One in the library's code, or with a rounding mode of its own, never is.
@@ -84,7 +93,7 @@ static bool is_plain_operator(const struct linker *l, uint32_t opcode, struct mo
     return row && row->is_operator && (!requested || modifiers.in_library || modifiers.rounding);
 }
 
-static bool stays(const struct linker *l, const struct request *r)
+static bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers)
 {
     struct shape type = listed_type(l, r);
     if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
@@ -92,10 +101,34 @@ static bool stays(const struct linker *l, const struct request *r)
     if (r->opcode == SpvOpFDiv)
         return division_stays(l, type);
     bool native = is_native(l, request_row(r)->number, type);
+    if (request_row(r)->number == OpenCLstd_Sqrt && l->options->correctly_rounded_division && type.bits == 32)
+        return native && (modifiers.in_library || !is_rough(l, OpenCLstd_Sqrt, type));
     if (!is_conversion(r->opcode))
         return native;
     return (native || is_plain_conversion(l, r)) && (!r->literals[0] || is_native(l, BUILTIN_ROUNDING_MODE, type)) &&
            (!r->literals[1] || is_native(l, BUILTIN_SATURATION, type));
+}
+
+// Why the library cannot stand in for an instruction that it has, or NULL.
+static const char *obstacle(const struct linker *l, const struct request *r, struct modifiers modifiers)
+{
+    if (modifiers.in_library)
+        return NULL;
+    if (modifiers.rounding && !is_conversion(r->opcode))
+        return "it has a rounding mode of its own";
+    if ((r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents) && l->has_foreign_events)
+        return "the module has another copy or wait that only the driver can make";
+    return breaks_controls(l, r, l->in_force) ? "its kernel asks for another rounding mode, or for flushing" : NULL;
+}
+
+static void note_left(struct linker *l, const struct request *r, const char *reason)
+{
+    char type[SHAPE_TEXT_SIZE];
+    shape_text(listed_type(l, r), type);
+    const char *note = format_text(l->c, "%s on %s is left to the driver: %s", request_row(r)->name, type, reason);
+    if (!key_map_get(&l->notes, note, strlen(note)))
+        log_add(l->c->log, "word %td: note: %s", l->current - l->user->words, note);
+    key_map_set(l->c, &l->notes, note, strlen(note), 1);
 }
 
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
@@ -103,8 +136,13 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
     struct call call = {0};
     struct request r = {0};
     if (is_plain_operator(l, opcode_of(inst), modifiers) || !decode_instruction(l, inst, modifiers, &r, &call) ||
-        stays(l, &r))
+        stays(l, &r, modifiers))
         return call;
+    const char *reason = obstacle(l, &r, modifiers);
+    if (reason) {
+        note_left(l, &r, reason);
+        return call;
+    }
     if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
         r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);
 
@@ -113,12 +151,9 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
         function = makers[request_row(&r)->lowering](l, &r);
         key_map_set(l->c, &l->lowerings, &r, sizeof r, function ? function : LEFT);
     }
-    if (!function) {
-        char type[SHAPE_TEXT_SIZE];
-        shape_text(listed_type(l, &r), type);
-        log_add(l->c->log, "word %td: note: %s on %s is left to the driver: the %s library has no such overload",
-                l->current - l->user->words, request_row(&r)->name, type, library_property(l->library, "target"));
-    }
+    if (!function)
+        note_left(l, &r,
+                  format_text(l->c, "the %s library has no such overload", library_property(l->library, "target")));
     call.function = function == LEFT ? 0 : function;
     return call;
 }
@@ -157,4 +192,6 @@ void linker_open(struct linker *l, struct editor *e, const struct library *libra
         .has_any = is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
         .emit_extended = emit_in_library,
     };
+    find_controls(l);
+    l->has_foreign_events = has_foreign_events(l);
 }

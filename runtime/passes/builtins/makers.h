@@ -10,6 +10,8 @@ uint32_t lower_load(struct linker *l, const struct request *r);
 uint32_t lower_store(struct linker *l, const struct request *r);
 uint32_t lower_prefetch(struct linker *l, const struct request *r);
 uint32_t lower_async_copy(struct linker *l, const struct request *r);
+// Whether the module has a copy that the linker cannot make, or passes events to or from an import.
+bool has_foreign_events(const struct linker *l);
 
 // vectors.c
 uint32_t lower_shuffle(struct linker *l, const struct request *r);

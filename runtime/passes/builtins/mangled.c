@@ -258,6 +258,7 @@ void define_imported_builtins(struct linker *l)
     for (uint32_t i = 0; i < l->user->functions.count; i++) {
         struct import import;
         l->current = l->user->functions.items[i].start;
+        l->in_force = id_map_get(&l->controls, l->user->functions.items[i].id);
         if (read_import(l, &l->user->functions.items[i], &import) && !define_access(l, &import) &&
             !define_conversion(l, &import) && !define_core(l, &import))
             define_elementwise(l, &import);

@@ -2,11 +2,6 @@
 // converts to and from half.
 #include "passes/builtins/makers.h"
 
-static bool moves_halves(const struct request *r)
-{
-    return r->number != OpenCLstd_Vloadn && r->number != OpenCLstd_Vstoren;
-}
-
 // `address` holds the types of the offset and the pointer.
 static bool is_access(const struct linker *l, const struct request *r, uint32_t data_type, const uint32_t *address)
 {
@@ -97,19 +92,46 @@ uint32_t lower_prefetch(struct linker *l, const struct request *r)
     return end_helper(&f, 0);
 }
 
-static bool is_async_copy(const struct linker *l, const struct request *r)
+// `types` are those of the destination, the source, the count and the stride.
+static bool is_async_copy(const struct linker *l, const uint32_t *types)
 {
-    struct shape to = shape_of(l->e, r->types[0]);
-    struct shape from = shape_of(l->e, r->types[1]);
-    struct shape count = shape_of(l->e, r->types[2]);
+    struct shape to = shape_of(l->e, types[0]);
+    struct shape from = shape_of(l->e, types[1]);
+    struct shape count = shape_of(l->e, types[2]);
     bool inwards = to.storage == SpvStorageClassWorkgroup && from.storage == SpvStorageClassCrossWorkgroup;
     bool outwards = from.storage == SpvStorageClassWorkgroup && to.storage == SpvStorageClassCrossWorkgroup;
-    return (inwards || outwards) && to.bits && is_scalar(count) && count.kind == KIND_INT && r->types[3] == r->types[2];
+    return (inwards || outwards) && to.bits && is_scalar(count) && count.kind == KIND_INT && types[3] == types[2];
+}
+
+static bool holds_event(const struct linker *l, uint32_t type)
+{
+    const uint32_t *inst = definition_of(l->e, type);
+    inst = inst && is_pointer_type(inst) ? definition_of(l->e, pointee_type(inst)) : inst;
+    return inst && opcode_of(inst) == SpvOpTypeEvent;
+}
+
+static bool is_foreign_event(const struct linker *l, const struct function *f, const uint32_t *inst)
+{
+    if (opcode_of(inst) == SpvOpGroupAsyncCopy)
+        return !is_async_copy(l, (const uint32_t[]){type_of(l->e, inst[4]), type_of(l->e, inst[5]),
+                                                    type_of(l->e, inst[6]), type_of(l->e, inst[7])});
+    return length_of(inst) > 2 && (!f->has_body || !grammar_find(&core_grammar, opcode_of(inst))) &&
+           holds_event(l, inst[1]);
+}
+
+bool has_foreign_events(const struct linker *l)
+{
+    const struct module *m = l->user;
+    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++)
+        FOR_INSTRUCTIONS (inst, f->start, f->end)
+            if (is_foreign_event(l, f, inst))
+                return true;
+    return false;
 }
 
 uint32_t lower_async_copy(struct linker *l, const struct request *r)
 {
-    if (!is_async_copy(l, r))
+    if (!is_async_copy(l, r->types))
         return 0;
     struct shape element = shape_of(l->e, r->types[0]);
     uint32_t unit_bits = element.bits < 32 ? element.bits : 32;

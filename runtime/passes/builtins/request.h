@@ -30,6 +30,12 @@ struct call {
     uint32_t result; // if set, the function returns nothing and this value is the instruction's result
 };
 
+// For a load or a store.
+static inline bool moves_halves(const struct request *r)
+{
+    return r->number != OpenCLstd_Vloadn && r->number != OpenCLstd_Vstoren;
+}
+
 // request.c
 
 // The row of the builtin table, which every decoded request has.

@@ -116,13 +116,13 @@ static clcspv_access access_of(uint32_t qualifier)
 // A structure is passed by value as a pointer to private memory.
 static void describe_pointer(const struct reflector *r, clcspv_argument *a, uint32_t id, const uint32_t *type)
 {
-    struct layout pointee = layout_of(r, type[3]);
+    struct layout pointee = layout_of(r, pointee_type(type));
     const uint32_t *aligned = module_decoration(r->m, id, SpvDecorationAlignment);
     if (aligned && aligned[3] > pointee.alignment)
         pointee.alignment = aligned[3];
     const uint32_t *attribute = module_decoration(r->m, id, SpvDecorationFuncParamAttr);
     if (type[2] == SpvStorageClassFunction || (attribute && attribute[3] == SpvFunctionParameterAttributeByVal)) {
-        a->type = type_text(r, type[3]);
+        a->type = type_text(r, pointee_type(type));
         a->size = pointee.size;
         a->alignment = pointee.alignment;
         return;
@@ -157,7 +157,7 @@ static clcspv_argument *describe_argument(const struct reflector *r, const uint3
                            .alignment = layout.alignment};
     const uint32_t *type = module_definition(r->m, parameter[1]);
     uint32_t opcode = type ? opcode_of(type) : SpvOpNop;
-    if (opcode == SpvOpTypePointer) {
+    if (type && is_pointer_type(type)) {
         describe_pointer(r, a, parameter[2], type);
     } else if (opcode == SpvOpTypeImage) {
         describe_image(a, type);

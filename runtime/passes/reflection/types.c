@@ -82,7 +82,8 @@ void lay_out_types(struct reflector *r)
 {
     FOR_INSTRUCTIONS (inst, r->m->words + HEADER_WORDS, r->m->section_end[SECTION_GLOBALS]) {
         const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
-        if (!g || !g->is_type || (!g->has_result && g->opcode != SpvOpTypeForwardPointer))
+        bool has_size = g && g->is_type && (g->has_result || g->opcode == SpvOpTypeForwardPointer);
+        if (!has_size && !is_pointer_type(inst))
             continue;
         struct layout layout = lay_out(r, inst);
         *LIST_ADD(r->c, r->layouts) = layout;
@@ -116,6 +117,7 @@ static const char *plain_type_text(const struct reflector *r, uint32_t id)
     case SpvOpTypeArray:
         return "array";
     case SpvOpTypePointer:
+    case OP_TYPE_UNTYPED_POINTER:
         return "void*";
     case SpvOpTypeStruct:
         // LLVM calls them struct.NAME and union.NAME.
