@@ -85,8 +85,8 @@ static void log_failure(const char *tool, const char *package, int error, int st
         log_add(log, "%s failed", tool);
 }
 
-static bool run(const char *const *arguments, const char *package, struct bytes input, const struct bytes *files,
-                size_t file_count, struct bytes *output, clcspv_log *log)
+bool run_tool_on_both(const char *const *arguments, const char *package, struct bytes input, const struct bytes *files,
+                      size_t file_count, struct bytes *output, clcspv_log *log)
 {
     *output = (struct bytes){0};
     size_t given = 1;
@@ -126,11 +126,11 @@ static bool run(const char *const *arguments, const char *package, struct bytes 
 bool run_tool(const char *const *arguments, const char *package, struct bytes input, struct bytes *output,
               clcspv_log *log)
 {
-    return run(arguments, package, input, NULL, 0, output, log);
+    return run_tool_on_both(arguments, package, input, NULL, 0, output, log);
 }
 
 bool run_tool_on_files(const char *const *arguments, const char *package, const struct bytes *files, size_t count,
                        struct bytes *output, clcspv_log *log)
 {
-    return run(arguments, package, (struct bytes){0}, files, count, output, log);
+    return run_tool_on_both(arguments, package, (struct bytes){0}, files, count, output, log);
 }

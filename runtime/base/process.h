@@ -15,4 +15,8 @@ bool run_tool(const char *const *arguments, const char *package, struct bytes in
 bool run_tool_on_files(const char *const *arguments, const char *package, const struct bytes *files, size_t count,
                        struct bytes *output, clcspv_log *log);
 
+// The same for a tool that reads both.
+bool run_tool_on_both(const char *const *arguments, const char *package, struct bytes input, const struct bytes *files,
+                      size_t file_count, struct bytes *output, clcspv_log *log);
+
 #endif

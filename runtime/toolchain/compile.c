@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "env/options.h"
 #include "toolchain/back_end.h"
+#include "toolchain/mend.h"
 
 #include <limits.h>
 #include <stdint.h>
@@ -10,18 +11,22 @@
 #include <string.h>
 
 // The newest SPIR-V that every supported translator can be limited to.
-enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 24, TARGET_SIZE = 32 };
+enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 32, TARGET_SIZE = 32 };
 
 // The linker lowers the instructions of these extensions.
 static const char extensions[] =
     "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_KHR_integer_dot_product";
 
-// The back end of Clang 22 gives SPIR-V's number for a channel type where OpenCL's is due.
-static const char channel_type_fix[] =
-    "-Dget_image_channel_data_type(image)="
-    "(get_image_channel_data_type(image) + (__clang_major__ == 22) * CLK_SNORM_INT8)";
-// It also steps by three halves in this load, and not by four.
+// Some back ends give SPIR-V's number for a channel type where OpenCL's, from CLK_SNORM_INT8 on, is due.
+#define CHANNEL_TYPE "get_image_channel_data_type"
+enum { FIRST_CHANNEL_TYPE = 0x10D0 };
+static const char channel_type_fix[] = "-D" CHANNEL_TYPE "(image)=(" CHANNEL_TYPE "(image) + CLK_SNORM_INT8)";
+static char channel_type_trial[] = "kernel void k(read_only image2d_t i, global int *p) { *p = " CHANNEL_TYPE "(i); }";
+// Some step by three halves in this load, and not by four.
 static const char aligned_load_fix[] = "-Dvloada_half3(offset,p)=vload_half3(0, (p) + 4 * (size_t)(offset))";
+
+// Clang compiles OpenCL C 3.1 as 3.0. Its own header asks for exactly 3.0, so this must follow that.
+static char version_3_1[] = "#undef __OPENCL_C_VERSION__\n#define __OPENCL_C_VERSION__ 310\n";
 
 static const char *const plain_options[] = {
     "-cl-single-precision-constant",
@@ -59,6 +64,19 @@ void apply_build_options(const struct compile_job *job, clcspv_options *options)
             options_apply_build_options(options, job->options[i]);
 }
 
+static bool is_version_3_1(const char *word)
+{
+    return strcasecmp(word, "-cl-std=CL3.1") == 0;
+}
+
+static bool asks_for_3_1(const struct compile_job *job)
+{
+    bool asks = false;
+    for (size_t i = 0; i < job->option_count; i += 1 + (build_option_words(job->options[i]) == 2))
+        asks = starts_with(job->options[i], "-cl-std=") ? is_version_3_1(job->options[i]) : asks;
+    return asks;
+}
+
 // Returns the new count, or zero for an option that OpenCL does not have.
 static size_t add_options(const struct compile_job *job, const char **arguments, size_t count, clcspv_log *log)
 {
@@ -74,7 +92,9 @@ static size_t add_options(const struct compile_job *job, const char **arguments,
             arguments[count++] = "-Xclang";
         // These only permit an optimisation. Clang does not know the first, and warns that it does not use the second.
         if (strcmp(word, "-cl-no-subgroup-ifp") != 0 && strcmp(word, "-cl-denorms-are-zero") != 0)
-            arguments[count++] = word;
+            arguments[count++] = is_version_3_1(word) ? "-cl-std=CL3.0"
+                                 : strcmp(word, "-g") ? word
+                                                      : "-gline-tables-only";
         if (words == 2)
             arguments[count++] = job->options[++i];
     }
@@ -89,9 +109,9 @@ static void name_target(const struct compile_job *job, struct compile_tools tool
         snprintf(target, TARGET_SIZE, "--target=spirv%uv1.%u", job->pointer_bits, job->spirv_minor);
 }
 
-// Gives bitcode for the translator, and the text of LLVM IR for the back end.
-static bool run_clang(const struct compile_job *job, struct compile_tools tools, bool only_expand, struct bytes *output,
-                      clcspv_log *log)
+// Gives bitcode for the translator, and the text of LLVM IR for the back end. `more` ends with NULL.
+static bool run_clang(const struct compile_job *job, struct compile_tools tools, const char *const *more,
+                      struct bytes *output, clcspv_log *log)
 {
     char target[TARGET_SIZE];
     name_target(job, tools, target);
@@ -115,8 +135,9 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
                                   "-fno-strict-aliasing",
                                   "-fgnu89-inline",
                                   "-cl-kernel-arg-info",
+                                  "-DCL_VERSION_3_1=310",
                                   "-emit-llvm"};
-    const char *const for_back_end[] = {"-fno-discard-value-names", channel_type_fix, aligned_load_fix};
+    const char *const for_back_end[] = {"-fno-discard-value-names", aligned_load_fix};
     const char **arguments = calloc(OWN_ARGUMENTS + 2 * job->option_count, sizeof *arguments);
     if (!arguments) {
         log_add(log, "out of memory");
@@ -130,23 +151,23 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
     // The translator writes a contraction as mad, which a link can split again.
     if (!*tools.translator && job->is_strict)
         arguments[count++] = "-ffp-contract=off";
-    if (only_expand) {
-        arguments[count++] = "-E";
-        arguments[count++] = "-P";
-    }
+    while (*more)
+        arguments[count++] = *more++;
     count = add_options(job, arguments, count, log);
     arguments[count] = path;
-    bool done = count && run_tool(arguments, "clang-" CLCSPV_LLVM, job->text, output, log);
+    bool is_3_1 = asks_for_3_1(job);
+    arguments[count + 1] = is_3_1 ? "-include" : NULL;
+    struct bytes header = {version_3_1, sizeof version_3_1 - 1};
+    bool done = count && run_tool_on_both(arguments, "clang-" CLCSPV_LLVM, job->text, &header, is_3_1, output, log);
     free(arguments);
     return done;
 }
 
-static bool run_translator(const struct compile_job *job, const char *translator, struct bytes bitcode,
-                           struct bytes *module, clcspv_log *log)
+static bool run_translator(const char *translator, unsigned minor, struct bytes bitcode, struct bytes *module,
+                           clcspv_log *log)
 {
     char version[40];
-    snprintf(version, sizeof version, "--spirv-max-version=1.%u",
-             job->spirv_minor < TRANSLATOR_MINOR ? job->spirv_minor : TRANSLATOR_MINOR);
+    snprintf(version, sizeof version, "--spirv-max-version=1.%u", minor < TRANSLATOR_MINOR ? minor : TRANSLATOR_MINOR);
     const char *arguments[] = {translator,
                                version,
                                extensions,
@@ -157,6 +178,38 @@ static bool run_translator(const struct compile_job *job, const char *translator
                                "-",
                                NULL};
     return run_tool(arguments, "llvm-spirv-" CLCSPV_LLVM, bitcode, module, log);
+}
+
+// The translator tells of a need for a newer SPIR-V, as of its own faults, by a failed assertion and a dump.
+static void explain_failure(const struct compile_job *job, const char *translator, struct bytes bitcode,
+                            const char *said, clcspv_log *log)
+{
+    struct bytes newer = {0};
+    if (job->spirv_minor < TRANSLATOR_MINOR && run_translator(translator, TRANSLATOR_MINOR, bitcode, &newer, NULL) &&
+        newer.size > 8) {
+        unsigned minor = ((const uint32_t *)(void *)newer.data)[1] >> 8 & 0xff;
+        log_add(log, "the program needs SPIR-V 1.%u, not 1.%u: give clcspv compile --spirv-version 1.%u", minor,
+                job->spirv_minor, minor);
+    } else if (strstr(said, "Stack dump") || strstr(said, "Assertion")) {
+        log_add(log, "%s crashed on this program, which is a fault of that tool; CLCSPV_TRANSLATOR can name another",
+                translator);
+    } else {
+        log_add_text(log, said);
+    }
+    free(newer.data);
+}
+
+static bool translate(const struct compile_job *job, const char *translator, struct bytes bitcode, struct bytes *module,
+                      clcspv_log *log)
+{
+    clcspv_log said = {0};
+    bool done = run_translator(translator, job->spirv_minor, bitcode, module, &said);
+    if (!done)
+        explain_failure(job, translator, bitcode, log_text(&said), log);
+    else if (said.length)
+        log_add_text(log, said.text);
+    free(said.text);
+    return done;
 }
 
 static bool run_back_end(const struct compile_job *job, struct compile_tools tools, struct bytes ir,
@@ -187,6 +240,19 @@ static bool run_back_end(const struct compile_job *job, struct compile_tools too
     return false;
 }
 
+static bool needs_channel_type_fix(struct compile_tools tools)
+{
+    struct compile_job job = {.text = {channel_type_trial, sizeof channel_type_trial - 1}, .pointer_bits = 64};
+    struct bytes ir = {0};
+    struct bytes module = {0};
+    bool needs = run_clang(&job, tools, (const char *[]){NULL}, &ir, NULL) &&
+                 run_back_end(&job, tools, ir, &module, NULL) &&
+                 !memmem(module.data, module.size, &(uint32_t){FIRST_CHANNEL_TYPE}, sizeof(uint32_t));
+    free(ir.data);
+    free(module.data);
+    return needs;
+}
+
 struct compile_tools find_compile_tools(void)
 {
     const char *clang = secure_getenv("CLCSPV_CLANG");
@@ -199,7 +265,7 @@ struct compile_tools find_compile_tools(void)
 bool preprocess_source(const struct compile_job *job, struct bytes *text, clcspv_log *log)
 {
     *text = (struct bytes){0};
-    return run_clang(job, find_compile_tools(), true, text, log);
+    return run_clang(job, find_compile_tools(), (const char *[]){"-E", "-dD", NULL}, text, log);
 }
 
 bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log)
@@ -207,9 +273,15 @@ bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_
     *module = (struct bytes){0};
     struct compile_tools tools = find_compile_tools();
     struct bytes ir = {0};
-    bool done = run_clang(job, tools, false, &ir, log) &&
-                (*tools.translator ? run_translator(job, tools.translator, ir, module, log)
-                                   : run_back_end(job, tools, ir, module, log));
+    bool done = run_clang(job, tools, (const char *[]){NULL}, &ir, log);
+    if (done && !*tools.translator && strstr(ir.data, CHANNEL_TYPE) && needs_channel_type_fix(tools)) {
+        free(ir.data);
+        done = run_clang(job, tools, (const char *[]){"-w", channel_type_fix, NULL}, &ir, log);
+    }
+    done = done &&
+           (*tools.translator ? translate(job, tools.translator, ir, module, log)
+                              : run_back_end(job, tools, ir, module, log)) &&
+           mend_module(module, log);
     free(ir.data);
     return done;
 }

@@ -27,7 +27,7 @@ void apply_build_options(const struct compile_job *job, clcspv_options *options)
 // The tools' messages go to the log, warnings too.
 bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log);
 
-// The source with its headers and macros expanded, and without line markers.
+// The source with its headers and macros expanded. The definitions stay, since a pragma may use them later.
 bool preprocess_source(const struct compile_job *job, struct bytes *text, clcspv_log *log);
 
 struct compile_tools {
