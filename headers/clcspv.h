@@ -146,7 +146,7 @@ typedef struct clcspv_input {
 #define CLCSPV_JOIN_CREATE_LIBRARY 1U
 
 // Joins users' modules into one of the newest SPIR-V version among them, to be linked next and freed with clcspv_free.
-// Imports of OpenCL's builtins stay. A single module is only checked for unresolved symbols. For more, this runs
+// Imports of OpenCL's builtins stay. A single module is only checked for unresolved symbols. For more, this may run
 // SPIRV-Tools' spirv-link; a program that links statically and never calls it holds none of its code.
 CLCSPV_API clcspv_result clcspv_join(const clcspv_input *inputs, size_t count, unsigned flags, uint32_t **joined,
                                      size_t *joined_size, clcspv_log *log);

@@ -1,10 +1,8 @@
 #include "toolchain/join.h"
 
-#include "base/process.h"
 #include "passes/joining/joining.h"
-#include "toolchain/symbols.h"
+#include "toolchain/spirv_link.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 struct join_job {
@@ -15,7 +13,7 @@ struct join_job {
     size_t *joined_size;
     // These are freed after the job, however it ends.
     clcspv_log detail;
-    struct bytes output;
+    struct tool_results tool;
     const char *reading; // the name of the input that is being read
 };
 
@@ -40,7 +38,6 @@ static struct piece *read_pieces(struct context *c, struct join_job *job)
     return pieces;
 }
 
-// Edits the pieces as spirv-link needs them.
 static void prepare_pieces(struct context *c, struct piece *pieces, size_t count)
 {
     struct editor *editors = allocate(c, count, sizeof *editors);
@@ -56,80 +53,31 @@ static struct words words_of(const struct module *m)
     return (struct words){.items = (uint32_t *)m->words, .count = (uint32_t)(m->end - m->words)};
 }
 
-// Whether each function returns one type in all modules, which spirv-link overlooks when it overlooks pointers.
-static bool results_agree(struct context *c, const struct piece *pieces, size_t count)
+// Takes time in step with the modules' size, as spirv-link does not. The result is empty if they need that tool.
+static struct words join_directly(struct context *c, const struct piece *pieces, size_t count, bool is_library)
 {
-    struct key_map results = {0};
+    const struct module **modules = allocate(c, count, sizeof(void *));
     for (size_t i = 0; i < count; i++) {
-        const struct module *m = &pieces[i].module;
-        for (uint32_t k = 0; k < m->functions.count; k++) {
-            const struct function *f = &m->functions.items[k];
-            const char *symbol = module_linkage_name(c, m, f->id, SpvLinkageTypeImport);
-            symbol = symbol ? symbol : module_linkage_name(c, m, f->id, SpvLinkageTypeExport);
-            if (!symbol)
-                continue;
-            struct shape shape = module_shape(m, f->start[1]);
-            uint32_t code = shape.is_pointer
-                                ? UINT32_MAX
-                                : 1 + ((uint32_t)shape.kind << 16 | (uint32_t)shape.bits << 8 | shape.lanes);
-            uint32_t known = key_map_get(&results, symbol, strlen(symbol));
-            if (known && known != code)
-                return false;
-            key_map_set(c, &results, symbol, strlen(symbol), code);
-        }
+        modules[i] = &pieces[i].module;
+        if (!can_renumber(modules[i]))
+            return (struct words){0};
     }
-    return true;
+    struct module m;
+    module_read_words(c, &m, apply_edit(c, concatenate(c, modules, count), merge_equal_globals));
+    struct editor e;
+    editor_open(&e, c, &m);
+    return resolve_imports(&e, is_library) ? write_module(&e) : (struct words){0};
 }
 
-// `option` may be NULL.
-static bool try_spirv_link(struct join_job *job, const struct bytes *files, const char *option, clcspv_log *log)
+static struct words join_pieces(struct context *c, struct join_job *job, const struct piece *pieces)
 {
-    const char *program = secure_getenv("CLCSPV_SPIRV_LINK");
-    const char *arguments[] = {program && *program ? program : "spirv-link",
-                               "--target-env",
-                               "spv1.6",
-                               "--allow-partial-linkage",
-                               "-o",
-                               "-",
-                               job->library ? "--create-library" : option,
-                               job->library ? option : NULL,
-                               NULL};
-    return run_tool_on_files(arguments, "spirv-tools", files, job->count, &job->output, log);
-}
-
-static struct words run_spirv_link(struct context *c, struct join_job *job, const struct piece *pieces)
-{
-    struct bytes *files = allocate(c, job->count, sizeof *files);
-    for (size_t i = 0; i < job->count; i++) {
-        struct words words = words_of(&pieces[i].module);
-        files[i] = (struct bytes){(char *)words.items, words.count * sizeof *words.items};
-    }
-    bool done = try_spirv_link(job, files, NULL, &job->detail);
-    // From LLVM 17 on, a declaration's pointee types are guesses. Only a newer spirv-link has the option for that.
-    if (!done && errno != ENOMEM && job->detail.length && strstr(job->detail.text, "Type mismatch") &&
-        results_agree(c, pieces, job->count))
-        done = try_spirv_link(job, files, "--allow-pointer-mismatch", NULL);
-    if (!done) {
-        if (errno == ENOMEM || job->detail.lost)
-            fail_for_memory(c);
-        log_add_text(c->log, demangle_text(c, job->detail.text));
-        unwind(c, CLCSPV_JOIN_FAILED);
-    }
-    return (struct words){.items = (void *)job->output.data, .count = (uint32_t)(job->output.size / 4)};
-}
-
-// Does what spirv-link leaves undone.
-static struct words repair_joined(struct context *c, struct words joined)
-{
-    static void (*const repairs[])(struct editor *) = {merge_imports, complete_interfaces, put_declarations_first};
-    for (size_t i = 0; i < COUNT_OF(repairs); i++) {
-        struct module m;
-        module_read_words(c, &m, joined);
-        struct editor e;
-        editor_open(&e, c, &m);
-        repairs[i](&e);
-        joined = write_module(&e);
-    }
+    static void (*const steps[])(struct editor *) = {merge_imports, merge_linked_builtins, complete_interfaces,
+                                                     put_declarations_first};
+    struct words joined = join_directly(c, pieces, job->count, job->library);
+    if (!joined.items)
+        joined = apply_edit(c, run_spirv_link(c, pieces, job->count, job->library, &job->tool), merge_equal_globals);
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        joined = apply_edit(c, joined, steps[i]);
     return joined;
 }
 
@@ -140,8 +88,8 @@ static void run_join(struct context *c, void *argument)
     if (job->count > 1)
         prepare_pieces(c, pieces, job->count);
     check_symbols(c, pieces, job->count, job->library);
-    struct words joined = job->count > 1 ? repair_joined(c, run_spirv_link(c, job, pieces)) : words_of(&pieces->module);
-    export_words(c, joined, job->joined, job->joined_size);
+    export_words(c, job->count > 1 ? join_pieces(c, job, pieces) : words_of(&pieces->module), job->joined,
+                 job->joined_size);
 }
 
 clcspv_result join_modules(const clcspv_input *inputs, size_t count, bool library, uint32_t **joined,
@@ -154,6 +102,7 @@ clcspv_result join_modules(const clcspv_input *inputs, size_t count, bool librar
     else if (job.reading)
         result = log_result(log, CLCSPV_OUT_OF_MEMORY, "out of memory");
     free(job.detail.text);
-    free(job.output.data);
+    free(job.tool.said.text);
+    free(job.tool.output.data);
     return result;
 }

@@ -1,4 +1,4 @@
-// Joins users' modules with spirv-link.
+// Joins users' modules.
 #ifndef CLCSPV_JOIN_H
 #define CLCSPV_JOIN_H
 

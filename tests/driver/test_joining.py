@@ -1,5 +1,7 @@
 """clcspv link with several modules."""
 
+import re
+
 import numpy as np
 import pytest
 from driving import HEAD, info, unlinked, write
@@ -112,8 +114,50 @@ def test_a_bad_module_is_named(tmp_path):
     assert "b.spv has 32-bit ones" in join(tmp_path, main, compile_and_link(HELPER, "-m32"), status=1)
 
 
-def test_only_several_modules_need_spirv_link(tmp_path, monkeypatch):
+def with_unknown_ids(module):
+    """The module with an instruction of a set that the linker does not know."""
+    text = disassemble(module, "--raw-id").replace(
+        "OpMemoryModel",
+        'OpExtension "SPV_KHR_non_semantic_info"\n%set = OpExtInstImport "NonSemantic.Mine"\nOpMemoryModel',
+    )
+    text = re.sub(r"(%\d+) = OpTypeVoid", r"\g<0>\n%note = OpExtInst \1 %set 1 \1", text)
+    text = re.sub(r"(%\d+ = OpExtInstImport .*\n)(OpExtension .*\n)", r"\2\1", text)
+    return assemble(text)
+
+
+def test_only_modules_with_unknown_ids_need_spirv_link(tmp_path, monkeypatch):
+    main, helper = compile_and_link(MAIN), compile_and_link(HELPER)
+    assert "NonSemantic.Mine" in disassemble(join(tmp_path, with_unknown_ids(main), helper))
     monkeypatch.setenv("CLCSPV_SPIRV_LINK", str(tmp_path / "absent"))
-    helper = compile_and_link(HELPER)
-    assert join(tmp_path, helper) == helper
-    assert "install the package spirv-tools" in join(tmp_path, compile_and_link(MAIN), helper, status=1)
+    assert join(tmp_path, helper) == helper and join(tmp_path, main, helper)
+    assert "install the package spirv-tools" in join(tmp_path, with_unknown_ids(main), helper, status=1)
+
+
+@pytest.mark.parametrize("prepare", [bytes, with_unknown_ids])
+def test_joining_keeps_one_copy_of_each_builtin(tmp_path, prepare):
+    source = "kernel void NAME(global float *p) { *p = work_group_reduce_add(exp(*p)) + FUNCTION(*p); }"
+    parts = [
+        compile_and_link(source, "-cl-std=CL2.0", f"-DNAME={name}k", f"-DFUNCTION={name}") for name in ("log", "erf")
+    ]
+    names = re.findall(r'OpName %\w+ "(__clc_\w+)"', disassemble(join(tmp_path, prepare(parts[0]), parts[1])))
+    assert len(names) == len(set(names)) and {"__clc_exp_float", "__clc_log_float", "__clc_erf_float"} <= set(names)
+
+
+def test_structures_join_if_they_are_laid_out_alike(tmp_path):
+    def part(attribute, text):
+        return compile_and_link(f"struct {attribute} s {{ char c; int i; }}; int f(struct s x){text}")
+
+    user = "; kernel void k(global struct s *p) { p->i = f(*p); }"
+    packed = "__attribute__((packed))"
+    assert "CPacked" in disassemble(join(tmp_path, part(packed, user), part(packed, "{ return x.i; }")))
+    other = compile_and_link("struct s { char c; int i; }; kernel void other(global struct s *p) { p->i = 1; }")
+    text = disassemble(join(tmp_path, part(packed, user), other, part(packed, "{ return x.i; }")))
+    assert text.count("OpTypeStruct") == 2
+
+
+@pytest.mark.parametrize("count, prepare", [(1100, bytes), (150, with_unknown_ids)])
+def test_more_modules_than_open_files_join(tmp_path, count, prepare):
+    module = prepare(compile_and_link("kernel void k0000(global int *p) { *p = 1; }"))
+    files = [write(tmp_path, f"{n}.spv", module.replace(b"k0000", b"k%04d" % n)) for n in range(count)]
+    joined = run("prlimit", "--nofile=100", CLCSPV, "link", *files, "-o", "-").stdout
+    assert len(info(joined)["kernels"]) == count

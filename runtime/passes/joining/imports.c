@@ -1,69 +1,78 @@
-// Puts the imports of a joined module as drivers need them.
+// Resolves the imports of a joined module, and puts those that are left as drivers need them.
 #include "passes/joining/joining.h"
 
-// Maps each import to the first one of its name and type, and the parameters of a dropped function to themselves.
-static struct id_map find_repeated_imports(struct context *c, const struct module *m)
+// Zero for anything but a variable or a function.
+static uint32_t symbol_type(const uint32_t *inst)
 {
-    struct id_map repeated = {0};
-    struct key_map first = {0};
-    bool dropping = false;
-    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
-        uint32_t opcode = opcode_of(inst);
-        if (opcode == SpvOpFunctionParameter && dropping)
-            id_map_set(c, &repeated, inst[2], inst[2]);
-        if (opcode != SpvOpVariable && opcode != SpvOpFunction)
-            continue;
-        const char *symbol = module_linkage_name(c, m, inst[2], SpvLinkageTypeImport);
-        dropping = false;
-        if (!symbol)
-            continue;
-        struct words key = {0};
-        words_add(c, &key, &inst[opcode == SpvOpFunction ? 4 : 1], 1);
-        words_add_string(c, &key, symbol);
-        uint32_t known = key_map_get(&first, key.items, key.count * sizeof *key.items);
-        if (known)
-            id_map_set(c, &repeated, inst[2], known);
-        else
-            key_map_set(c, &first, key.items, key.count * sizeof *key.items, inst[2]);
-        dropping = known;
-    }
-    return repeated;
+    return opcode_of(inst) == SpvOpFunction ? inst[4] : opcode_of(inst) == SpvOpVariable ? inst[1] : 0;
 }
 
-static void redirect_operands(struct editor *e, const uint32_t *inst, const struct id_map *repeated,
-                              struct words *positions)
+static const char *symbol_of(const struct editor *e, const uint32_t *inst, uint32_t linkage)
 {
-    struct words copy = {0};
-    find_id_operands(e->c, e->m, inst, positions);
-    // From the last operand, since a group's targets are removed.
-    for (uint32_t i = positions->count; i--;) {
-        uint32_t first = id_map_get(repeated, inst[positions->items[i]]);
-        if (!first)
-            continue;
-        if (!copy.count)
-            words_add(e->c, &copy, inst, length_of(inst));
-        copy.items[positions->items[i]] = opcode_of(inst) == SpvOpGroupDecorate ? copy.items[--copy.count] : first;
+    return symbol_type(inst) ? module_linkage_name(e->c, e->m, inst[2], linkage) : NULL;
+}
+
+// A global cannot use one that is defined after it.
+static bool uses_later_export(struct editor *e, const struct id_map *exports)
+{
+    struct words positions = {0};
+    FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_DECORATIONS], e->m->section_end[SECTION_GLOBALS]) {
+        find_id_operands(e->c, e->m, inst, &positions);
+        for (uint32_t i = 0; i < positions.count; i++) {
+            uint32_t export = id_map_get(exports, inst[positions.items[i]]);
+            if (export && module_definition(e->m, export) > inst)
+                return true;
+        }
     }
-    if (copy.count)
-        replace_instruction(e, inst, opcode_of(inst), copy.items + 1, copy.count - 1);
+    return false;
+}
+
+bool resolve_imports(struct editor *e, bool is_library)
+{
+    const struct module *m = e->m;
+    struct key_map by_name = {0};
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
+        const char *symbol = symbol_of(e, inst, SpvLinkageTypeExport);
+        if (symbol)
+            key_map_set(e->c, &by_name, symbol, strlen(symbol), inst[2]);
+    }
+    struct id_map exports = {0};
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
+        const char *symbol = symbol_of(e, inst, SpvLinkageTypeImport);
+        uint32_t export = symbol ? key_map_get(&by_name, symbol, strlen(symbol)) : 0;
+        if (export && symbol_type(module_definition(m, export)) != symbol_type(inst))
+            return false;
+        if (export)
+            id_map_set(e->c, &exports, inst[2], export);
+    }
+    replace_ids(e, &exports);
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_DECORATIONS])
+        if (!is_library && opcode_of(inst) == SpvOpDecorate && inst[2] == SpvDecorationLinkageAttributes &&
+            inst[length_of(inst) - 1] == SpvLinkageTypeExport)
+            delete_instruction(e, inst);
+    return !uses_later_export(e, &exports);
 }
 
 // LLVM-based drivers find a builtin variable by its name, which only one can have.
 void merge_imports(struct editor *e)
 {
-    struct id_map repeated = find_repeated_imports(e->c, e->m);
-    struct words positions = {0};
-    const uint32_t *resume = e->m->words;
-    FOR_MODULE (inst, e->m) {
-        uint32_t opcode = opcode_of(inst);
-        if (opcode == SpvOpFunction && id_map_get(&repeated, inst[2]))
-            resume = module_function(e->m, inst[2])->end;
-        bool annotates = opcode == SpvOpName || opcode == SpvOpDecorate;
-        if (inst < resume || id_map_get(&repeated, annotates ? inst[1] : result_of(inst)))
-            delete_instruction(e, inst);
-        else
-            redirect_operands(e, inst, &repeated, &positions);
+    struct id_map pinned = find_pinned_ids(e);
+    struct id_map repeated = {0};
+    struct key_map first = {0};
+    FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_DECORATIONS], e->m->end) {
+        const char *symbol = symbol_of(e, inst, SpvLinkageTypeImport);
+        if (!symbol)
+            continue;
+        struct words key = {0};
+        words_add(e->c, &key, WORDS(symbol_type(inst)));
+        words_add_string(e->c, &key, symbol);
+        uint32_t known = key_map_get(&first, key.items, key.count * sizeof *key.items);
+        if (!known)
+            key_map_set(e->c, &first, key.items, key.count * sizeof *key.items, inst[2]);
+        else if (!id_map_get(&pinned, inst[2]))
+            id_map_set(e->c, &repeated, inst[2], known);
     }
+    replace_ids(e, &repeated);
 }
 
 // What stands between functions, such as OpLine, goes with the next one.

@@ -42,6 +42,8 @@ static void complete_interface(struct editor *e, const uint32_t *entry, struct r
             find_id_operands(c, m, inst, &r->positions);
             for (uint32_t j = 0; j < r->positions.count; j++)
                 reach(c, m, r, inst[r->positions.items[j]]);
+            for (uint32_t at = 1; !grammar_find(&core_grammar, opcode_of(inst)) && at < length_of(inst); at++)
+                reach(c, m, r, inst[at]);
         }
     }
     if (operands.count >= MAX_INSTRUCTION_WORDS)

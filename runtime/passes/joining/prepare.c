@@ -1,7 +1,7 @@
-// Makes modules fit for spirv-link.
+// Makes modules fit for joining.
 #include "passes/joining/joining.h"
 
-// spirv-link takes only modules of one version. A later version adds to a kernel's instructions, but for one.
+// The modules must have one version. A later version adds to a kernel's instructions, but for one.
 static void raise_versions(struct editor *modules, size_t count)
 {
     uint32_t newest = 0;
@@ -15,7 +15,7 @@ static void raise_versions(struct editor *modules, size_t count)
     }
 }
 
-// spirv-link adds up the bounds, whatever ids are used.
+// Joining adds up the bounds, whatever ids are used.
 static void trim_bounds(struct editor *modules, size_t count)
 {
     uint64_t total = 1;
