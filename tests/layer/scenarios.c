@@ -211,6 +211,47 @@ static void check_relaxed(const struct world *w)
     REQUIRE(run(w, relaxed) == rough);
 }
 
+static cl_program link_two(const struct world *w, const char *options, cl_program first, cl_program second,
+                           cl_int expected)
+{
+    cl_int status = 0;
+    cl_program program =
+        clLinkProgram(w->context, 0, NULL, options, second ? 2 : 1, (cl_program[]){first, second}, NULL, NULL, &status);
+    REQUIRE(status == expected);
+    return program;
+}
+
+static void check_link_options(const struct world *w)
+{
+    cl_program user = from_source(w, "float f(float); kernel void k(global float *p) { *p = f(*p); }");
+    cl_program helper = from_source(w, "float f(float x) { return sin(x); }");
+    OK(clCompileProgram(user, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    OK(clCompileProgram(helper, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    const char *relaxed = "-cl-fast-relaxed-math";
+    float full = run(w, link_two(w, NULL, user, helper, CL_SUCCESS));
+    float rough = run(w, link_two(w, relaxed, user, helper, CL_SUCCESS));
+    const char *opening = "-create-library -enable-link-options";
+    cl_program closed = link_two(w, "-create-library", helper, NULL, CL_SUCCESS);
+    cl_program open = reloaded(w, link_two(w, opening, helper, NULL, CL_SUCCESS));
+    cl_program wrapped = link_two(w, opening, closed, NULL, CL_SUCCESS);
+    REQUIRE(rough != full && run(w, link_two(w, relaxed, user, open, CL_SUCCESS)) == rough);
+    REQUIRE(run(w, link_two(w, NULL, user, open, CL_SUCCESS)) == full);
+    REQUIRE(run(w, link_two(w, relaxed, user, closed, CL_SUCCESS)) == full);
+    REQUIRE(run(w, link_two(w, relaxed, user, wrapped, CL_SUCCESS)) == full);
+    const char *invalid[] = {"-DX=1", "-I .", "-enable-link-options", "--library"};
+    for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++)
+        link_two(w, invalid[i], user, helper, CL_INVALID_LINKER_OPTIONS);
+}
+
+// Clover takes any option.
+static void check_unknown_link_options(const struct world *w)
+{
+    cl_program object = from_source(w, KERNEL);
+    OK(clCompileProgram(object, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    link_two(w, "-cl-unheard-of", object, NULL, CL_INVALID_LINKER_OPTIONS);
+    link_two(w, "-create-library -cl-unheard-of", object, NULL, CL_INVALID_LINKER_OPTIONS);
+}
+
 static void check_devices(const struct world *w)
 {
     REQUIRE(w->device_count == 2);
@@ -267,6 +308,8 @@ const struct scenario scenarios[] = {
     {"binaries", check_binaries},
     {"linking", check_linking},
     {"relaxed", check_relaxed},
+    {"link-options", check_link_options},
+    {"unknown-link-options", check_unknown_link_options},
     {"devices", check_devices},
     {"threads", check_threads},
     {NULL, NULL},

@@ -142,4 +142,17 @@ def test_the_command(build):
 
 def test_the_layer_exports_only_the_loaders_entry_points(build):
     listed = run("nm", "-D", "--defined-only", build / "lib/libclcspv-layer.so").stdout.decode()
-    assert sorted(line.split()[-1] for line in listed.splitlines()) == ["clGetLayerInfo", "clInitLayer"]
+    entry_points = ["clDeinitLayer", "clGetLayerInfo", "clInitLayer", "clInitLayerWithProperties"]
+    assert sorted(line.split()[-1] for line in listed.splitlines()) == entry_points
+
+
+def test_a_loader_may_start_the_layer_with_properties_and_end_it(build):
+    """This stands in for Khronos' loader, which neither Debian nor conda-forge ships."""
+    script = """
+import ctypes, sys
+layer = ctypes.CDLL(sys.argv[1])
+below, count, table = (ctypes.c_void_p * 200)(*range(1, 201)), ctypes.c_uint(), ctypes.POINTER(ctypes.c_void_p)()
+for properties in (None, (ctypes.c_uint64 * 1)()):
+    assert layer.clInitLayerWithProperties(200, below, ctypes.byref(count), ctypes.byref(table), properties) == 0
+    assert table[0] == 1 and table[: count.value] != below[: count.value] and layer.clDeinitLayer() == 0"""
+    assert run(sys.executable, "-c", script, build / "lib/libclcspv-layer.so").stderr == b""

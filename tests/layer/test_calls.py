@@ -26,6 +26,7 @@ OpReturn
 OpFunctionEnd
 """
 SCENARIOS = [
+    "link-options",
     "source",
     "il",
     "constants",
@@ -51,7 +52,7 @@ def program(build, tmp_path_factory):
 
 def test_programs_and_kernels(runtime, program, tmp_path):
     # Clover is OpenCL 1.1, and cannot clone a kernel.
-    scenarios = SCENARIOS + ["clones"] * (runtime.name != "clover")
+    scenarios = SCENARIOS + ["clones", "unknown-link-options"] * (runtime.name != "clover")
     done = launch(runtime, tmp_path, *program, *scenarios, TMPDIR=str(tmp_path))
     assert done.stdout.split() == scenarios
     assert not list(tmp_path.glob("clcspv-*")), "embedded headers are left behind"

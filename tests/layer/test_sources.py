@@ -4,8 +4,9 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
-from layering import evaluate, launch, storing
+from layering import HERE, evaluate, launch, storing
 
 from tests.backends.backend_tools import LLVM
 from tests.conftest import need_runtime
@@ -75,6 +76,47 @@ def test_the_cache_is_keyed_on_all_that_matters(any_runtime, tmp_path, counted):
     for entry in (tmp_path / "cache").iterdir():
         entry.write_bytes(entry.read_bytes()[:-8] + bytes(8))
     assert [build(), build()] == [(3, 6), (3, 6)]
+
+
+def test_the_cache_sees_a_macro_that_only_a_pragma_uses(any_runtime, tmp_path):
+    source = storing("sizeof(struct { char c; int i; })", '#include "packing.h"\n#pragma pack(push, PACKING)')
+
+    def size(packing):
+        (tmp_path / "packing.h").write_text(f"#define PACKING {packing}")
+        return int(evaluate(any_runtime, tmp_path, source, "-I.").stdout)
+
+    assert [size(1), size(4), size(1)] == [5, 8, 5]
+
+
+@pytest.mark.parametrize("kept", [20, 100, 200])
+def test_a_translator_that_dies_unseen_leaves_no_entry(any_runtime, tmp_path, kept):
+    real = LLVM.translator or pytest.skip("this build has no llvm-spirv")
+    script = tmp_path / "translator"
+    script.write_text(f'#!/bin/sh\n[ -e healthy ] && exec {real} "$@"\n{real} "$@" | head -c {kept}\nkill -KILL $$\n')
+    script.chmod(0o755)
+    command = ["env", "--ignore-signal=CHLD", sys.executable, HERE / "evaluate.py", storing("6"), ""]
+    launch(any_runtime, tmp_path, *command, status=1, CLCSPV_TRANSLATOR=str(script))
+    (tmp_path / "healthy").touch()
+    assert launch(any_runtime, tmp_path, *command, CLCSPV_TRANSLATOR=str(script)).stdout == "6\n"
+
+
+def test_a_temporary_folder_that_is_missing_is_named(any_runtime, tmp_path):
+    script = """
+import pyopencl as cl
+context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
+program, header = (cl._cl._Program(context, text) for text in ('#include "a.h"', "int f(void);"))
+try:
+    program.compile(b"", None, [("a.h", header)])
+except cl.Error:
+    print(program.get_build_info(context.devices[0], cl.program_build_info.LOG))"""
+    said = launch(any_runtime, tmp_path, sys.executable, "-c", script, TMPDIR=str(tmp_path / "absent")).stdout
+    assert f"{tmp_path}/absent, which TMPDIR names" in said
+
+
+def test_relaxed_division_keeps_its_limit(cpu_runtime, tmp_path):
+    source = storing("as_int(as_float(*p + 0xac84e721) / as_float(*p + 0xa98597fd))")
+    quotient = np.float32(float.fromhex("0x1.09ce42p-38") / float.fromhex("0x1.0b2ffap-44")).view(np.int32)
+    assert abs(int(evaluate(cpu_runtime, tmp_path, source, "-cl-fast-relaxed-math").stdout) - quotient) <= 2
 
 
 def test_processes_share_the_cache(any_runtime, tmp_path):

@@ -223,7 +223,9 @@ cl_int CL_API_CALL compile_program(cl_program shell, cl_uint count, const cl_dev
 static cl_uint gather_inputs(struct build *build, cl_uint count, const cl_program *inputs, clcspv_input *modules)
 {
     cl_uint found = 0;
-    unsigned relaxed = RELAXED_MATH | FLUSH_SUBNORMALS;
+    const unsigned leave = RELAXED_MATH | FLUSH_SUBNORMALS | TAKES_LINK_OPTIONS;
+    unsigned given = build->flags & leave;
+    unsigned allowed = RELAXED_MATH | FLUSH_SUBNORMALS | given;
     for (cl_uint i = 0; i < count; i++) {
         struct program *program = find_program(inputs[i]);
         pthread_mutex_lock(&program->lock);
@@ -234,13 +236,14 @@ static cl_uint gather_inputs(struct build *build, cl_uint count, const cl_progra
             copy_bytes(&copy, input->module.data, input->module.size)) {
             modules[found++] = (clcspv_input){copy.data, copy.size, NULL};
             // Cheaper code must be allowed by every part; the other options ask for more, and one part is enough.
-            relaxed &= input->flags;
+            bool is_open = input->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || input->flags & TAKES_LINK_OPTIONS;
+            allowed &= input->flags | (is_open ? given : 0);
             build->flags |= input->flags & (ROUNDED_DIVISION | UNIFORM_GROUPS);
             build->language = input->language > build->language ? input->language : build->language;
         }
         pthread_mutex_unlock(&program->lock);
     }
-    build->flags |= relaxed;
+    build->flags = (build->flags & ~leave) | allowed;
     return found;
 }
 
@@ -302,6 +305,9 @@ cl_program CL_API_CALL link_program(cl_context context, cl_uint count, const cl_
     if (!program || result != CL_SUCCESS)
         return finish_creation(program, result, status);
 
+    if (call.status == CL_SUCCESS && call.options.is_beyond_linker &&
+        !driver_takes_link_options(context, call.builds->device, options))
+        call.status = CL_INVALID_BUILD_OPTIONS;
     if (call.status == CL_SUCCESS)
         call.status = join_inputs(&call, input_count, inputs);
     if (call.status == CL_SUCCESS && call.options.create_library)

@@ -1,8 +1,9 @@
-// An entry's key covers the preprocessed source, and so every header that it includes, wherever that is found today.
+// An entry's key covers the preprocessed source with its macros, and so every header, wherever that is found today.
 // An entry appears by a rename and carries a checksum, so it needs no lock and a damaged one is only a miss.
 #include "layer/cache.h"
 
 #include "layer/layer.h"
+#include "spirv/module.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -53,6 +54,17 @@ void hash_tools(SHA2_CTX *hash)
     hash_tool(hash, tools.translator);
 }
 
+// `word` may be NULL.
+static void hash_without(SHA2_CTX *hash, struct bytes text, const char *word)
+{
+    for (char *found; word && text.size && (found = memmem(text.data, text.size, word, strlen(word)));) {
+        size_t before = (size_t)(found - text.data);
+        hash_item(hash, text.data, before);
+        text = (struct bytes){found + strlen(word), text.size - before - strlen(word)};
+    }
+    hash_item(hash, text.data, text.size);
+}
+
 static bool make_key(const struct compile_job *job, const char *unkeyed, char key[KEY_SIZE])
 {
     struct bytes expanded;
@@ -67,8 +79,8 @@ static bool make_key(const struct compile_job *job, const char *unkeyed, char ke
         if (job->options[i] != unkeyed)
             hash_item(&hash, job->options[i], strlen(job->options[i]));
     hash_item(&hash, job->text.data, job->text.size);
-    hash_item(&hash, expanded.data, expanded.size);
-    hash_item(&hash, messages.text, messages.length);
+    hash_without(&hash, expanded, unkeyed);
+    hash_without(&hash, (struct bytes){messages.text, messages.length}, unkeyed);
     SHA256End(&hash, key);
     free(expanded.data);
     free(messages.text);
@@ -190,6 +202,13 @@ void cache_store(const char *key, struct bytes data, struct bytes messages)
     remove_unused_entries(dirname(path));
 }
 
+// Where the application ignores SIGCHLD, a tool can die unseen. What it wrote is then no module, or has no function.
+static bool ends_in_function(struct bytes module)
+{
+    const uint32_t last = first_word(SpvOpFunctionEnd, 1);
+    return memcmp(module.data + module.size - sizeof last, &last, sizeof last) == 0;
+}
+
 bool compile_cached(const struct compile_job *job, const char *unkeyed, struct bytes *module, clcspv_log *log)
 {
     char folder[PATH_MAX];
@@ -206,7 +225,7 @@ bool compile_cached(const struct compile_job *job, const char *unkeyed, struct b
         log_add_text(log, said.text);
     // A header may have changed while Clang ran.
     char again[KEY_SIZE];
-    if (done && make_key(job, unkeyed, again) && strcmp(key, again) == 0)
+    if (done && ends_in_function(*module) && make_key(job, unkeyed, again) && strcmp(key, again) == 0)
         cache_store(key, *module, messages);
     free(said.text);
     return done;

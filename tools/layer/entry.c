@@ -1,10 +1,11 @@
-// The two functions that the loader calls, and the calls that concern no program.
+// The functions that the loader calls, and the calls that concern no program.
 #include "layer/layer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 cl_icd_dispatch next;
+static bool is_in_use;
 
 // Applications key their caches of binaries on this string, so it must change with the builtins.
 static cl_int CL_API_CALL get_device_info(cl_device_id device, cl_device_info name, size_t room, void *out,
@@ -59,7 +60,7 @@ CLCSPV_API cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch *
         warn("this OpenCL loader is too old for the layer, so programs get the driver's own builtins");
         return CL_INVALID_VALUE;
     }
-    if (table.clBuildProgram) {
+    if (is_in_use) {
         // The layer has one `next`. A second loader in the process would go through the first one's.
         if (target->clBuildProgram != build_program)
             warn("the layer is in use already; if the process has a second OpenCL loader, that one goes without");
@@ -84,6 +85,23 @@ CLCSPV_API cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch *
     table.clGetProgramBuildInfo = get_build_info;
     hook_kernels(&table);
     *table_out = &table;
+    is_in_use = true;
+    return CL_SUCCESS;
+}
+
+// Khronos' loader wants these two, from v2026.05.29 on. No property is defined yet.
+CLCSPV_API cl_int CL_API_CALL clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target,
+                                                        cl_uint *count_out, const cl_icd_dispatch **table_out,
+                                                        const cl_ulong *properties)
+{
+    (void)properties;
+    return clInitLayer(count, target, count_out, table_out);
+}
+
+// What the layer holds lasts as long as the process, since the library is never unloaded.
+CLCSPV_API cl_int CL_API_CALL clDeinitLayer(void)
+{
+    is_in_use = false;
     return CL_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,8 @@ char *write_headers(cl_uint count, const cl_program *headers, const char **names
     if (asprintf(&folder, "%s/clcspv-XXXXXX", base && *base == '/' ? base : "/tmp") < 0)
         return NULL;
     if (!mkdtemp(folder)) {
-        log_add(log, "cannot make %s: %s", folder, strerror_r(errno, reason, sizeof reason));
+        log_add(log, "cannot make a folder for the embedded headers in %s%s: %s", dirname(folder),
+                base && *base == '/' ? ", which TMPDIR names" : "", strerror_r(errno, reason, sizeof reason));
         free(folder);
         return NULL;
     }

@@ -19,7 +19,7 @@
 extern cl_icd_dispatch next;
 
 // Options that outlive a compilation, since they take effect when the program is linked.
-enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8 };
+enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8, TAKES_LINK_OPTIONS = 16 };
 
 #define FLUSH_OPTION "-cl-denorms-are-zero"
 
@@ -124,11 +124,13 @@ struct build_options {
     char *vendor; // the words that only the driver can know
     unsigned flags, language;
     bool create_library;
+    bool is_beyond_linker; // a link has an option that the specification does not give it, but that a driver may take
 };
 
 // Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, for a bad one. Release them even then.
 cl_int read_build_options(const char *text, bool linking, struct build_options *options, clcspv_log *log);
 void release_build_options(struct build_options *options);
+bool driver_takes_link_options(cl_context context, cl_device_id device, const char *text);
 
 // source.c: compiling for a device. `headers` is a folder to search first, or NULL.
 bool compile_for_device(struct bytes source, const struct build_options *options, const char *headers,

@@ -82,14 +82,18 @@ static void tell_of_cost(const struct build *build, struct bytes linked)
     free(name);
 }
 
-// The math options stay from the driver: they have chosen the builtins, whose arithmetic it must not then loosen.
+// The options that loosen math stay from the driver: they have chosen the builtins, which must stay as they are.
 static char *driver_options(const struct build *build, bool flushes, const char *vendor)
 {
     const char *language = build->language >= 30 ? "-cl-std=CL3.0" : build->language >= 20 ? "-cl-std=CL2.0" : "";
     bool uniform = build->language >= 20 && build->flags & UNIFORM_GROUPS;
+    cl_device_fp_config config = 0;
+    next.clGetDeviceInfo(build->device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof config, &config, NULL);
+    bool rounds = build->flags & ROUNDED_DIVISION && config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     char *options = NULL;
-    return asprintf(&options, "%s%s%s%s", language, uniform ? " -cl-uniform-work-group-size" : "",
-                    flushes ? " " FLUSH_OPTION : "", vendor) < 0
+    return asprintf(&options, "%s%s%s%s%s", language, uniform ? " -cl-uniform-work-group-size" : "",
+                    rounds ? " -cl-fp32-correctly-rounded-divide-sqrt" : "", flushes ? " " FLUSH_OPTION : "",
+                    vendor) < 0
                ? NULL
                : options;
 }

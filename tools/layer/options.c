@@ -1,4 +1,5 @@
 // Splits a string of build options into words, and sorts them by who needs them.
+#include "env/device.h"
 #include "layer/layer.h"
 #include "toolchain/compile.h"
 
@@ -53,14 +54,25 @@ static bool take_language(struct build_options *options, const char *name)
     return options->language;
 }
 
+static bool is_link_option(const char *word)
+{
+    static const char names[] = FLUSH_OPTION " -cl-no-signed-zeros -cl-no-signed-zeroes -cl-unsafe-math-optimizations"
+                                             " -cl-finite-math-only -cl-fast-relaxed-math -cl-no-subgroup-ifp";
+    return list_holds(names, word, strlen(word));
+}
+
 // Returns how many of the words the option takes, or zero if it is invalid.
 static size_t sort_option(struct build_options *options, bool linking, const char *word, const char *value)
 {
     size_t count = (size_t)build_option_words(word);
     if (is(word, "-create-library") || is(word, "-enable-link-options")) {
         options->create_library |= is(word, "-create-library");
+        options->flags |= is(word, "-enable-link-options") ? TAKES_LINK_OPTIONS : 0;
         return linking;
     }
+    if (linking && (starts_with(word, "-D") || starts_with(word, "-I") || starts_with(word, "-U")))
+        return 0;
+    options->is_beyond_linker |= linking && !is_link_option(word);
     if (is(word, "-cl-no-signed-zeroes"))
         return 1;
     if (!count && (starts_with(word, "-cl-") || (starts_with(word, "-O") && strlen(word) == 3))) {
@@ -72,9 +84,9 @@ static size_t sort_option(struct build_options *options, bool linking, const cha
     if ((count == 2 && !value) || (starts_with(word, "-cl-std=") && !take_language(options, word + 8)))
         return 0;
     note_option(options, word);
-    // The translator's debug information is not valid SPIR-V, and OpenCL C 3.1 is newer than Clang.
+    // Line numbers would need SPIR-V 1.1, and no debugger knows the inner program.
     if (count && !is(word, "-g") && !is(word, "-cl-opt-disable"))
-        options->compiler[options->compiler_count++] = strcasecmp(word, "-cl-std=CL3.1") ? word : "-cl-std=CL3.0";
+        options->compiler[options->compiler_count++] = word;
     if (count == 2)
         options->compiler[options->compiler_count++] = value;
     return count;
@@ -104,7 +116,26 @@ cl_int read_build_options(const char *text, bool linking, struct build_options *
         }
         word = count == 2 ? following + strlen(following) + 1 : following;
     }
+    if (options->flags & TAKES_LINK_OPTIONS && !options->create_library) {
+        log_add(log, "-enable-link-options goes with -create-library");
+        return CL_INVALID_BUILD_OPTIONS;
+    }
     return CL_SUCCESS;
+}
+
+bool driver_takes_link_options(cl_context context, cl_device_id device, const char *text)
+{
+    cl_int status = CL_SUCCESS;
+    cl_program object =
+        next.clCreateProgramWithSource(context, 1, &(const char *){"kernel void k(void) {}"}, NULL, NULL);
+    if (object && next.clCompileProgram(object, 1, &device, "", 0, NULL, NULL, NULL, NULL) == CL_SUCCESS) {
+        cl_program linked = next.clLinkProgram(context, 1, &device, text, 1, &object, NULL, NULL, &status);
+        if (linked && status == CL_SUCCESS)
+            next.clReleaseProgram(linked);
+    }
+    if (object)
+        next.clReleaseProgram(object);
+    return status != CL_INVALID_LINKER_OPTIONS;
 }
 
 void release_build_options(struct build_options *options)

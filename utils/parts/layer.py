@@ -40,7 +40,7 @@ def plan(p: Plan) -> None:
     own = p.objects(p.glob("tools/layer/*.c"), runtime.flags(p))
     # It holds its own libclcspv and exports none of it, since the driver beneath it may use another release.
     exports = p.source("tools/layer/exports.map")
-    libs = [f"-Wl,--version-script={exports}", "-pthread", "-lmd", *runtime.LIBS]
+    libs = [f"-Wl,--version-script={exports}", "-Wl,-z,nodelete", "-pthread", "-lmd", *runtime.LIBS]
     inputs = [*own, *plan_check(p), clcspv.COMMON, runtime.ARCHIVE]
     p.install(p.shared_library("lib/libclcspv-layer.so", inputs, libs, [exports]))
 
