@@ -48,7 +48,7 @@ REPLACEABLE real length_of(real4 v, int lanes)
     return lanes == 1 ? magnitude(v.x) : norm(v, 0, false, lanes);
 }
 
-REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
+HELPER real norm_of_difference(real4 p, real4 q, int lanes)
 {
     // Fast2Sum of p and -q, the larger first: 2Sum would overflow beside the largest number.
     real4 high = 0, low = 0;
@@ -59,6 +59,22 @@ REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
         low[i] = gradual_sum(gradual_sum(large, xor_sign(high[i], SIGN_BIT)), small);
     }
     return lanes == 1 ? magnitude(high.x) : norm(high, low, true, lanes);
+}
+
+REPLACEABLE real distance_of(real4 p, real4 q, int lanes)
+{
+    if (!MAY_FLUSH_STEPS)
+        return norm_of_difference(p, q, lanes);
+
+    // Two unequal lanes of which one reaches 2^-64 differ by 2^-88 or more, and a subnormal does not count beside that.
+    // If there are none, the unequal lanes are multiplied by 2^64, so that no difference is subnormal.
+    FOR_LANES (i, lanes) {
+        bool equal = (to_bits(p[i]) == to_bits(q[i])) & is_finite(p[i]);
+        p[i] = pick(equal, 0, p[i]);
+        q[i] = pick(equal, 0, q[i]);
+    }
+    sbits n = pick((max_abs(p, lanes) < 0x1p-64) & (max_abs(q, lanes) < 0x1p-64), 64, 0);
+    return norm_of_difference(p * power_of_two(n), q * power_of_two(n), lanes) * power_of_two(-n);
 }
 
 // 1 / sqrt(s) as a pair, for s >= 1: Newton's step y + y (1 - s y^2) / 2, from a y within 2 ULP.

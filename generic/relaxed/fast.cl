@@ -8,6 +8,12 @@
 #include "../geometric/vectors.h"
 #include "rough.h"
 
+// A square that counts towards a normal sum must not be flushed, so a small vector is multiplied by 2^40 first.
+HELPER sbits headroom(real4 v, int lanes)
+{
+    return MAY_FLUSH_STEPS ? pick(max_abs(v, lanes) < 0x1p-32f, 40, 0) : 0;
+}
+
 HELPER float sum_of_squares(real4 v, int lanes)
 {
     float sum = gradual_product(v.x, v.x);
@@ -18,7 +24,8 @@ HELPER float sum_of_squares(real4 v, int lanes)
 
 HELPER float fast_length_of(real4 v, int lanes)
 {
-    return rough_sqrt(sum_of_squares(v, lanes));
+    sbits n = headroom(v, lanes);
+    return rough_sqrt(sum_of_squares(v * power_of_two(n), lanes)) * power_of_two(-n);
 }
 
 // A difference that flushing changes is below 2^-100, so its square is 0 either way.
@@ -29,8 +36,9 @@ HELPER float fast_distance_of(real4 p, real4 q, int lanes)
 
 HELPER real4 fast_direction_of(real4 v, int lanes)
 {
-    float sum = sum_of_squares(v, lanes);
-    float inverse = pick(is_zero_or_subnormal(sum), 1, rough_rsqrt(sum));
+    sbits n = headroom(v, lanes);
+    float sum = sum_of_squares(v * power_of_two(n), lanes);
+    float inverse = pick(is_zero_or_subnormal(sum), 1, rough_rsqrt(sum) * power_of_two(n));
     if (GRADUAL_UNDERFLOW)
         return v * inverse;
     FOR_LANES (i, lanes)

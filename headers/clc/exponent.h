@@ -95,6 +95,12 @@ HELPER real scale_down(real y)
 
 // Whether plain arithmetic gives what a formula with gradual underflow asks for.
 #define GRADUAL_UNDERFLOW (PLAIN_SUBNORMALS || CLC_HAS_SUBNORMALS)
+// A device that flushes on request may do so to arguments and results, but not to the steps between them.
+#if PLAIN_SUBNORMALS && !CLC_HAS_SUBNORMALS && !CLC_HALF
+#define MAY_FLUSH_STEPS 1
+#else
+#define MAY_FLUSH_STEPS 0
+#endif
 
 // x * 2^n for any x and a normal 2^n. A subnormal result may be flushed.
 HELPER real scale_operand(real x, sbits n)

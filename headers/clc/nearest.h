@@ -27,7 +27,7 @@ HELPER sbits steps_below(sbits rest, real slope)
     return nearest_integer(madd(to_real(rest >> 8), slope * power_of_two(8 - FRACTION_BITS), -0.5)).n;
 }
 
-// sqrt m for m in [1, 4), from y = 1 / sqrt m within 3 ULP. In last bits, with N = m 2^(2P - 2) and an estimate s,
+// sqrt m for m in [1, 4), from y = 1 / sqrt m within 6 ULP. In last bits, with N = m 2^(2P - 2) and an estimate s,
 // sqrt N = s + (N - s^2) / (2 s) + .... An s next below the root goes up if N > (s + 1/2)^2, that is N - s^2 > s.
 HELPER real root_from_estimate(real m, real y)
 {

@@ -9,8 +9,13 @@
 // Declared in these headers and defined in generic/primitives/, where a target's overlay can replace it.
 #define PRIMITIVE __attribute__((overloadable, always_inline))
 
-// Long code that is seldom run, and that would be copied to every place of use if it were inlined.
+// Long code that is seldom run, and that would be copied to every place of use if it were inlined. On a GPU a call
+// would cost every kernel a stack.
+#if CLC_WIDE_VECTORS
 #define SLOW_PATH static __attribute__((overloadable, noinline))
+#else
+#define SLOW_PATH HELPER
+#endif
 
 #define VECTOR(lanes) __attribute__((ext_vector_type(lanes)))
 #define FOR_LANES(i, lanes) _Pragma("unroll") for (int i = 0; i < (lanes); i++)

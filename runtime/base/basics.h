@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // What separates the words of a list.

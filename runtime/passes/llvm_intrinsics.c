@@ -8,12 +8,12 @@
 #include <stdio.h>
 
 static const struct intrinsic {
-    uint32_t instruction;
     const char *name;
+    uint32_t instruction;
     uint32_t operands;
 } intrinsics[] = {
-    {OpenCLstd_Fma, "fma", 3},     {OpenCLstd_Sqrt, "sqrt", 1}, {OpenCLstd_Rint, "rint", 1},
-    {OpenCLstd_Floor, "floor", 1}, {OpenCLstd_Ceil, "ceil", 1}, {OpenCLstd_Trunc, "trunc", 1},
+    {"fma", OpenCLstd_Fma, 3},     {"sqrt", OpenCLstd_Sqrt, 1}, {"rint", OpenCLstd_Rint, 1},
+    {"floor", OpenCLstd_Floor, 1}, {"ceil", OpenCLstd_Ceil, 1}, {"trunc", OpenCLstd_Trunc, 1},
 };
 
 struct imports {

@@ -95,7 +95,8 @@ static void run_join(struct context *c, void *argument)
 clcspv_result join_modules(const clcspv_input *inputs, size_t count, bool library, uint32_t **joined,
                            size_t *joined_size, clcspv_log *log)
 {
-    struct join_job job = {inputs, count, library, joined, .joined_size = joined_size};
+    struct join_job job = {inputs, count, library, .joined = joined};
+    job.joined_size = joined_size;
     clcspv_result result = run_job(log, run_join, &job);
     if (job.reading && job.detail.length)
         log_add(log, "%s: %.*s", job.reading, (int)job.detail.length - 1, job.detail.text);

@@ -1,5 +1,6 @@
 // Float primitives from the instructions that Mesa lowers itself.
 #include "primitives.h"
+#include <clc/nearest.h>
 
 HOOK(runtime_has_hw_fma32)
 
@@ -26,6 +27,14 @@ PRIMITIVE real reciprocal(real x)
 PRIMITIVE real root_estimate(real x)
 {
     return sqrt(x);
+}
+
+// x = m 4^n. The estimate of 1 / sqrt m is within 6 ULP by OpenCL's limits, whatever the device makes of native_rsqrt.
+PRIMITIVE real nearest_root(real x)
+{
+    sbits n = exponent_of(x) >> 1;
+    real m = from_bits(to_bits(x) - ((bits)n << PRECISION));
+    return root_from_estimate(m, 1 / sqrt(m)) * power_of_two(n);
 }
 
 // The small term keeps the result finite at zero.

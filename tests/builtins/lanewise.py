@@ -50,6 +50,7 @@ class Kernel:
     def __init__(self, cases, size):
         self.m = m = Module()
         self.size = size
+        self.known = {}  # outputs, since targets often link the same code
         self.data, self.offsets = bytearray(), {}
         self.item, (self.source, self.sink) = m.begin_kernel("k", [CHAR.at(GLOBAL)] * 2)
         self.output_size, self.outputs = 0, []
@@ -95,9 +96,12 @@ class Kernel:
         self.output_size += -(-rows * stored.lanes * stored.bits // 1024) * 128
 
     def run(self, device, target):
-        device.load(validate(link(self.m.assemble(), target)))
-        buffers = np.frombuffer(self.data, "u1"), np.zeros(self.output_size, "u1")
-        _, out = device.run("k", -(-self.size // GROUP) * GROUP, *buffers, group=(GROUP,))
+        module = link(self.m.assemble(), target)
+        if (device, module) not in self.known:
+            device.load(validate(module))
+            buffers = np.frombuffer(self.data, "u1"), np.zeros(self.output_size, "u1")
+            self.known[device, module] = device.run("k", -(-self.size // GROUP) * GROUP, *buffers, group=(GROUP,))[1]
+        out = self.known[device, module]
         return [
             np.frombuffer(out, t.dtype(), rows * t.lanes, offset).reshape(rows, -1) for offset, t, rows in self.outputs
         ]
@@ -110,9 +114,8 @@ def differs(got, expected):
     return wrong & ~(np.isnan(got) & np.isnan(expected)) if expected.dtype.kind == "f" else wrong
 
 
-def faults(device, cases, target):
+def faults(device, kernel, cases, target):
     """A line for each case with a wrong result."""
-    kernel = Kernel(cases, max(len(case.expected) for case in cases))
     found = []
     for case, out in zip(cases, kernel.run(device, target), strict=True):
         expected = case.expected.reshape(len(out), -1)
@@ -126,5 +129,6 @@ def faults(device, cases, target):
 
 
 def check(device, cases, targets=None):
-    found = [f"{target}: {line}" for target in targets or targets_of(device) for line in faults(device, cases, target)]
+    kernel, targets = Kernel(cases, max(len(case.expected) for case in cases)), targets or targets_of(device)
+    found = [f"{target}: {line}" for target in targets for line in faults(device, kernel, cases, target)]
     assert not found, "\n".join(found[:20])

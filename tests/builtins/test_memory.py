@@ -16,9 +16,10 @@ FP16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 
 def builds(device, source, *options):
-    """Loads the source as each target links it."""
-    for target in targets_of(device):
-        device.load(validate(compile_and_link(source, *options, target=target)))
+    """Loads the source as each target links it, unless another has made the same module."""
+    modules = {compile_and_link(source, *options, target=target): target for target in targets_of(device)}
+    for module, target in modules.items():
+        device.load(validate(module))
         yield target
 
 

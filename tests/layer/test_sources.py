@@ -123,7 +123,7 @@ def test_processes_share_the_cache(any_runtime, tmp_path):
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: evaluate(any_runtime, tmp_path, storing("popcount(7)")).stdout, range(4)))
     assert results == ["3\n"] * 4
-    assert len(list((tmp_path / "cache").iterdir())) == 1
+    assert len(list((tmp_path / "cache").iterdir())) == 2, "the module, and the device's check"
 
 
 def test_old_entries_go_and_other_files_stay(any_runtime, tmp_path):

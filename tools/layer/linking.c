@@ -112,7 +112,7 @@ bool link_for_device(cl_context context, struct build *build, const char *vendor
         linked->module = link_builtins(build, &choice);
     else
         log_add(&build->log, "out of memory");
-    if (linked->module.data && is_strict(choice.options))
+    if (choice.options && linked->module.data && is_strict(choice.options))
         tell_of_cost(build, linked->module);
     clcspv_options_destroy(choice.options);
     return linked->module.data;

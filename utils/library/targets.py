@@ -29,6 +29,7 @@ class Target:
         """CLC_NAME may choose among formulas, and CLC_HAS_NAME only among ways to one exactly defined result."""
         formulas = read_target(self.same_bits_as) if self.same_bits_as else self
         own = {f"CLC_HAS_{name.upper()}": self.has(name) for name in PROPERTIES}
+        own["CLC_WIDE_VECTORS"] = self.values["vectors"] == "wide"
         return {f"CLC_{name.upper()}": formulas.has(name) for name in PROPERTIES} | own
 
     def keeps_native(self, instruction: str, type_name: str) -> bool:

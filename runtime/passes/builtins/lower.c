@@ -103,6 +103,9 @@ static bool stays(const struct linker *l, const struct request *r, struct modifi
     bool native = is_native(l, request_row(r)->number, type);
     if (request_row(r)->number == OpenCLstd_Sqrt && l->options->correctly_rounded_division && type.bits == 32)
         return native && (modifiers.in_library || !is_rough(l, OpenCLstd_Sqrt, type));
+    // PoCL and Intel's runtime write a fourth element.
+    if (request_row(r)->number == OpenCLstd_Vstorea_halfn || request_row(r)->number == OpenCLstd_Vstorea_halfn_r)
+        return native && type.lanes != 3;
     if (!is_conversion(r->opcode))
         return native;
     return (native || is_plain_conversion(l, r)) && (!r->literals[0] || is_native(l, BUILTIN_ROUNDING_MODE, type)) &&

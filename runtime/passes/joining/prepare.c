@@ -43,8 +43,8 @@ static void choose_link_once(struct editor *modules, size_t count)
     static const uint32_t order[] = {SpvLinkageTypeExport, SpvLinkageTypeLinkOnceODR};
     struct key_map defined = {0};
     for (size_t turn = 0; turn < 2 * count; turn++) {
-        struct editor *e = &modules[turn % count];
-        uint32_t linkage = order[turn / count];
+        struct editor *e = &modules[turn < count ? turn : turn - count];
+        uint32_t linkage = order[turn >= count];
         FOR_INSTRUCTIONS (inst, e->m->words + HEADER_WORDS, e->m->section_end[SECTION_GLOBALS]) {
             if (opcode_of(inst) != SpvOpDecorate || inst[2] != SpvDecorationLinkageAttributes ||
                 inst[length_of(inst) - 1] != linkage)

@@ -100,7 +100,7 @@ static bool run_check(cl_context context, cl_device_id device, const char *optio
     done = done && launch(context, device, program, "check", slots) == CL_SUCCESS;
     if (done)
         judge_facts(slots, has_type, HALF_VECTORS, found);
-    if (passes_all(found, WRONG_WITH_SUBNORMALS) &&
+    if (done && passes_all(found, WRONG_WITH_SUBNORMALS) &&
         launch(context, device, program, "check_half_vectors", slots) == CL_SUCCESS)
         judge_facts(slots, has_type, FACT_COUNT, found);
     if (program)
