@@ -104,10 +104,10 @@ def run_table(results: Results, runtimes: Sequence[str], ways: Sequence[str], na
     return table(["run time", *timed, *(f"bits, {way}" for way in ways)], rows)
 
 
-def read_options(parser: argparse.ArgumentParser, rounds: int) -> argparse.Namespace:
+def read_options(parser: argparse.ArgumentParser, ways: list[str], rounds: int) -> argparse.Namespace:
     """Adds the options that every comparison has."""
     parser.add_argument("--on", nargs="+", choices=NAMES, default=["pocl", "intel"], help="the runtimes to time")
-    parser.add_argument("--ways", nargs="+", default=[DEFAULT, "cpu"], help="`default`, or targets or profiles")
+    parser.add_argument("--ways", nargs="+", default=ways, help="`default`, or targets or profiles")
     parser.add_argument("--rounds", type=int, default=rounds)
     parser.add_argument("--write", action="store_true", help=f"put the tables into {PAGE.relative_to(ROOT)}")
     options = parser.parse_args()

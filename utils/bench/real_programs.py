@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from utils.bench import comparing
-from utils.bench.comparing import ALONE, Results, measure, ratio, table, workers
+from utils.bench.comparing import ALONE, DEFAULT, Results, measure, ratio, table, workers
 from utils.runtimes import ROOT
 
 WORKER = Path(__file__).parent / "real_worker.py"
@@ -26,7 +26,7 @@ WORKLOADS = (
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(WORKLOADS))
-    options = comparing.read_options(parser, rounds=7)
+    options = comparing.read_options(parser, [DEFAULT], rounds=7)
     names = options.names or list(WORKLOADS)
     if unknown := set(names) - set(WORKLOADS):
         parser.error(f"{min(unknown)} is none of {', '.join(WORKLOADS)}")

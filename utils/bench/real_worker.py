@@ -6,6 +6,7 @@ Each workload sets its program up, and returns a function that does one round of
 import ctypes
 import hashlib
 import json
+import os
 import sys
 import time
 import warnings
@@ -89,6 +90,9 @@ WORKLOADS: dict[str, Callable[[], Work]] = {
 
 def main() -> None:
     warnings.simplefilter("ignore", cl.CompilerWarning)
+    # The programs have things of their own to say.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     work: Work = bytes
     for line in sys.stdin:
         request = json.loads(line)
@@ -97,7 +101,7 @@ def main() -> None:
             work = WORKLOADS[request["load"]]()
         result = work()
         answer = {"seconds": time.perf_counter() - start, "digest": hashlib.sha256(result).hexdigest()[:16]}
-        print(json.dumps(answer), flush=True)
+        print(json.dumps(answer), file=answers, flush=True)
 
 
 if __name__ == "__main__":
