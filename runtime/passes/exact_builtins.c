@@ -28,7 +28,7 @@ void keep_builtins_exact(struct editor *e, const struct link_inputs *inputs)
     (void)inputs;
     const struct module *m = e->m;
     struct words positions = {0};
-    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++) {
+    FOR_FUNCTIONS (f, m) {
         if (!is_reserved(module_name(e->c, m, f->id)))
             continue;
         FOR_INSTRUCTIONS (inst, f->start, f->end)

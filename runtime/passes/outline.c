@@ -36,7 +36,7 @@ void outline_long_builtins(struct editor *e, const struct link_inputs *inputs)
 
     // A copied function stands after those that it calls.
     struct id_map lengths = {0};
-    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++) {
+    FOR_FUNCTIONS (f, m) {
         uint32_t length = is_reserved(module_name(e->c, m, f->id)) ? inlined_length(e, f, &lengths) : 0;
         uint32_t count = id_map_get(&calls, f->id);
         uint32_t control = f->start[3];

@@ -38,7 +38,7 @@ void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
                  length_of(inst) == 5)
             replace_instruction(e, inst, SpvOpExecutionModeId, WORDS(inst[1], inst[2], inst[3], uint_constant(e, 0)));
     }
-    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++) {
+    FOR_FUNCTIONS (f, m) {
         // The library's code, from an earlier link, holds for either meaning of mad.
         if (is_reserved(module_name(e->c, m, f->id)))
             continue;

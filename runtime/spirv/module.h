@@ -62,6 +62,8 @@ struct module {
 
 #define FOR_INSTRUCTIONS(inst, start, end) for (const uint32_t *inst = (start); inst < (end); inst += length_of(inst))
 #define FOR_MODULE(inst, m) FOR_INSTRUCTIONS (inst, (m)->words + HEADER_WORDS, (m)->end)
+#define FOR_FUNCTIONS(f, m)                                                                                            \
+    for (const struct function *f = (m)->functions.items; f && f < (m)->functions.items + (m)->functions.count; f++)
 
 // Copies and indexes a module of either byte order. A defect fails with `fault` and the word offset.
 void module_read(struct context *c, struct module *m, const void *data, size_t size, clcspv_result fault);

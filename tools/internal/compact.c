@@ -78,7 +78,7 @@ static void drop_forwarders(struct editor *e, const struct id_map *uses)
 {
     struct id_map heirs = {0}; // export -> helper
     struct id_map taken = {0};
-    for (const struct function *f = e->m->functions.items; f < e->m->functions.items + e->m->functions.count; f++) {
+    FOR_FUNCTIONS (f, e->m) {
         bool may_go = is_export(e, f->id) && !id_map_get(uses, f->id) && shape_of(e, f->start[1]).lanes > 1;
         uint32_t helper = may_go ? forwarded_to(f) : 0;
         if (!helper || is_export(e, helper) || id_map_get(&taken, helper))

@@ -122,7 +122,7 @@ static bool is_foreign_event(const struct linker *l, const struct function *f, c
 bool has_foreign_events(const struct linker *l)
 {
     const struct module *m = l->user;
-    for (const struct function *f = m->functions.items; f < m->functions.items + m->functions.count; f++)
+    FOR_FUNCTIONS (f, m)
         FOR_INSTRUCTIONS (inst, f->start, f->end)
             if (is_foreign_event(l, f, inst))
                 return true;

@@ -115,7 +115,7 @@ void merge_linked_builtins(struct editor *e)
 {
     struct repeats r = {.e = e, .pinned = find_pinned_ids(e)};
     gather_decorations(&r);
-    for (const struct function *f = e->m->functions.items; f < e->m->functions.items + e->m->functions.count; f++) {
+    FOR_FUNCTIONS (f, e->m) {
         const char *name = private_name(e, f->id);
         if (name)
             find_equal(&r, f->start, f->end, name);

@@ -32,7 +32,7 @@ void mend_merges_and_phis(struct editor *e)
     struct id_map claimed = {0};
     struct id_map listed_by = {0};
     uint32_t block = 0;
-    for (const struct function *f = e->m->functions.items; f < e->m->functions.items + e->m->functions.count; f++) {
+    FOR_FUNCTIONS (f, e->m) {
         FOR_INSTRUCTIONS (inst, f->start, f->end) {
             if (opcode_of(inst) == SpvOpLabel)
                 block = inst[1];
