@@ -56,7 +56,8 @@ def definitions(file: Path, is_overlay: bool) -> Iterator[tuple[str, tuple[str, 
     """Each name that the file defines, with the types that it may serve."""
     text = file.read_text()
     if is_overlay:
-        headers = (file.parent / name for name in re.findall(r'^#include "(.*)"', text, re.MULTILINE))
+        names = re.findall(r'^#include "(.*)"', text, re.MULTILINE)
+        headers = [(file.parents[2] if name.startswith("targets/") else file.parent) / name for name in names]
         text += "".join(header.read_text() for header in headers if header.exists())
     real = ("double",) if file.name.endswith("-double.cl") else ("float",)
     for line in text.splitlines():

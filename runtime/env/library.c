@@ -41,7 +41,7 @@ static void check_sums(struct context *c, const struct module *m, const uint32_t
         fail(c, CLCSPV_BAD_LIBRARY, "builtin library: its checksum shows that it has changed since it was built");
 }
 
-static bool assumes(const struct library *library, const char *property)
+bool library_assumes(const struct library *library, const char *property)
 {
     const char *value = library_property(library, property);
     return value && strcmp(value, "yes") == 0;
@@ -62,9 +62,9 @@ static void read_properties(struct context *c, struct library *library)
     const char *native = library_property(library, "native");
     if (native && !builtin_set_parse(&library->native, native, c->log))
         fail(c, CLCSPV_BAD_LIBRARY, "the library's native list cannot be read; it may come from another release");
-    library->divides_exactly = assumes(library, "exact_division");
-    library->roots_exactly = assumes(library, "exact_sqrt");
-    library->works_in_double = assumes(library, "fp64");
+    library->divides_exactly = library_assumes(library, "exact_division");
+    library->roots_exactly = library_assumes(library, "exact_sqrt");
+    library->works_in_double = library_assumes(library, "fp64");
     const char *vectors = library_property(library, "vectors");
     library->widens = !vectors || strcmp(vectors, "lanes") != 0;
 }

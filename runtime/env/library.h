@@ -34,6 +34,8 @@ void library_read_in_place(struct context *c, struct library *library, uint32_t 
 
 // NULL if the target has no such property.
 const char *library_property(const struct library *library, const char *key);
+// Whether that property is "yes".
+bool library_assumes(const struct library *library, const char *property);
 
 // The overload of __clc_NAME for a call: one with the same types or else a scalar one to apply to each lane.
 // `lanes` is 1 for the first kind and the number of lanes for the second. NULL if there is neither.

@@ -79,3 +79,19 @@ bool module_hides_ids(const struct module *m, const uint32_t *inst)
     return !grammar_find(&core_grammar, opcode_of(inst)) ||
            (opcode_of(inst) == SpvOpSpecConstantOp && !grammar_find(&core_grammar, inst[3]));
 }
+
+void mark_reached_functions(struct context *c, const struct module *m, uint32_t root, struct id_map *marks,
+                            uint32_t mark, uint32_t stop)
+{
+    struct words pending = {0};
+    words_add(c, &pending, &root, 1);
+    while (pending.count) {
+        const struct function *f = module_function(m, pending.items[--pending.count]);
+        if (!f || id_map_get(marks, f->id) & stop)
+            continue;
+        id_map_set(c, marks, f->id, id_map_get(marks, f->id) | mark);
+        FOR_INSTRUCTIONS (inst, f->start, f->end)
+            if (opcode_of(inst) == SpvOpFunctionCall)
+                words_add(c, &pending, inst + 3, 1);
+    }
+}

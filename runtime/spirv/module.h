@@ -105,6 +105,11 @@ const uint32_t *module_decoration(const struct module *m, uint32_t id, uint32_t 
 // The name under which `id` is imported or exported, as `linkage` says.
 const char *module_linkage_name(struct context *c, const struct module *m, uint32_t id, uint32_t linkage);
 
+// Adds the bits of `mark` to the entry of `root` and of each function that it reaches, but stops at one that has any
+// bit of `stop`. The two must have a bit in common.
+void mark_reached_functions(struct context *c, const struct module *m, uint32_t root, struct id_map *marks,
+                            uint32_t mark, uint32_t stop);
+
 bool module_has_capability(const struct module *m, uint32_t capability);
 bool module_is_opencl_call(const struct module *m, const uint32_t *inst);
 // Whether `inst` may have id operands that find_id_operands() does not find.

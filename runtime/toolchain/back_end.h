@@ -2,10 +2,9 @@
 #ifndef CLCSPV_BACK_END_H
 #define CLCSPV_BACK_END_H
 
-#include "base/files.h"
-#include "base/log.h"
+#include "spirv/editor.h"
 
-// `ir` is the text of the LLVM IR that became `module`.
-bool repair_back_end_output(const char *ir, struct bytes *module, clcspv_log *log);
+// `ir` is the text of the LLVM IR that became the module.
+void repair_back_end_output(struct editor *e, const char *ir);
 
 #endif

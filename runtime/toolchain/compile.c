@@ -2,7 +2,6 @@
 
 #include "base/process.h"
 #include "env/options.h"
-#include "toolchain/back_end.h"
 #include "toolchain/mend.h"
 
 #include <limits.h>
@@ -233,11 +232,7 @@ static bool run_back_end(const struct compile_job *job, struct compile_tools too
                                "-o",
                                "-",
                                NULL};
-    if (run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log) && repair_back_end_output(ir.data, module, log))
-        return true;
-    free(module->data);
-    *module = (struct bytes){0};
-    return false;
+    return run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log);
 }
 
 static bool needs_channel_type_fix(struct compile_tools tools)
@@ -281,7 +276,7 @@ bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_
     done = done &&
            (*tools.translator ? translate(job, tools.translator, ir, module, log)
                               : run_back_end(job, tools, ir, module, log)) &&
-           mend_module(module, log);
+           mend_module(module, *tools.translator ? NULL : ir.data, log);
     free(ir.data);
     return done;
 }

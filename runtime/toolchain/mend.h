@@ -6,6 +6,7 @@
 #include "base/log.h"
 
 // Replaces the module, which is empty after a failure. That also catches a tool that died unseen while it wrote.
-bool mend_module(struct bytes *module, clcspv_log *log);
+// `ir` is the text that LLVM's back end made it from, or NULL after the translator.
+bool mend_module(struct bytes *module, const char *ir, clcspv_log *log);
 
 #endif

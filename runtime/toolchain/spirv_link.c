@@ -55,6 +55,7 @@ static bool try_spirv_link(const struct bytes *files, size_t count, bool is_libr
 static struct bytes link_files(struct context *c, const struct bytes *files, size_t count, bool is_library,
                                bool may_overlook_pointers, struct tool_results *r)
 {
+    r->said.length = 0;
     bool done = try_spirv_link(files, count, is_library, NULL, &r->output, &r->said);
     // From LLVM 17 on, a declaration's pointee types are guesses. Only a newer spirv-link has the option for that.
     if (!done && errno != ENOMEM && r->said.length && strstr(r->said.text, "Type mismatch") && may_overlook_pointers)
@@ -62,7 +63,7 @@ static struct bytes link_files(struct context *c, const struct bytes *files, siz
     if (!done) {
         if (errno == ENOMEM || r->said.lost)
             fail_for_memory(c);
-        log_add_text(c->log, demangle_text(c, r->said.text));
+        log_add_text(c->log, demangle_text(c, log_text(&r->said)));
         unwind(c, CLCSPV_JOIN_FAILED);
     }
     struct bytes joined = {memcpy(allocate(c, r->output.size, 1), r->output.data, r->output.size), r->output.size};

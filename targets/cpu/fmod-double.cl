@@ -1,2 +1,5 @@
 // fmod, remainder and remquo in double: targets/ieee/fmod.h has the method.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   fmod, remquo, remainder: exact.
 #include "targets/ieee/fmod.h"

@@ -1,10 +1,15 @@
 #include "fuzz.h"
 
+#include "base/process.h"
+
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <wchar.h>
 #include <wctype.h>
+
+enum { VALIDATED_SHARE = 256 };
 
 static clcspv_log *shared_log;
 static clcspv_device *device;
@@ -58,4 +63,22 @@ bool is_plain_text(const char *text)
 const clcspv_device *poor_device(void)
 {
     return device;
+}
+
+bool is_valid(const void *module, size_t size)
+{
+    struct bytes output;
+    bool valid = run_tool((const char *[]){"spirv-val", "-", NULL}, "spirv-tools", (struct bytes){(char *)module, size},
+                          &output, call_log());
+    EXPECT(valid || !errno);
+    free(output.data);
+    return valid;
+}
+
+bool is_sampled(const uint8_t *data, size_t size)
+{
+    unsigned sum = 0;
+    for (size_t i = 0; i < size; i += sizeof(uint32_t))
+        sum += data[i];
+    return sum % VALIDATED_SHARE == 0;
 }

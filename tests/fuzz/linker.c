@@ -1,14 +1,9 @@
-// The linker, with the shipped libraries. The header's word for the generator, which means nothing to a link, chooses
-// the target and the options.
+// The linker, with the shipped libraries. The generator's word chooses the target and the options.
 #include "fuzz.h"
 
-#include "base/process.h"
-
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { GENERATOR_OFFSET = 8, TARGETS = 4, VALIDATED_SHARE = 256 };
+enum { TARGETS = 4 };
 enum { RELAXED = 4, DIVISION = 8, IMAGES = 16, NATIVE = 32, DEVICE = 64, SMALL_GROUPS = 128 };
 
 static const clcspv_library *library_for(unsigned choice, unsigned bits)
@@ -33,16 +28,6 @@ static clcspv_options *options_for(unsigned choice)
     return options;
 }
 
-static bool is_valid(const void *module, size_t size)
-{
-    struct bytes output;
-    bool valid = run_tool((const char *[]){"spirv-val", "-", NULL}, "spirv-tools", (struct bytes){(char *)module, size},
-                          &output, call_log());
-    EXPECT(valid || !errno);
-    free(output.data);
-    return valid;
-}
-
 static bool is_settled(const clcspv_library *library, const clcspv_options *options, const uint32_t *once, size_t size)
 {
     uint32_t *twice = NULL;
@@ -51,15 +36,6 @@ static bool is_settled(const clcspv_library *library, const clcspv_options *opti
                 size == twice_size && memcmp(once, twice, size) == 0;
     clcspv_free(twice);
     return same;
-}
-
-// The validator takes far longer than a link, so it sees only some inputs, chosen by their contents.
-static bool is_sampled(const uint8_t *data, size_t size)
-{
-    unsigned sum = 0;
-    for (size_t i = 0; i < size; i += sizeof(uint32_t))
-        sum += data[i];
-    return sum % VALIDATED_SHARE == 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

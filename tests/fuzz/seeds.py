@@ -25,6 +25,13 @@ OpDecorate %group SaturatedConversion
 OpGroupDecorate %group %n %m
 """
 CONVERSIONS = "%n = OpConvertFToS %uint %x\n%m = OpConvertFToU %uint %x\n%y = OpConvertUToF %float %m"
+TWINS = """
+extern constant int Table[2];
+constant int table[2] = {7, 8};
+int Next(global int *p);
+int next(global int *p) { return table[*p] + Table[*p]; }
+kernel void k(global int *p, global float *x) { *p = Next(p); x[get_global_id(0)] = exp(*x); }
+"""
 
 
 def with_choice(module, choice):
@@ -51,6 +58,7 @@ def compiled_modules():
     }
     for name, source in sources.items():
         yield name, with_choice(front_end_module(TRANSLATOR, source, "-O2"), 16)
+    yield "twins", with_choice(front_end_module(TRANSLATOR, TWINS, "-O2"), 1)
     yield "debug", front_end_module(TRANSLATOR, sources["calls"], "-O2", "-g", bits=32)
     if find_tool("clang-22"):
         yield "back-end", front_end_module("back-end-22", sources["calls"], "-O2")

@@ -7,7 +7,7 @@ from linking import build_on_demand, link, profile, run, validate
 from tests.fuzz.campaign import TARGETS, fuzzer
 from tests.fuzz.seeds import modules, write_seeds
 
-RUNS = {"profile": 4000, "reader": 20000, "reflection": 20000, "linker": 8000}
+RUNS = {"profile": 4000, "reader": 20000, "reflection": 20000, "linker": 8000, "joiner": 1500}
 OPTIONS = {
     "generic": "correctly_rounded_division = yes\nimage_arguments = yes",
     "cpu": "relaxed_math = yes",

@@ -158,10 +158,9 @@ static void suit_intel(cl_context context, cl_device_id device, const char *vend
 
 void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice)
 {
-    const char *subnormals = clcspv_library_property(choice->library, "subnormals");
     suit_intel(context, build->device, vendor, choice->options);
     if (session()->has_generic_bits && session()->ieee[is_wide])
         choose_generic_way(context, build, vendor, is_wide, choice);
     else
-        choice->flushes &= subnormals && strcmp(subnormals, "yes") != 0;
+        choice->flushes &= !library_assumes(&choice->library->library, "subnormals");
 }

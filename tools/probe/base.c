@@ -1,5 +1,5 @@
 // Ranks the installed targets whose assumptions the device meets, by their speed on a few common functions.
-#include "clcspv.h"
+#include "api/library.h"
 #include "probe/probe.h"
 
 #include <math.h>
@@ -26,11 +26,9 @@ static const char *unmet_assumption(const struct facts *facts, const clcspv_libr
         {"int64", facts->device.has_long},
         {"fp64", has_double},
     };
-    for (size_t i = 0; i < COUNT_OF(assumptions); i++) {
-        const char *value = clcspv_library_property(library, assumptions[i].property);
-        if (value && strcmp(value, "yes") == 0 && !assumptions[i].holds)
+    for (size_t i = 0; i < COUNT_OF(assumptions); i++)
+        if (library_assumes(&library->library, assumptions[i].property) && !assumptions[i].holds)
             return assumptions[i].property;
-    }
     return NULL;
 }
 

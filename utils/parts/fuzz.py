@@ -5,7 +5,7 @@ from pathlib import Path
 from utils.parts import runtime
 from utils.plan import Plan
 
-MODULE_TARGETS = ("reader", "linker", "reflection")
+MODULE_TARGETS = ("reader", "linker", "joiner", "reflection")
 CLANG = ["clang", "-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 

@@ -36,21 +36,6 @@ static int largest_first(const void *first, const void *second)
     return (a->size < b->size) - (a->size > b->size);
 }
 
-// Gives the root's size to every function that it reaches and that has none yet.
-static void spread_size(struct linker *l, struct root root, struct words *pending)
-{
-    words_add(l->c, pending, &root.function, 1);
-    while (pending->count) {
-        const struct function *f = module_function(l->user, pending->items[--pending->count]);
-        if (!f || id_map_get(&l->group_sizes, f->id))
-            continue;
-        id_map_set(l->c, &l->group_sizes, f->id, root.size);
-        FOR_INSTRUCTIONS (inst, f->start, f->end)
-            if (opcode_of(inst) == SpvOpFunctionCall)
-                words_add(l->c, pending, inst + 3, 1);
-    }
-}
-
 static void find_group_sizes(struct linker *l)
 {
     const struct module *m = l->user;
@@ -67,9 +52,8 @@ static void find_group_sizes(struct linker *l)
     }
     if (roots.items)
         qsort(roots.items, roots.count, sizeof *roots.items, largest_first);
-    struct words pending = {0};
     for (uint32_t i = 0; i < roots.count; i++)
-        spread_size(l, roots.items[i], &pending);
+        mark_reached_functions(l->c, m, roots.items[i].function, &l->group_sizes, roots.items[i].size, UINT32_MAX);
 }
 
 // A kernel of another module may call an exported function with a larger group; the library then takes more rounds.

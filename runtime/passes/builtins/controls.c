@@ -35,22 +35,6 @@ static uint32_t decoration_controls(const uint32_t *inst)
     }
 }
 
-static void spread(struct linker *l, uint32_t root, uint32_t controls)
-{
-    struct words pending = {0};
-    words_add(l->c, &pending, &root, 1);
-    while (pending.count) {
-        const struct function *f = module_function(l->user, pending.items[--pending.count]);
-        uint32_t known = f ? id_map_get(&l->controls, f->id) : controls;
-        if (known & controls)
-            continue;
-        id_map_set(l->c, &l->controls, f->id, known | controls);
-        FOR_INSTRUCTIONS (inst, f->start, f->end)
-            if (opcode_of(inst) == SpvOpFunctionCall)
-                words_add(l->c, &pending, inst + 3, 1);
-    }
-}
-
 void find_controls(struct linker *l)
 {
     FOR_INSTRUCTIONS (inst, l->user->words + HEADER_WORDS, l->user->section_end[SECTION_DECORATIONS]) {
@@ -58,7 +42,7 @@ void find_controls(struct linker *l)
                            : opcode_of(inst) == SpvOpDecorate    ? decoration_controls(inst)
                                                                  : 0;
         if (control)
-            spread(l, inst[1], control);
+            mark_reached_functions(l->c, l->user, inst[1], &l->controls, control, control);
     }
 }
 

@@ -119,9 +119,19 @@ static bool is_foreign_event(const struct linker *l, const struct function *f, c
            holds_event(l, inst[1]);
 }
 
+static bool has_event_type(const struct module *m)
+{
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->section_end[SECTION_GLOBALS])
+        if (opcode_of(inst) == SpvOpTypeEvent)
+            return true;
+    return false;
+}
+
 bool has_foreign_events(const struct linker *l)
 {
     const struct module *m = l->user;
+    if (!has_event_type(m))
+        return false;
     FOR_FUNCTIONS (f, m)
         FOR_INSTRUCTIONS (inst, f->start, f->end)
             if (is_foreign_event(l, f, inst))

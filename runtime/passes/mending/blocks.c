@@ -108,6 +108,6 @@ static void order_function(struct ordering *o, const struct function *f)
 void order_blocks(struct editor *e)
 {
     struct ordering o = {.e = e};
-    for (uint32_t i = 0; i < e->m->functions.count; i++)
-        order_function(&o, &e->m->functions.items[i]);
+    FOR_FUNCTIONS (f, e->m)
+        order_function(&o, f);
 }
