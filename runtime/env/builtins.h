@@ -34,6 +34,12 @@ struct builtin_row {
     enum lowering lowering;
     bool is_operator; // part of any program's arithmetic, and lowered only to make that strict
     bool takes_floats, gives_bool;
+    const char *types; // their names, separated by spaces
+    // How OpenCL C declares it, or NULL if the table does not say: the letters of the table's `shape`, the result
+    // first. R and I are outputs of r and i, and e is one element beside V.
+    const char *signature;
+    uint32_t widths;           // bit N is set if it takes N lanes
+    unsigned scalar_arguments; // bit N is set if argument N may be a scalar among vectors
 };
 
 // The operators come first.

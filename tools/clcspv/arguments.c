@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define SWITCH_FLAGS(option, key, flag, variable)                                                                      \
-    {"--" flag, LINK | COMPILE | RUN, option, 1, variable}, {"--no-" flag, LINK | COMPILE | RUN, option, 0, variable},
+    {"--" flag, LINK | COMPILE | RUN | SOURCE, option, 1, variable},                                                   \
+        {"--no-" flag, LINK | COMPILE | RUN | SOURCE, option, 0, variable},
 
 static const struct option_switch switches[] = {
     {"--image-arguments", LINK | COMPILE, .option = CLCSPV_OPTION_IMAGE_ARGUMENTS, .value = 1},
@@ -16,7 +17,7 @@ static const struct option_switch switches[] = {
     {"--verbose", RUN, .variable = "CLCSPV_VERBOSE", .value = 1},
     EACH_SWITCH(SWITCH_FLAGS)};
 
-enum key { TARGET, OUTPUT, EMIT, ARCH, SPIRV_VERSION, BITS_32, BITS_64, CREATE_LIBRARY, JSON };
+enum key { TARGET, OUTPUT, EMIT, ARCH, SPIRV_VERSION, BITS_32, BITS_64, CREATE_LIBRARY, JSON, LANGUAGE, ROAD };
 
 static const struct flag {
     const char *name;
@@ -24,8 +25,8 @@ static const struct flag {
     enum key key;
     const char *wants; // what is said of a missing or bad value; NULL if it takes none
 } flags[] = {
-    {"--target", LINK | COMPILE | RUN, TARGET, "needs a name or a profile"},
-    {"-o", LINK | COMPILE, OUTPUT, "needs a file name"},
+    {"--target", LINK | COMPILE | RUN | SOURCE, TARGET, "needs a name or a profile"},
+    {"-o", LINK | COMPILE | SOURCE, OUTPUT, "needs a file name"},
     {"--emit", COMPILE, EMIT, "takes spv, llvm or ptx"},
     {"--arch", COMPILE, ARCH, "takes sm_NN or gfxNNN"},
     {"--spirv-version", COMPILE, SPIRV_VERSION, "takes 1.0 to 1.6"},
@@ -34,6 +35,8 @@ static const struct flag {
     {"--create-library", LINK, CREATE_LIBRARY, NULL},
     {"-create-library", LINK, CREATE_LIBRARY, NULL},
     {"--json", INFO, JSON, NULL},
+    {"--language", SOURCE, LANGUAGE, "takes opencl"},
+    {"--road", RUN, ROAD, "takes auto, spirv or source"},
 };
 
 // To getopt_long a word with one dash, such as -cl-mad-enable or -m32, is a letter with the rest as its optional value.
@@ -76,6 +79,12 @@ static bool take_flag(enum key key, const char *value, struct arguments *a)
     case SPIRV_VERSION:
         a->spirv_minor = strlen(value) == 3 && starts_with(value, "1.") ? value[2] - '0' : -1;
         return a->spirv_minor >= 0 && a->spirv_minor <= 6;
+    case LANGUAGE:
+        a->language = value;
+        return strcmp(value, "opencl") == 0;
+    case ROAD:
+        a->road = value;
+        return strcmp(value, "auto") == 0 || strcmp(value, "spirv") == 0 || strcmp(value, "source") == 0;
     case BITS_32:
     case BITS_64:
         a->pointer_bits = key == BITS_32 ? 32 : 64;

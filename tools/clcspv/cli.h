@@ -10,6 +10,7 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
 int command_link(struct arguments *arguments);
 int command_compile(struct arguments *arguments);
+int command_source(struct arguments *arguments);
 int command_info(struct arguments *arguments);
 int command_run(struct arguments *arguments);
 int command_targets(struct arguments *arguments);

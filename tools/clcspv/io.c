@@ -23,7 +23,8 @@ int check_output(const struct arguments *arguments)
 {
     if (!arguments->output)
         return usage_error("no output was given: add -o FILE");
-    if (strcmp(arguments->output, "-") == 0 && arguments->format != EMIT_PTX && isatty(STDOUT_FILENO))
+    bool is_text = arguments->format == EMIT_PTX || arguments->language;
+    if (strcmp(arguments->output, "-") == 0 && !is_text && isatty(STDOUT_FILENO))
         return usage_error("the output is binary and standard output is a terminal: redirect it, or name a file");
     return EXIT_DONE;
 }

@@ -29,14 +29,20 @@ static const struct {
      "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
      " for PTX\n"
      "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP},
+    {"source", SOURCE, command_source,
+     "clcspv source --language opencl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
+     "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
+     "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does not.\n"},
     {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"run", RUN, command_run,
-     "clcspv run [--target NAME|FILE.ini] [--fallback] [--verbose] -- PROGRAM ARG...\n"
-     "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. With --fallback, a\n"
-     "    program that cannot be built so gets the driver's, with a warning. --verbose tells what was chosen for each\n"
-     "    device, and why. The exit status is the program's.\n" STRICT_HELP
+     "clcspv run [--target NAME|FILE.ini] [--road auto|spirv|source] [--fallback] [--verbose] -- PROGRAM ARG...\n"
+     "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. The driver gets each\n"
+     "    kernel as SPIR-V, or else as source; --road forces one of the two. With --fallback, a kernel that cannot "
+     "take\n"
+     "    that road gets the driver's builtins, with a warning. --verbose tells what was chosen for each device and\n"
+     "    kernel, and why. The exit status is the program's.\n" STRICT_HELP
      "    Here the first is the default with generic and ieee.\n"},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"

@@ -72,7 +72,7 @@ static bool export_switches(const struct arguments *arguments)
         if (setenv(arguments->switches[i].variable, value, 1) != 0)
             return !input_error("out of memory");
     }
-    return true;
+    return !arguments->road || setenv("CLCSPV_ROAD", arguments->road, 1) == 0 || !input_error("out of memory");
 }
 
 int command_run(struct arguments *arguments)

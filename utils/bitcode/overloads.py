@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from utils.bitcode.ir import Signature, Type
-from utils.library.mangling import BITS, REALS, SIGNED, UNSIGNED, WIDTHS
-from utils.library.table import Builtin
+from utils.library.mangling import BITS, REALS, SIGNED, UNSIGNED
+from utils.library.table import SCALAR_ARGUMENTS, Builtin
 
 GROUPS = ("math", "common", "geometric", "half", "native", "integer")
 UNSIGNED_OF_BITS = {BITS[code]: code for code in UNSIGNED.values()}
@@ -12,10 +12,6 @@ WIDER = dict(zip("csihtj", "siltjm", strict=True))
 
 SPACES = (0, 1, 3, 4, 5)
 """Private or flat, global, local, SPIR's generic and AMD's private."""
-
-SCALAR_ARGUMENTS = {"fmax": (1,), "fmin": (1,), "ldexp": (1,), "max": (1,), "min": (1,), "clamp": (1, 2)}
-SCALAR_ARGUMENTS |= {"mix": (2,), "step": (0,), "smoothstep": (0, 1)}
-"""Which arguments of a vector call OpenCL C also takes as scalars."""
 
 
 def has_adapters(builtin: Builtin) -> bool:
@@ -36,13 +32,12 @@ def signature(builtin: Builtin, code: str, lanes: int, space: int = 0, scalars: 
         is_scalar |= "V" in builtin.shape and letter != "V"
         return Type(elements[letter[-1]], 1 if is_scalar else lanes, space if letter[0] == "*" else None)
 
-    letters = ["r", "u"] if builtin.source == "upsample" else builtin.arguments
-    result = operand("u" if builtin.source in ("abs", "abs_diff") else builtin.result)
-    return Signature(result, tuple(operand(letter, index in scalars) for index, letter in enumerate(letters)))
+    result, *letters = builtin.source_letters
+    return Signature(operand(result), tuple(operand(letter, index in scalars) for index, letter in enumerate(letters)))
 
 
 def overloads(builtin: Builtin, code: str) -> Iterator[Signature]:
-    for lanes in builtin.vector_widths if "V" in builtin.shape else WIDTHS:
+    for lanes in builtin.source_widths:
         for space in SPACES if "*" in builtin.shape else (0,):
             yield signature(builtin, code, lanes, space)
         if lanes > 1 and builtin.source in SCALAR_ARGUMENTS:

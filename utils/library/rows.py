@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from utils.library.table import Builtin, read_table
+from utils.library.table import SCALAR_ARGUMENTS, Builtin, read_table
 
 FLOATS = {"half", "float", "double"}
 
@@ -14,11 +14,21 @@ def opcodes(grammar: Path) -> dict[str, int]:
     return {name: row["opcode"] for row in rows for name in (row["opname"], *row.get("aliases", ()))}
 
 
+def declaration(row: Builtin) -> str:
+    """OpFOrdNotEqual stands for islessgreater, which is an instruction of its own."""
+    if row.by_linker or not row.source.isidentifier() or row.name == "OpFOrdNotEqual":
+        return "NULL, 0, 0"
+    spelling = {"*r": "R", "*i": "I", "r": "e" if "V" in row.shape else "r"}
+    letters = "".join(spelling.get(letter, letter) for letter in row.source_letters)
+    masks = (sum(1 << bit for bit in bits) for bits in (row.source_widths, SCALAR_ARGUMENTS.get(row.source, ())))
+    return ", ".join(map(json.dumps, (letters, *masks)))
+
+
 def row_text(row: Builtin, opcode: int, number: str) -> str:
-    facts = (row.group == "operator", bool(FLOATS & {*row.types}), row.result == "b")
+    facts = (row.group == "operator", bool(FLOATS & {*row.types}), row.result == "b", " ".join(row.types))
     kinds = ", ".join(map(json.dumps, facts))
     names = ", ".join(json.dumps(text) for text in (row.name, row.source))
-    return f"    {{{names}, {opcode}, {number}, LOWERING_{row.lowering.upper()}, {kinds}}},\n"
+    return f"    {{{names}, {opcode}, {number}, LOWERING_{row.lowering.upper()}, {kinds}, {declaration(row)}}},\n"
 
 
 def lookup_text(function: str, key: str, cases: dict[int, int]) -> str:

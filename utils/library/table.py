@@ -7,6 +7,10 @@ from utils.plan import ROOT
 
 TABLE = ROOT / "generic/builtins.tsv"
 
+SCALAR_ARGUMENTS = {"fmax": (1,), "fmin": (1,), "ldexp": (1,), "max": (1,), "min": (1,), "clamp": (1, 2)}
+SCALAR_ARGUMENTS |= {"mix": (2,), "step": (0,), "smoothstep": (0, 1)}
+"""Which arguments of a vector call OpenCL C also takes as scalars."""
+
 
 @dataclass(frozen=True)
 class Builtin:
@@ -34,6 +38,16 @@ class Builtin:
     @property
     def arguments(self) -> list[str]:
         return self.shape.partition("(")[2].removesuffix(")").split(",")
+
+    @property
+    def source_letters(self) -> list[str]:
+        """The result and the arguments in OpenCL C, whose integers have signs."""
+        result = "u" if self.source in ("abs", "abs_diff") else self.result
+        return [result, *(["r", "u"] if self.source == "upsample" else self.arguments)]
+
+    @property
+    def source_widths(self) -> tuple[int, ...]:
+        return self.vector_widths if "V" in self.shape else (1, 2, 3, 4, 8, 16)
 
     @property
     def vector_widths(self) -> tuple[int, ...]:

@@ -74,9 +74,21 @@ static const struct builtin_row *choose_extended(const struct import *import)
     return exact;
 }
 
+static uint32_t emit_core(struct linker *l, struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands,
+                          uint32_t count)
+{
+    uint32_t inst[] = {first_word(opcode, 3 + count), type, 0, operands[0], operands[count - 1]};
+    return emit_lowered(l, f, inst, (struct modifiers){0});
+}
+
+// Strict arithmetic takes a mad for a product and a sum.
 static uint32_t emit_users(struct linker *l, struct code *f, const struct builtin_row *row, const uint32_t *operands)
 {
     uint32_t count = (uint32_t)strlen(operands_of(row));
+    if (row->number == OpenCLstd_Mad && l->options->strict_arithmetic) {
+        uint32_t product = emit_core(l, f, SpvOpFMul, f->result_type, operands, 2);
+        return emit_core(l, f, SpvOpFAdd, f->result_type, WORDS(product, operands[2]));
+    }
     return emit_lowered(l, f, extended_instruction(l, row->number, f->result_type, operands, count),
                         (struct modifiers){0});
 }
@@ -209,13 +221,6 @@ static bool fits_core(const struct linker *l, const struct import *import, const
     if (row->opcode == SpvOpDot)
         return import->result_type == element_type(l->e, import->types[0]);
     return row->gives_bool && is_of_kind(result, KIND_INT) && result.lanes == operand.lanes;
-}
-
-static uint32_t emit_core(struct linker *l, struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands,
-                          uint32_t count)
-{
-    uint32_t inst[] = {first_word(opcode, 3 + count), type, 0, operands[0], operands[count - 1]};
-    return emit_lowered(l, f, inst, (struct modifiers){0});
 }
 
 // OpenCL C's truth is 1 in a scalar and -1 in a vector, and any and all look at the top bit of each lane.

@@ -1,0 +1,131 @@
+#include "emit/source/finished.h"
+
+#include "passes/order.h"
+
+struct imports {
+    struct editor e;
+    struct key_map functions; // a symbol and its types -> function
+};
+
+static uint32_t type_for(struct editor *e, struct source_type type, unsigned lanes)
+{
+    struct shape s = type.shape;
+    if (s.kind == KIND_VOID)
+        return scalar_type(e, KIND_VOID, 0);
+    uint32_t value = value_type(e, s.kind, type.is_size ? e->m->pointer_bits : s.bits, lanes ? lanes : s.lanes);
+    return s.is_pointer ? pointer_type(e, s.storage, value) : value;
+}
+
+static uint32_t declare(struct editor *e, const char *symbol, const uint32_t *types, uint32_t count)
+{
+    uint32_t id = new_ids(e, 0, 1);
+    struct words linkage = {0};
+    words_add(e->c, &linkage, WORDS(id, SpvDecorationLinkageAttributes));
+    words_add_string(e->c, &linkage, symbol);
+    words_add(e->c, &linkage, WORDS(SpvLinkageTypeImport));
+    add_instruction(e, &e->added[SECTION_DECORATIONS], SpvOpDecorate, linkage.items, linkage.count);
+
+    struct words *code = &e->added[SECTION_FUNCTIONS];
+    add_instruction(e, code, SpvOpFunction, WORDS(*types, id, 0, shared_global(e, SpvOpTypeFunction, 0, types, count)));
+    for (uint32_t i = 1; i < count; i++)
+        add_instruction(e, code, SpvOpFunctionParameter, WORDS(types[i], new_ids(e, types[i], 1)));
+    add_instruction(e, code, SpvOpFunctionEnd, NULL, 0);
+    return id;
+}
+
+static uint32_t import(struct imports *imports, struct source_overload o, bool is_for_one_lane)
+{
+    struct editor *e = &imports->e;
+    unsigned lanes = !o.scalar_name ? 0 : is_for_one_lane ? 1 : o.lanes;
+    if (o.has_output)
+        o.parameters[o.count - 1].shape.storage = SpvStorageClassFunction;
+    uint32_t types[1 + MAX_PARAMETERS] = {type_for(e, o.result, lanes)};
+    for (uint32_t i = 0; i < o.count; i++)
+        types[1 + i] = type_for(e, o.parameters[i], lanes);
+
+    // Of a mangled name's types, the linker reads only whether the first is signed.
+    const char *name = is_for_one_lane ? o.scalar_name : o.name;
+    const char *symbol = format_text(e->c, "_Z%zu%s%c", strlen(name), name, o.parameters->is_signed ? 'i' : 'j');
+    const char *key = format_text(e->c, "%s %u %u %u", symbol, types[1], types[2], types[3]);
+    uint32_t id = key_map_get(&imports->functions, key, strlen(key));
+    if (!id) {
+        id = declare(e, symbol, types, 1 + o.count);
+        key_map_set(e->c, &imports->functions, key, strlen(key), id);
+    }
+    return id;
+}
+
+static void open_empty_module(struct context *c, unsigned pointer_bits, struct module *m, struct editor *e)
+{
+    uint32_t addressing = pointer_bits == 64 ? SpvAddressingModelPhysical64 : SpvAddressingModelPhysical32;
+    struct words words = {0};
+    words_add(c, &words, WORDS(SpvMagicNumber, SPIRV_VERSION(1, 0), 0, 1, 0));
+    words_add(c, &words, WORDS(first_word(SpvOpCapability, 2), SpvCapabilityKernel));
+    words_add(c, &words, WORDS(first_word(SpvOpCapability, 2), SpvCapabilityLinkage));
+    words_add(c, &words, WORDS(first_word(SpvOpMemoryModel, 3), addressing, SpvMemoryModelOpenCL));
+    module_read_words(c, m, words);
+    editor_open(e, c, m);
+}
+
+// An import's body is most often one call with its own parameters.
+static const struct function *skip_forwarding(const struct module *m, const struct function *f)
+{
+    const uint32_t *call = f->start;
+    for (uint32_t i = 0; i < f->parameter_count + 2; i++)
+        call += length_of(call);
+    const uint32_t *last = call + length_of(call);
+    const struct function *callee = opcode_of(call) == SpvOpFunctionCall ? module_function(m, call[3]) : NULL;
+    bool returns = opcode_of(last) == SpvOpReturnValue || opcode_of(last) == SpvOpReturn;
+    return callee && callee->has_body && returns && callee->start[4] == f->start[4] ? callee : f;
+}
+
+// A function stands after those that it calls, so one walk from the last carries each need all the way down.
+static void find_needs(struct context *c, struct source_overloads overloads, struct finished_code *code)
+{
+    const struct module *m = &code->module;
+    struct id_map spared = {0}; // function -> NEEDS_ALL + 1, and what any that reaches it can do without
+    for (uint32_t i = 0; i < overloads.count; i++) {
+        uint32_t id = code->implementations[i].function->id;
+        id_map_set(c, &spared, id, id_map_get(&spared, id) | (needs_of(&overloads.items[i]) ^ (2 * NEEDS_ALL + 1)));
+    }
+    for (uint32_t i = m->functions.count; i--;) {
+        const struct function *f = &m->functions.items[i];
+        uint32_t own = id_map_get(&spared, f->id);
+        if (!own)
+            continue;
+        id_map_set(c, &code->needs, f->id, own ^ NEEDS_ALL);
+        FOR_INSTRUCTIONS (inst, f->start, f->end)
+            if (opcode_of(inst) == SpvOpFunctionCall)
+                id_map_set(c, &spared, inst[3], id_map_get(&spared, inst[3]) | own);
+    }
+}
+
+void finish_code(struct context *c, const struct link_inputs *inputs, const struct selection *selection,
+                 struct source_overloads overloads, struct finished_code *code)
+{
+    struct module empty;
+    struct imports imports = {0};
+    open_empty_module(c, inputs->library->module.pointer_bits, &empty, &imports.e);
+    *code = (struct finished_code){.implementations = allocate(c, overloads.count, sizeof *code->implementations)};
+    uint32_t *ids = allocate(c, overloads.count, sizeof *ids);
+    for (uint32_t i = 0; i < overloads.count; i++) {
+        const struct source_overload *o = &overloads.items[i];
+        bool is_for_one_lane = o->lanes > 1 && o->scalar_name && !selection->widens(selection->data, o->lanes);
+        code->implementations[i].is_for_one_lane = is_for_one_lane;
+        ids[i] = import(&imports, *o, is_for_one_lane);
+    }
+
+    // These options concern a whole program, which this module is not.
+    clcspv_options options = *inputs->options;
+    options.has_device = options.image_arguments = options.outlines = false;
+    struct module unlinked;
+    module_read_words(c, &unlinked, write_module(&imports.e));
+    module_read_words(c, &code->module, link_module(c, &(struct link_inputs){inputs->library, &options}, &unlinked));
+    for (uint32_t i = 0; i < overloads.count; i++) {
+        const struct function *f = module_function(&code->module, ids[i]);
+        if (!f->has_body)
+            fail(c, CLCSPV_BAD_LIBRARY, "the library lacks a form of %s", overloads.items[i].name);
+        code->implementations[i].function = skip_forwarding(&code->module, f);
+    }
+    find_needs(c, overloads, code);
+}

@@ -1,0 +1,194 @@
+#include "emit/source/overloads.h"
+
+#include "env/builtins.h"
+#include "env/device.h"
+
+static const unsigned widths[] = {1, 2, 3, 4, 8, 16};
+static const char *const roundings[] = {"", "_rte", "_rtz", "_rtp", "_rtn"};
+// All but the last can be written to.
+static const uint32_t spaces[] = {SpvStorageClassFunction, SpvStorageClassCrossWorkgroup, SpvStorageClassWorkgroup,
+                                  SpvStorageClassGeneric, SpvStorageClassUniformConstant};
+
+#define INTEGER(bits, sign)                                                                                            \
+    {                                                                                                                  \
+        {KIND_INT, bits, .lanes = 1}, .is_signed = (sign)                                                              \
+    }
+#define REAL(bits)                                                                                                     \
+    {                                                                                                                  \
+        .shape = { KIND_FLOAT, bits, .lanes = 1 }                                                                      \
+    }
+
+static const struct source_type elements[] = {
+    INTEGER(8, true),  INTEGER(8, false),  INTEGER(16, true), INTEGER(16, false), INTEGER(32, true), INTEGER(32, false),
+    INTEGER(64, true), INTEGER(64, false), REAL(16),          REAL(32),           REAL(64),
+};
+
+#define FOR_EACH(type, item, array) for (const type *item = (array); item < (array) + COUNT_OF(array); item++)
+
+struct listing {
+    struct context *c;
+    const struct selection *selection;
+    struct source_overloads all;
+};
+
+static unsigned type_needs(struct source_type type)
+{
+    struct shape s = type.shape;
+    if (s.is_pointer)
+        return s.storage == SpvStorageClassGeneric ? NEEDS_GENERIC_POINTERS : 0;
+    if (s.kind == KIND_FLOAT)
+        return s.bits == 16 ? NEEDS_HALF : s.bits == 64 ? NEEDS_DOUBLE : 0;
+    return s.bits == 64 && !type.is_size ? NEEDS_LONG : 0;
+}
+
+unsigned needs_of(const struct source_overload *overload)
+{
+    unsigned needs = type_needs(overload->result);
+    for (uint32_t i = 0; i < overload->count; i++)
+        needs |= type_needs(overload->parameters[i]);
+    return needs;
+}
+
+static void add(struct listing *l, struct source_overload overload)
+{
+    if (!(needs_of(&overload) & l->selection->lacks))
+        *LIST_ADD(l->c, l->all) = overload;
+}
+
+static bool wants(const struct listing *l, const char *name)
+{
+    return l->selection->wants(l->selection->data, name);
+}
+
+static struct source_type with_lanes(struct source_type type, unsigned lanes)
+{
+    type.shape.lanes = (uint8_t)lanes;
+    return type;
+}
+
+static struct source_type integers(unsigned bits, bool is_signed, unsigned lanes)
+{
+    return with_lanes((struct source_type)INTEGER((uint8_t)bits, is_signed), lanes);
+}
+
+// `letter` is of a row's signature.
+static struct source_type type_for(char letter, struct source_type element, unsigned lanes)
+{
+    unsigned bits = element.shape.bits;
+    switch (letter) {
+    case 'e':
+        return element;
+    case 'i':
+    case 'I':
+        return integers(32, true, lanes);
+    case 'u':
+        return integers(bits, false, lanes);
+    case 'w':
+        return integers(2 * bits, element.is_signed, lanes);
+    case 'b':
+        return integers(lanes == 1 ? 32 : bits, true, lanes);
+    default:
+        return with_lanes(element, lanes);
+    }
+}
+
+// The last parameter becomes a pointer.
+static void add_for_spaces(struct listing *l, struct source_overload overload)
+{
+    struct shape *pointer = &overload.parameters[overload.count - 1].shape;
+    pointer->is_pointer = true;
+    for (size_t i = 0; i < COUNT_OF(spaces) - !overload.reads; i++) {
+        pointer->storage = spaces[i];
+        add(l, overload);
+    }
+}
+
+static void add_forms(struct listing *l, const struct builtin_row *row, struct source_type element, unsigned lanes)
+{
+    // A vector's truths and masks are not those of a scalar.
+    bool is_select = row->opcode == SpvOpExtInst && row->number == OpenCLstd_Select;
+    bool is_geometric = strchr(row->signature, 'V');
+    struct source_overload o = {row->source, is_select || row->gives_bool || is_geometric ? NULL : row->source,
+                                type_for(*row->signature, element, lanes), .lanes = lanes};
+    for (const char *letter = row->signature + 1; *letter; letter++)
+        o.parameters[o.count++] = type_for(*letter, element, lanes);
+    o.has_output = strpbrk(row->signature, "RI");
+    (o.has_output ? add_for_spaces : add)(l, o);
+
+    for (uint32_t i = 0; i < o.count; i++)
+        if (row->scalar_arguments >> i & 1)
+            o.parameters[i].shape.lanes = 1;
+    o.parameters[2].is_signed |= is_select;
+    if ((row->scalar_arguments && lanes > 1) || is_select)
+        add(l, o);
+}
+
+static void add_row(struct listing *l, const struct builtin_row *row)
+{
+    FOR_EACH (struct source_type, element, elements) {
+        const char *type = element_name(element->shape);
+        if (!list_holds(row->types, type, strlen(type)) || starts_with(row->name, element->is_signed ? "u_" : "s_"))
+            continue;
+        FOR_EACH (unsigned, lanes, widths)
+            if (row->widths >> *lanes & 1)
+                add_forms(l, row, *element, *lanes);
+    }
+}
+
+static void add_conversions(struct listing *l, struct source_type to, const char *saturation, const char *rounding)
+{
+    const char *stem = format_text(l->c, "convert_%s%s", to.shape.kind == KIND_INT && !to.is_signed ? "u" : "",
+                                   element_name(to.shape));
+    const char *scalar = format_text(l->c, "%s%s%s", stem, saturation, rounding);
+    FOR_EACH (unsigned, lanes, widths) {
+        const char *name = *lanes == 1 ? scalar : format_text(l->c, "%s%u%s%s", stem, *lanes, saturation, rounding);
+        if (!wants(l, name))
+            continue;
+        FOR_EACH (struct source_type, from, elements)
+            add(l, (struct source_overload){
+                       name, scalar, with_lanes(to, *lanes), {with_lanes(*from, *lanes)}, 1, .lanes = *lanes});
+    }
+}
+
+// `aligned` is "a" or nothing.
+static void add_half_moves(struct listing *l, const char *aligned, unsigned lanes)
+{
+    const struct source_type offset = {{KIND_INT, 64, .lanes = 1}, .is_size = true};
+    const struct source_type half = REAL(16);
+    const struct source_type values[] = {with_lanes((struct source_type)REAL(32), lanes),
+                                         with_lanes((struct source_type)REAL(64), lanes)};
+    const char *stem = format_text(l->c, "%s_half%.0u", aligned, lanes > 1 ? lanes : 0);
+    struct source_overload load = {
+        format_text(l->c, "vload%s", stem), NULL, *values, {offset, half}, 2, lanes, .reads = true};
+    if (wants(l, load.name))
+        add_for_spaces(l, load);
+    for (size_t i = 0; i < COUNT_OF(roundings); i++) {
+        const char *name = format_text(l->c, "vstore%s%s", stem, roundings[i]);
+        if (!wants(l, name))
+            continue;
+        FOR_EACH (struct source_type, value, values)
+            add_for_spaces(l, (struct source_overload){
+                                  name, NULL, {.shape = {KIND_VOID}}, {*value, offset, half}, 3, .lanes = lanes});
+    }
+}
+
+struct source_overloads list_overloads(struct context *c, const struct selection *selection)
+{
+    struct listing l = {c, .selection = selection};
+    for (const struct builtin_row *row = builtin_rows; row->name; row++)
+        if (row->signature && wants(&l, row->source))
+            add_row(&l, row);
+    FOR_EACH (struct source_type, to, elements) {
+        for (size_t i = 0; i < COUNT_OF(roundings); i++) {
+            add_conversions(&l, *to, "", roundings[i]);
+            if (to->shape.kind == KIND_INT)
+                add_conversions(&l, *to, "_sat", roundings[i]);
+        }
+    }
+    FOR_EACH (unsigned, lanes, widths) {
+        add_half_moves(&l, "", *lanes);
+        if (*lanes > 1)
+            add_half_moves(&l, "a", *lanes);
+    }
+    return l.all;
+}

@@ -1,0 +1,46 @@
+// The builtins that have a form in source text, as OpenCL C declares them.
+#ifndef CLCSPV_OVERLOADS_H
+#define CLCSPV_OVERLOADS_H
+
+#include "base/context.h"
+#include "spirv/shape.h"
+
+// What a device or a version of the language may lack.
+enum { NEEDS_HALF = 1, NEEDS_DOUBLE = 2, NEEDS_LONG = 4, NEEDS_GENERIC_POINTERS = 8, NEEDS_ALL = 15 };
+
+enum { MAX_PARAMETERS = 3 };
+
+struct source_type {
+    struct shape shape;
+    bool is_signed;
+    bool is_size; // size_t
+};
+
+struct source_overload {
+    const char *name;
+    const char *scalar_name; // of the overload that gives one of its lanes, or NULL if there is none
+    struct source_type result, parameters[MAX_PARAMETERS];
+    uint32_t count;
+    unsigned lanes;  // of its widest value
+    bool has_output; // the last parameter points to a second result
+    bool reads;      // the last parameter points to what is loaded
+};
+
+struct selection {
+    // Each of these is asked many times. The first is asked about every name there is.
+    bool (*wants)(void *data, const char *name);
+    // Whether the vectors of a width get widened code, which is faster but far longer than a call for each lane.
+    bool (*widens)(void *data, unsigned lanes);
+    void *data;
+    unsigned lacks; // the overloads with any of these needs are left out
+};
+
+struct source_overloads {
+    struct source_overload *items;
+    uint32_t count, capacity;
+};
+
+struct source_overloads list_overloads(struct context *c, const struct selection *selection);
+unsigned needs_of(const struct source_overload *overload);
+
+#endif

@@ -1,0 +1,21 @@
+// A target's finished functions as source text.
+#ifndef CLCSPV_SOURCE_H
+#define CLCSPV_SOURCE_H
+
+#include "base/text.h"
+#include "emit/source/overloads.h"
+#include "passes/pass.h"
+
+enum naming {
+    NAMES_WITH_PREFIX, // clc_exp
+    NAMES_OF_BUILTINS, // exp, which a compiler then prefers to its own
+};
+
+// These add OpenCL C to `out`, which leaves cl_khr_fp16 and cl_khr_fp64 enabled.
+
+void write_opencl(struct text *out, const struct link_inputs *inputs, const struct selection *selection,
+                  enum naming naming);
+// An empty definition of each overload under the builtin's name. A program that defines one too then does not compile.
+void write_opencl_placeholders(struct text *out, const struct selection *selection);
+
+#endif

@@ -1,0 +1,84 @@
+// clcspv source
+#include "emit/source/source.h"
+#include "api/library.h"
+#include "base/nearest.h"
+#include "clcspv/cli.h"
+
+#include <stdlib.h>
+
+static const char fast_math_check[] = "#ifdef __FAST_RELAXED_MATH__\n"
+                                      "#error \"these functions need exact arithmetic: build without "
+                                      "-cl-fast-relaxed-math\"\n#endif\n";
+
+struct job {
+    char *const *names; // ends with NULL; none means all
+    struct link_inputs inputs;
+    struct bytes header;
+};
+
+static bool is_named(void *data, const char *name)
+{
+    char *const *names = ((const struct job *)data)->names;
+    bool found = !*names;
+    for (; *names; names++)
+        found |= strcmp(*names, name) == 0;
+    return found;
+}
+
+// Widened, every builtin would be too much text to compile with each program.
+static bool widens(void *data, unsigned lanes)
+{
+    (void)lanes;
+    return *((const struct job *)data)->names;
+}
+
+static bool consider(void *data, const char *name)
+{
+    consider_name(data, name);
+    return false;
+}
+
+static void check_name(struct context *c, const char *name)
+{
+    struct nearest n = {.word = name, .length = strlen(name)};
+    list_overloads(c, &(struct selection){consider, .data = &n});
+    if (strcmp(n.best, name) != 0)
+        fail(c, CLCSPV_BAD_ARGUMENT, "'%s' is no builtin that has a form in source; the nearest is %s", name, n.best);
+}
+
+static void write_header(struct context *c, void *argument)
+{
+    struct job *job = argument;
+    for (char *const *name = job->names; *name; name++)
+        check_name(c, *name);
+    const char *target = library_property(job->inputs.library, "target");
+    struct text out = {.c = c};
+    add_text(&out, "// Builtins of libclc-spirv %s for the target %.*s, written by `clcspv source`.\n",
+             clcspv_version(), (int)strspn(target, "abcdefghijklmnopqrstuvwxyz0123456789_-"), target);
+    add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n%s", fast_math_check);
+    write_opencl(&out, &job->inputs, &(struct selection){is_named, widens, .data = job}, NAMES_WITH_PREFIX);
+    job->header = export_text(&out);
+}
+
+int command_source(struct arguments *arguments)
+{
+    if (!arguments->language)
+        return usage_error("no language was given: add --language opencl");
+    if (check_output(arguments) != EXIT_DONE)
+        return EXIT_USAGE;
+    struct target target;
+    clcspv_library *library = NULL;
+    struct job job = {.names = arguments->operands};
+    bool done = open_target(arguments, &target);
+    if (done && clcspv_library_open(target.name, 64, &library, target.log) == CLCSPV_OK) {
+        job.inputs = (struct link_inputs){&library->library, target.options};
+        run_job(target.log, write_header, &job);
+    }
+    if (done)
+        print_log(target.log, "clcspv");
+    done = job.header.data && write_output(arguments->output, job.header.data, job.header.size);
+    free(job.header.data);
+    clcspv_library_destroy(library);
+    target_close(&target);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}
