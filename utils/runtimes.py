@@ -14,6 +14,7 @@ BUILD = Path(os.environ.get("CLCSPV_BUILD", ROOT / "build")).resolve()
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "libclc-spirv"
 VENDORS = "etc/OpenCL/vendors"
 DEBIAN_12 = platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
+POCL_NO_CACHE = {"POCL_KERNEL_CACHE": "0"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ RUNTIMES = {
         # After Debian 12, Clover has no CPU device, and rusticl takes its place as Mesa's driver for SPIR-V.
         from_mesa("clover", "mesa.icd" if DEBIAN_12 else "rusticl.icd"),
         from_mesa("rusticl", "rusticl.icd"),
-        from_conda("pocl", "pocl.icd", POCL_KERNEL_CACHE="0"),
+        Runtime("debian-pocl", Path("/", VENDORS, "pocl.icd"), "install the package pocl-opencl-icd", no_cache=POCL_NO_CACHE),
+        from_conda("pocl", "pocl.icd", **POCL_NO_CACHE),
         from_conda("intel", "intel-ocl-cpu.icd"),
     )
 }

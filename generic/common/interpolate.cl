@@ -54,6 +54,10 @@ BUILTIN real __clc_mix(real x, real y, real a)
 // h has P / 3 digits, so both terms of the first sum are exact, and the rest is below 2^(2 - P / 3) of it.
 BUILTIN real __clc_smoothstep(real low, real high, real x)
 {
+    // Negating all three keeps t, and puts reversed edges in order.
+    bits turn = pick(is_less(high, low), SIGN_BIT, 0);
+    low = xor_sign(low, turn), high = xor_sign(high, turn), x = xor_sign(x, turn);
+
     // The larger edge comes to 2^(bias - 27), which leaves 1 / width normal.
     sbits n = minimum(EXPONENT_BIAS - 27 - larger_exponent(low, high), -EXPONENT_MIN);
     real start = -scale_operand(low, n);
@@ -70,7 +74,7 @@ BUILTIN real __clc_smoothstep(real low, real high, real x)
     real tail = madd(large_l, madd(large_l, bend, 6 * large_h * (1 - h)), head.lo);
     real y = scale_result(magnitude(round_pair((pair){head.hi, tail})), -2 * up);
 
-    // An infinite edge makes t zero, or leaves it undefined.
-    y = pick(is_finite(low), pick(is_finite(high), y, 0), NOT_A_NUMBER);
-    return pick(is_less(low, x), pick(is_less(x, high), y, 1), 0);
+    // An edge that is not finite makes t zero or a NaN, which the formula's clamp takes for zero.
+    y = pick(is_finite(low) & is_finite(high), y, 0);
+    return pick(is_less(low, x), pick(is_less(x, high) | is_nan(high), y, 1), 0);
 }

@@ -37,7 +37,13 @@ uint32_t emit_call(struct code *f, uint32_t id, uint32_t type, uint32_t function
                    uint32_t count);
 
 #define PUT(f, opcode, ...) put(f, opcode, WORDS(__VA_ARGS__))
-#define EMIT(f, opcode, type, ...) emit_as(f, 0, opcode, type, WORDS(__VA_ARGS__))
+// The type and the operands may make ids. Compilers agree on the order within one list, and not on that of arguments.
+#define EMIT(f, opcode, ...) emit_listed(f, opcode, WORDS(__VA_ARGS__))
+
+static inline uint32_t emit_listed(struct code *f, uint32_t opcode, const uint32_t *words, uint32_t count)
+{
+    return emit_as(f, 0, opcode, *words, words + 1, count - 1);
+}
 
 // A scalar stands for each of its lanes.
 uint32_t emit_lane(struct code *f, uint32_t value, uint32_t lane);

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "env/options.h"
+#include "toolchain/disguise.h"
 #include "toolchain/mend.h"
 
 #include <limits.h>
@@ -12,9 +13,10 @@
 // The newest SPIR-V that every supported translator can be limited to.
 enum { TRANSLATOR_MINOR = 4, OWN_ARGUMENTS = 32, TARGET_SIZE = 32 };
 
-// The linker lowers the instructions of these extensions.
+// The linker lowers the instructions of the first three. The others are there only if a program calls their builtins.
 static const char extensions[] =
-    "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_KHR_integer_dot_product";
+    "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_KHR_integer_dot_product"
+    ",+SPV_KHR_bit_instructions,+SPV_KHR_subgroup_rotate";
 
 // Some back ends give SPIR-V's number for a channel type where OpenCL's, from CLK_SNORM_INT8 on, is due.
 #define CHANNEL_TYPE "get_image_channel_data_type"
@@ -68,12 +70,12 @@ static bool is_version_3_1(const char *word)
     return strcasecmp(word, "-cl-std=CL3.1") == 0;
 }
 
-static bool asks_for_3_1(const struct compile_job *job)
+static const char *language_of(const struct compile_job *job)
 {
-    bool asks = false;
+    const char *language = "";
     for (size_t i = 0; i < job->option_count; i += 1 + (build_option_words(job->options[i]) == 2))
-        asks = starts_with(job->options[i], "-cl-std=") ? is_version_3_1(job->options[i]) : asks;
-    return asks;
+        language = starts_with(job->options[i], "-cl-std=") ? job->options[i] + strlen("-cl-std=") : language;
+    return language;
 }
 
 // Returns the new count, or zero for an option that OpenCL does not have.
@@ -132,7 +134,7 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
                                   "-Xclang",
                                   "-disable-lifetime-markers",
                                   "-fno-strict-aliasing",
-                                  "-fgnu89-inline",
+                                  "-fno-builtin",
                                   "-cl-kernel-arg-info",
                                   "-DCL_VERSION_3_1=310",
                                   "-emit-llvm"};
@@ -147,6 +149,9 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
         arguments[count++] = always[i];
     for (size_t i = 0; !*tools.translator && i < COUNT_OF(for_back_end); i++)
         arguments[count++] = for_back_end[i];
+    // An inline function then keeps its body, though nothing is inlined here.
+    if (!starts_with(language_of(job), "CLC++") && !starts_with(language_of(job), "clc++"))
+        arguments[count++] = "-fgnu89-inline";
     // The translator writes a contraction as mad, which a link can split again.
     if (!*tools.translator && job->is_strict)
         arguments[count++] = "-ffp-contract=off";
@@ -154,7 +159,7 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
         arguments[count++] = *more++;
     count = add_options(job, arguments, count, log);
     arguments[count] = path;
-    bool is_3_1 = asks_for_3_1(job);
+    bool is_3_1 = strcasecmp(language_of(job), "CL3.1") == 0;
     arguments[count + 1] = is_3_1 ? "-include" : NULL;
     struct bytes header = {version_3_1, sizeof version_3_1 - 1};
     bool done = count && run_tool_on_both(arguments, "clang-" CLCSPV_LLVM, job->text, &header, is_3_1, output, log);
@@ -203,6 +208,13 @@ static bool translate(const struct compile_job *job, const char *translator, str
 {
     clcspv_log said = {0};
     bool done = run_translator(translator, job->spirv_minor, bitcode, module, &said);
+    if (done && exports_overloads(*module)) {
+        struct bytes first = *module;
+        disguise_overloads(first, bitcode, true);
+        done = run_translator(translator, job->spirv_minor, bitcode, module, NULL);
+        disguise_overloads(first, *module, false);
+        free(first.data);
+    }
     if (!done)
         explain_failure(job, translator, bitcode, log_text(&said), log);
     else if (said.length)

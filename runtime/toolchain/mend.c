@@ -22,6 +22,7 @@ static void run_mend(struct context *c, void *argument)
     if (job->ir)
         repair_back_end_output(&e, job->ir);
     drop_invalid_annotations(&e);
+    bound_dimensions(&e);
     mend_merges_and_phis(&e);
     export_words(c, apply_edit(c, write_module(&e), order_blocks), &job->mended, &job->size);
 }

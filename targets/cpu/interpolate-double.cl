@@ -16,5 +16,7 @@ EXPORT float __clc_mix(float x, float y, float a)
 EXPORT float __clc_smoothstep(float low, float high, float x)
 {
     double t = ((double)x - low) / ((double)high - low);
-    return (float)pick(low < x, pick(x < high, t * t * fma(t, -2.0, 3.0), 1), 0);
+    // t is a NaN if the first edge is infinite, and then x may still be past the second.
+    bool is_past = (t >= 1) | ((low < high) & (x >= high)) | ((high < low) & (x <= high));
+    return pick(is_past, 1.0f, (float)pick(t > 0, t * t * fma(t, -2.0, 3.0), 0));
 }

@@ -6,6 +6,7 @@ import shlex
 import pytest
 from linking import CLCSPV, link, run
 
+from tests.conftest import need_translator
 from tests.link.modules import calling
 
 ENVIRONMENTS = pytest.mark.parametrize("environment", ["-uPOSIXLY_CORRECT", "POSIXLY_CORRECT=1"])
@@ -60,6 +61,7 @@ def test_build_options_reach_the_compiler_in_order(tmp_path, environment):
 def test_werror_and_g(tmp_path):
     source = b"#warning heard\nkernel void k() {}\n"
     assert b"error: heard" in clcspv(tmp_path, "compile - -o - -Werror", data=source, status=1).stderr
+    need_translator("writes no lines")
     words = "compile - -o - --spirv-version 1.4"
     plain, debug = (clcspv(tmp_path, f"{words} {option}", data=source).stdout for option in ("", "-g"))
     assert len(debug) > len(plain)

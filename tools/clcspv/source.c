@@ -26,9 +26,9 @@ static bool is_named(void *data, const char *name)
 }
 
 // Widened, every builtin would be too much text to compile with each program.
-static bool widens(void *data, unsigned lanes)
+static bool widens(void *data, struct shape type)
 {
-    (void)lanes;
+    (void)type;
     return *((const struct job *)data)->names;
 }
 

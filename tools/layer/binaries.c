@@ -1,5 +1,8 @@
 // The layer's program binaries: a head, the module without builtins, and for an executable the driver's binary with
 // them. The driver's part is used only under the same stamp, so a binary always gets the current target's builtins.
+//
+// The second format is for a build with units: their size, in 64 bits, and the units stand before the module, which may
+// then be empty.
 #include "layer/cache.h"
 #include "layer/layer.h"
 
@@ -7,6 +10,7 @@
 #include <string.h>
 
 static const char MAGIC[8] = "clcspv\n1";
+enum { FORMAT_AT = sizeof MAGIC - 1, WITH_UNITS = '2' };
 
 struct head {
     char magic[sizeof MAGIC];
@@ -30,7 +34,7 @@ cl_int make_binary(struct build *build)
     if (build->binary.data || build->type == CL_PROGRAM_BINARY_TYPE_NONE)
         return CL_SUCCESS;
     // One with the driver's builtins must not pass for the layer's.
-    if (!build->module.size)
+    if (!build->module.size && !build->units.size)
         return read_native_binary(build->inner, build->device, &build->binary);
     // Without the driver's part a binary is only slower to load.
     if (build->inner && !build->native.size) {
@@ -41,22 +45,28 @@ cl_int make_binary(struct build *build)
         .type = (uint32_t)build->type, (uint16_t)build->flags, (uint16_t)build->language, build->module.size};
     memcpy(head.magic, MAGIC, sizeof MAGIC);
     memcpy(head.stamp, session()->stamp, STAMP_SIZE);
-    size_t size = sizeof head + build->module.size + build->native.size;
-    char *data = malloc(size);
-    if (!data)
-        return CL_OUT_OF_HOST_MEMORY;
-    memcpy(data, &head, sizeof head);
-    memcpy(data + sizeof head, build->module.data, build->module.size);
-    if (build->native.size)
-        memcpy(data + sizeof head + build->module.size, build->native.data, build->native.size);
-    checksum(data, size, (uint8_t *)data + offsetof(struct head, checksum));
-    build->binary = (struct bytes){data, size};
+    uint64_t units_size = build->units.size;
+    if (units_size)
+        head.magic[FORMAT_AT] = WITH_UNITS;
+    const struct bytes parts[] = {{(char *)&head, sizeof head},
+                                  {(char *)&units_size, units_size ? sizeof units_size : 0},
+                                  build->units,
+                                  build->module,
+                                  build->native};
+    struct bytes *binary = &build->binary;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!append_bytes(binary, parts[i].data, parts[i].size)) {
+            clear_bytes(binary);
+            return CL_OUT_OF_HOST_MEMORY;
+        }
+    }
+    checksum(binary->data, binary->size, (uint8_t *)binary->data + offsetof(struct head, checksum));
     return CL_SUCCESS;
 }
 
 static bool is_ours(const unsigned char *data, size_t size)
 {
-    return data && size >= sizeof MAGIC && memcmp(data, MAGIC, sizeof MAGIC) == 0;
+    return data && size >= sizeof MAGIC && memcmp(data, MAGIC, FORMAT_AT) == 0;
 }
 
 static cl_int load_binary(struct build *build, const unsigned char *data, size_t size)
@@ -69,15 +79,24 @@ static cl_int load_binary(struct build *build, const unsigned char *data, size_t
         return CL_INVALID_BINARY;
     memcpy(&head, data, sizeof head);
     checksum((const char *)data, size, digest);
-    if (memcmp(digest, head.checksum, sizeof digest) != 0 || !head.module_size || head.module_size > size - sizeof head)
+    bool has_units = head.magic[FORMAT_AT] == WITH_UNITS;
+    uint64_t units_size = 0;
+    size_t used = sizeof head + (has_units ? sizeof units_size : 0);
+    if (memcmp(digest, head.checksum, sizeof digest) != 0 || used > size ||
+        (!has_units && head.magic[FORMAT_AT] != MAGIC[FORMAT_AT]))
+        return CL_INVALID_BINARY;
+    memcpy(&units_size, data + sizeof head, used - sizeof head);
+    if (!(units_size || head.module_size) || units_size > size - used || head.module_size > size - used - units_size)
         return CL_INVALID_BINARY;
     build->type = head.type;
     build->flags = head.flags;
     build->language = head.language;
-    size_t used = sizeof head + (size_t)head.module_size;
+    const unsigned char *module = data + used + units_size;
+    const unsigned char *native = module + head.module_size;
     bool current = memcmp(head.stamp, session()->stamp, STAMP_SIZE) == 0;
-    bool copied = copy_bytes(&build->module, data + sizeof head, used - sizeof head) &&
-                  copy_bytes(&build->native, data + used, current ? size - used : 0);
+    bool copied = copy_bytes(&build->units, data + used, (size_t)units_size) &&
+                  copy_bytes(&build->module, module, (size_t)head.module_size) &&
+                  copy_bytes(&build->native, native, current ? (size_t)(data + size - native) : 0);
     return copied ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 

@@ -1,26 +1,11 @@
 // clBuildProgram, clCompileProgram and clLinkProgram. Each finishes before it returns, and then calls its callback.
-//
-// The work is done on builds of the call's own, with no lock held, and these then take the place of the program's.
-#include "layer/layer.h"
+#include "layer/call.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum step { BUILD, COMPILE, LINK };
-
 static const cl_int failures[] = {CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE};
 static const cl_int bad_options[] = {CL_INVALID_BUILD_OPTIONS, CL_INVALID_COMPILER_OPTIONS, CL_INVALID_LINKER_OPTIONS};
-
-struct call {
-    enum step step;
-    struct program *program;
-    const char *text; // of the options
-    struct build_options options;
-    struct build *builds;
-    cl_uint count;
-    clcspv_log log; // for every device
-    cl_int status;  // a failure other than that of a build
-};
 
 static bool is_consistent(cl_uint count, const void *list, program_callback notify, const void *data)
 {
@@ -43,7 +28,8 @@ static cl_int begin_build(const struct call *call, const struct build *old, stru
         build->flags |= old->flags;
         build->language = old->language;
         build->type = old->type;
-        copied &= copy_bytes(&build->module, old->module.data, old->module.size);
+        copied &= copy_bytes(&build->module, old->module.data, old->module.size) &&
+                  copy_bytes(&build->units, old->units.data, old->units.size);
         if (build->flags == old->flags)
             copied &= copy_bytes(&build->native, old->native.data, old->native.size);
     }
@@ -77,6 +63,7 @@ static void release_call(struct call *call)
         clear_build(&call->builds[i]);
     free(call->builds);
     free(call->log.text);
+    free(call->headers.data);
     release_build_options(&call->options);
 }
 
@@ -85,6 +72,12 @@ static cl_int begin_call(struct call *call, cl_uint count, const cl_device_id *d
 {
     struct program *program = call->program;
     call->status = read_build_options(call->text, call->step == LINK, &call->options, &call->log);
+    // Only source could be changed by an option that we do not know.
+    if (call->status == CL_INVALID_BUILD_OPTIONS && !call->options.is_malformed && program->origin != FROM_SOURCE &&
+        driver_takes_options(program->context, program->builds->device, call->text, false)) {
+        call->status = CL_SUCCESS;
+        clcspv_log_clear(&call->log);
+    }
     pthread_mutex_lock(&program->lock);
     cl_int status = choose_builds(call, count, devices);
     program->building |= status == CL_SUCCESS;
@@ -129,24 +122,6 @@ static cl_int end_call(struct call *call, program_callback notify, void *data)
     return status;
 }
 
-static void compile_sources(struct call *call, const char *headers)
-{
-    for (struct build *build = call->builds; build < call->builds + call->count; build++)
-        if (call->program->origin == FROM_SOURCE &&
-            !compile_for_device(call->program->text, &call->options, headers, build))
-            build->status = CL_BUILD_ERROR;
-}
-
-static void finish_as(struct call *call, cl_program_binary_type type)
-{
-    for (struct build *build = call->builds; build < call->builds + call->count; build++) {
-        if (build->status == CL_BUILD_IN_PROGRESS) {
-            build->status = CL_BUILD_SUCCESS;
-            build->type = type;
-        }
-    }
-}
-
 cl_int CL_API_CALL build_program(cl_program shell, cl_uint count, const cl_device_id *devices, const char *options,
                                  program_callback notify, void *data)
 {
@@ -161,19 +136,8 @@ cl_int CL_API_CALL build_program(cl_program shell, cl_uint count, const cl_devic
     cl_int status = begin_call(&call, count, devices);
     if (status != CL_SUCCESS)
         return status;
-    if (call.status == CL_SUCCESS) {
-        compile_sources(&call, NULL);
-        call.status = make_executables(program->context, call.builds, call.count, call.options.vendor);
-    }
-    if (session()->may_fall_back && program->origin != FROM_BINARY) {
-        bool all_built = true;
-        for (cl_uint i = 0; i < call.count; i++)
-            call.builds[i].status = call.builds[i].inner ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
-        fall_back(program, call.builds, call.count, options);
-        for (cl_uint i = 0; i < call.count; i++)
-            all_built &= call.builds[i].inner != NULL;
-        call.status = all_built ? CL_SUCCESS : call.status;
-    }
+    if (call.status != CL_OUT_OF_HOST_MEMORY)
+        take_roads(&call);
     return end_call(&call, notify, data);
 }
 
@@ -208,68 +172,15 @@ cl_int CL_API_CALL compile_program(cl_program shell, cl_uint count, const cl_dev
         status = begin_call(&call, count, devices);
     if (status != CL_SUCCESS)
         return status;
-    bool embeds = header_count && program->origin == FROM_SOURCE;
-    char *folder =
-        embeds && call.status == CL_SUCCESS ? write_headers(header_count, headers, names, &call.builds->log) : NULL;
-    if (call.status == CL_SUCCESS && (folder || !embeds)) {
-        compile_sources(&call, folder);
-        finish_as(&call, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    for (cl_uint i = 0; program->origin == FROM_SOURCE && i < header_count; i++) {
+        const char *text = find_program(headers[i])->text.data;
+        if (!append_bytes(&call.headers, names[i], strlen(names[i]) + 1) ||
+            !append_bytes(&call.headers, text, strlen(text) + 1))
+            call.status = CL_OUT_OF_HOST_MEMORY;
     }
-    remove_headers(folder);
+    if (call.status != CL_OUT_OF_HOST_MEMORY)
+        take_roads(&call);
     return end_call(&call, notify, data);
-}
-
-// Copies the inputs' modules for a device. Returns how many have one that can be linked.
-static cl_uint gather_inputs(struct build *build, cl_uint count, const cl_program *inputs, clcspv_input *modules)
-{
-    cl_uint found = 0;
-    const unsigned leave = RELAXED_MATH | FLUSH_SUBNORMALS | TAKES_LINK_OPTIONS;
-    unsigned given = build->flags & leave;
-    unsigned allowed = RELAXED_MATH | FLUSH_SUBNORMALS | given;
-    for (cl_uint i = 0; i < count; i++) {
-        struct program *program = find_program(inputs[i]);
-        pthread_mutex_lock(&program->lock);
-        const struct build *input = find_build(program, build->device);
-        struct bytes copy;
-        if (input && !program->building &&
-            input->type & (CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT | CL_PROGRAM_BINARY_TYPE_LIBRARY) &&
-            copy_bytes(&copy, input->module.data, input->module.size)) {
-            modules[found++] = (clcspv_input){copy.data, copy.size, NULL};
-            // Cheaper code must be allowed by every part; the other options ask for more, and one part is enough.
-            bool is_open = input->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || input->flags & TAKES_LINK_OPTIONS;
-            allowed &= input->flags | (is_open ? given : 0);
-            build->flags |= input->flags & (ROUNDED_DIVISION | UNIFORM_GROUPS);
-            build->language = input->language > build->language ? input->language : build->language;
-        }
-        pthread_mutex_unlock(&program->lock);
-    }
-    build->flags = (build->flags & ~leave) | allowed;
-    return found;
-}
-
-// A device for which no input is compiled is passed over.
-static cl_int join_inputs(struct call *call, cl_uint count, const cl_program *inputs)
-{
-    clcspv_input *modules = calloc(count, sizeof *modules);
-    cl_int status = modules ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
-    bool any = false;
-    for (struct build *build = call->builds; status == CL_SUCCESS && build < call->builds + call->count; build++) {
-        cl_uint found = gather_inputs(build, count, inputs, modules);
-        uint32_t *words = NULL;
-        any |= found != 0;
-        if (!found)
-            build->status = CL_BUILD_NONE;
-        else if (found < count)
-            status = CL_INVALID_OPERATION;
-        else if (clcspv_join(modules, count, call->options.create_library ? CLCSPV_JOIN_CREATE_LIBRARY : 0, &words,
-                             &build->module.size, &build->log) != CLCSPV_OK)
-            build->status = CL_BUILD_ERROR;
-        build->module.data = (char *)words;
-        while (found)
-            free((void *)modules[--found].data);
-    }
-    free(modules);
-    return any || status != CL_SUCCESS ? status : CL_INVALID_OPERATION;
 }
 
 // `ours` says how many of the inputs are the layer's.
@@ -282,10 +193,7 @@ static cl_int check_inputs(cl_uint count, const cl_program *inputs, cl_uint *our
             return CL_INVALID_PROGRAM;
         *ours += find_program(inputs[i]) != NULL;
     }
-    if (!*ours || *ours == count)
-        return CL_SUCCESS;
-    warn("clLinkProgram cannot link a binary that was made without the layer with a program that was made with it");
-    return CL_INVALID_OPERATION;
+    return CL_SUCCESS;
 }
 
 cl_program CL_API_CALL link_program(cl_context context, cl_uint count, const cl_device_id *devices, const char *options,
@@ -306,14 +214,12 @@ cl_program CL_API_CALL link_program(cl_context context, cl_uint count, const cl_
         return finish_creation(program, result, status);
 
     if (call.status == CL_SUCCESS && call.options.is_beyond_linker &&
-        !driver_takes_link_options(context, call.builds->device, options))
+        !driver_takes_options(context, call.builds->device, options, true))
         call.status = CL_INVALID_BUILD_OPTIONS;
     if (call.status == CL_SUCCESS)
         call.status = join_inputs(&call, input_count, inputs);
-    if (call.status == CL_SUCCESS && call.options.create_library)
-        finish_as(&call, CL_PROGRAM_BINARY_TYPE_LIBRARY);
-    else if (call.status == CL_SUCCESS)
-        call.status = make_executables(context, call.builds, call.count, call.options.vendor);
+    if (call.status == CL_SUCCESS)
+        take_roads(&call);
     // A link that could begin gives its program, whose log says why it failed.
     bool began = call.status == CL_SUCCESS;
     cl_program shell = program->shell;

@@ -6,6 +6,7 @@
 #include "spirv/module.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
@@ -52,6 +53,9 @@ void hash_tools(SHA2_CTX *hash)
     struct compile_tools tools = find_compile_tools();
     hash_tool(hash, tools.clang);
     hash_tool(hash, tools.translator);
+    Dl_info self;
+    if (dladdr(&next, &self))
+        hash_tool(hash, self.dli_fname);
 }
 
 // `word` may be NULL.

@@ -18,7 +18,7 @@ bool compile_cached(const struct compile_job *job, const char *unkeyed, struct b
 
 // Adds an item so that it cannot run into the next.
 void hash_item(SHA2_CTX *hash, const void *data, size_t size);
-// Adds what tells one build of Clang and the translator from another.
+// Adds what tells one build of Clang, the translator and this layer from another.
 void hash_tools(SHA2_CTX *hash);
 
 #endif

@@ -54,22 +54,23 @@ static struct builtin_set find_unfit(const struct findings *found, bool may_flus
     return unfit;
 }
 
-// Whether this process meets the two together for the first time.
-static bool is_news(cl_device_id device, const char *options)
+// Whether this process meets the device with this road and these options for the first time.
+static bool is_news(const struct question *q)
 {
     char *key = NULL;
-    return asprintf(&key, "%p%s", (void *)device, options) >= 0 && is_first_time(key);
+    return asprintf(&key, "%p %d%s", (void *)q->device, q->road, q->options) >= 0 && is_first_time(key);
 }
 
-static void explain(cl_device_id device, const char *options, const struct findings *found, bool takes_ieee)
+static void explain(const struct question *q, const struct findings *found, bool takes_ieee)
 {
     static const char *const words[] = {"not tried", "right", "wrong with subnormals", "wrong"};
-    char *name = device_text(device, CL_DEVICE_NAME, NULL);
+    char *name = device_text(q->device, CL_DEVICE_NAME, NULL);
     const char *shown = name ? name : "the device";
     if (worst_verdict(found, ROUNDING, CHECKED_FLOAT) == WRONG)
         warn("%s does not round + - * to nearest, so its results can differ from other devices'", shown);
     if (session()->is_verbose) {
-        tell("%s%s%s: the code of %s", shown, *options ? ", with" : "", options,
+        tell("%s%s%s%s: the code of %s", shown, q->road == SOURCE_ROAD ? ", from source" : "",
+             *q->options ? ", with" : "", q->options,
              takes_ieee ? "ieee" : "generic, with those of ieee's instructions that are right");
         for (enum fact fact = 0; fact < FACT_COUNT; fact++)
             tell("  %s: half %s, float %s, double %s", facts[fact].title, words[found->verdicts[CHECKED_HALF][fact]],
@@ -84,11 +85,11 @@ struct way {
     struct builtin_set native; // of ieee's list, what passed
 };
 
-static struct way find_way(cl_context context, cl_device_id device, const char *driver_options, bool may_flush,
-                           bool calls_intrinsics, const struct builtin_set *listed)
+static struct way find_way(const struct question *q, bool may_flush, bool calls_intrinsics,
+                           const struct builtin_set *listed)
 {
     const struct session *s = session();
-    struct findings found = check_findings(context, device, driver_options, calls_intrinsics);
+    struct findings found = check_findings(q, calls_intrinsics);
     struct builtin_set unfit = find_unfit(&found, may_flush);
     struct way way = {s->may_change_library && passes_all(&found, RIGHT),
                       .keeps_subnormals = worst_verdict(&found, ROUNDING, CHECKED_FLOAT) == RIGHT};
@@ -97,46 +98,42 @@ static struct way find_way(cl_context context, cl_device_id device, const char *
         // ieee's own code would reach the software that a profile asks for, and be the slower.
         way.takes_ieee &= !(s->options->link.software.types[i] & listed->types[i]);
     }
-    if (is_news(device, driver_options))
-        explain(device, driver_options, &found, way.takes_ieee);
+    if (is_news(q))
+        explain(q, &found, way.takes_ieee);
     return way;
 }
 
-// Whether the module has a builtin, such as fma, that only `first` leaves to the device.
-static bool needs_more(struct bytes module, const struct builtin_set *first, const struct builtin_set *second)
+// Whether the program has a builtin, such as fma, that only `first` leaves to the device.
+static bool needs_more(const struct builtin_set *used, const struct builtin_set *first,
+                       const struct builtin_set *second)
 {
-    clcspv_reflection *reflection = NULL;
-    struct builtin_set used = {0};
-    clcspv_reflect(module.data, module.size, &reflection, NULL);
-    for (size_t i = 0; reflection && i < reflection->builtins.count; i++)
-        builtin_set_parse(&used, reflection->builtins.names[i], NULL);
-    clcspv_reflection_destroy(reflection);
     bool needs = false;
     for (size_t i = 0; i < BUILTIN_LIMIT; i++)
-        needs |= (used.types[i] & first->types[i] & ~second->types[i]) != 0;
+        needs |= (used->types[i] & first->types[i] & ~second->types[i]) != 0;
     return needs;
 }
 
-static void choose_generic_way(cl_context context, const struct build *build, const char *vendor, bool is_wide,
-                               struct choice *choice)
+static void choose_generic_way(const struct question *q, struct choice *choice)
 {
     bool calls_intrinsics = choice->options->calls_intrinsics;
     const struct session *s = session();
-    const struct builtin_set *listed = &s->ieee[is_wide]->library.native;
-    struct way way = find_way(context, build->device, vendor, false, calls_intrinsics, listed);
+    const struct builtin_set *listed = &s->ieee[q->is_wide]->library.native;
+    struct way way = find_way(q, false, calls_intrinsics, listed);
     bool may_flush = choice->flushes;
     char *flushing = NULL;
-    choice->flushes = may_flush && asprintf(&flushing, " " FLUSH_OPTION "%s", vendor) >= 0;
+    choice->flushes = may_flush && asprintf(&flushing, " " FLUSH_OPTION "%s", q->options) >= 0;
     if (choice->flushes) {
         // The option only gives leave to flush. It is kept from a driver that would then need software for a builtin.
-        struct way flushed = find_way(context, build->device, flushing, true, calls_intrinsics, listed);
-        choice->flushes = !needs_more(build->module, &way.native, &flushed.native);
+        struct question with_option = *q;
+        with_option.options = flushing;
+        struct way flushed = find_way(&with_option, true, calls_intrinsics, listed);
+        choice->flushes = !needs_more(q->used, &way.native, &flushed.native);
         way = choice->flushes ? flushed : way;
         free(flushing);
     }
 
     if (way.takes_ieee)
-        choice->library = s->ieee[is_wide];
+        choice->library = s->ieee[q->is_wide];
     struct link_options *link = &choice->options->link;
     link->ignore_subnormals |= may_flush || way.keeps_subnormals;
     link->exact = way.native;
@@ -147,20 +144,45 @@ static void choose_generic_way(cl_context context, const struct build *build, co
 }
 
 // Intel's CPU runtime, which alone has this extension, is slow to compile inlined code and keeps a call in vector code.
-static void suit_intel(cl_context context, cl_device_id device, const char *vendor, clcspv_options *options)
+static void suit_intel(const struct question *q, clcspv_options *options)
 {
-    if (!device_has_extension(device, "cl_intel_vec_len_hint"))
+    if (!device_has_extension(q->device, "cl_intel_vec_len_hint"))
         return;
-    struct findings found = check_findings(context, device, vendor, true);
+    struct findings found = check_findings(q, true);
     options->outlines = true;
     options->calls_intrinsics = passes_all(&found, RIGHT);
 }
 
-void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice)
+bool begin_choice(struct build *build, bool is_wide, struct choice *choice)
 {
-    suit_intel(context, build->device, vendor, choice->options);
-    if (session()->has_generic_bits && session()->ieee[is_wide])
-        choose_generic_way(context, build, vendor, is_wide, choice);
+    const struct session *s = session();
+    if (s->fault)
+        return false;
+    if (!s->libraries[is_wide]) {
+        log_add(&build->log, "the target has no library for %u-bit pointers", is_wide ? 64 : 32);
+        return false;
+    }
+    *choice = (struct choice){s->libraries[is_wide], clcspv_options_copy(s->options), build->flags & FLUSH_SUBNORMALS};
+    if (!choice->options) {
+        log_add(&build->log, "out of memory");
+        return false;
+    }
+    struct link_options *link = &choice->options->link;
+    link->relaxed_math |= (build->flags & RELAXED_MATH) != 0;
+    link->correctly_rounded_division |= (build->flags & ROUNDED_DIVISION) != 0;
+    link->ignore_subnormals |= choice->flushes;
+    size_t largest = 0;
+    next.clGetDeviceInfo(build->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof largest, &largest, NULL);
+    if (!link->max_work_group_size)
+        link->max_work_group_size = (uint32_t)largest;
+    return true;
+}
+
+void choose_way(const struct question *question, struct choice *choice)
+{
+    suit_intel(question, choice->options);
+    if (session()->has_generic_bits && session()->ieee[question->is_wide])
+        choose_generic_way(question, choice);
     else
         choice->flushes &= !library_assumes(&choice->library->library, "subnormals");
 }

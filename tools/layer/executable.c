@@ -1,10 +1,10 @@
-// Has the driver build each device's linked module.
+// Has the driver build what each device is to get.
 #include "layer/layer.h"
 
 #include <stdlib.h>
 
 // Some drivers narrate a build of SPIR-V that went well, and applications take any text for a warning.
-static void take_driver_log(struct build *build, cl_program inner, bool failed)
+void take_driver_log(struct build *build, cl_program inner, bool is_whole)
 {
     size_t size = 0;
     next.clGetProgramBuildInfo(inner, build->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -13,13 +13,13 @@ static void take_driver_log(struct build *build, cl_program inner, bool failed)
         next.clGetProgramBuildInfo(inner, build->device, CL_PROGRAM_BUILD_LOG, size, text, NULL) == CL_SUCCESS) {
         for (size = strlen(text); size && text[size - 1] == '\n';)
             text[--size] = '\0';
-        if (size && (failed || strcasestr(text, "warning")))
+        if (size && (is_whole || strcasestr(text, "warning")))
             log_add_text(&build->log, text);
     }
     free(text);
 }
 
-static void adopt(struct build *build, cl_program inner)
+void adopt_executable(struct build *build, cl_program inner)
 {
     next.clRetainProgram(inner);
     build->inner = inner;
@@ -28,21 +28,28 @@ static void adopt(struct build *build, cl_program inner)
 }
 
 // Builds `inner`, which may be NULL after a failure with `status`, for a group of builds, and releases it.
-static cl_int build_group(cl_program inner, cl_int status, struct build **group, cl_uint count, const char *options)
+static cl_int build_group(cl_program inner, cl_int status, struct build **group, cl_uint count,
+                          const struct handover *handover)
 {
     cl_device_id *devices = calloc(count, sizeof(void *));
     for (cl_uint i = 0; devices && i < count; i++)
         devices[i] = group[i]->device;
     if (inner)
-        status = devices ? next.clBuildProgram(inner, count, devices, options, NULL, NULL) : CL_OUT_OF_HOST_MEMORY;
+        status =
+            devices ? next.clBuildProgram(inner, count, devices, handover->options, NULL, NULL) : CL_OUT_OF_HOST_MEMORY;
     for (cl_uint i = 0; i < count; i++) {
         if (inner)
-            take_driver_log(group[i], inner, status != CL_SUCCESS);
+            take_driver_log(group[i], inner, status != CL_SUCCESS || handover->is_source);
         group[i]->status = CL_BUILD_ERROR;
         if (inner && status == CL_SUCCESS)
-            adopt(group[i], inner);
-        else
+            adopt_executable(group[i], inner);
+        else if (!handover->is_source || !group[i]->log.length)
             log_add(&group[i]->log, "the driver refuses the program (OpenCL error %d)", status);
+        if (group[i]->inner && handover->is_fallback) {
+            clear_bytes(&group[i]->module);
+            clear_bytes(&group[i]->units);
+            tell_of_fallback(group[i]);
+        }
     }
     if (inner)
         next.clReleaseProgram(inner);
@@ -50,71 +57,59 @@ static cl_int build_group(cl_program inner, cl_int status, struct build **group,
     return status;
 }
 
-// A binary that the driver no longer takes is made again from its module.
-static void load_native(cl_context context, struct build *build, const char *options)
+void load_native(cl_context context, struct build *build, const char *options)
 {
-    const unsigned char *data = (const unsigned char *)build->native.data;
-    cl_program inner =
-        next.clCreateProgramWithBinary(context, 1, &build->device, &build->native.size, &data, NULL, NULL);
+    cl_program inner = create_from_binary(context, build->device, build->native);
     if (inner && next.clBuildProgram(inner, 1, &build->device, options, NULL, NULL) == CL_SUCCESS)
-        adopt(build, inner);
+        adopt_executable(build, inner);
+    else
+        clear_bytes(&build->native);
     if (inner)
         next.clReleaseProgram(inner);
 }
 
-static bool are_alike(const struct linked *a, const struct linked *b)
+void release_handover(struct handover *handover)
 {
-    return a->module.data && b->module.data && a->module.size == b->module.size &&
-           memcmp(a->module.data, b->module.data, a->module.size) == 0 && strcmp(a->options, b->options) == 0;
+    free(handover->code.data);
+    free(handover->options);
+    *handover = (struct handover){0};
 }
 
-cl_int make_executables(cl_context context, struct build *builds, cl_uint count, const char *vendor)
+static bool are_alike(const struct handover *a, const struct handover *b)
 {
-    struct linked *linked = calloc(count, sizeof *linked);
+    return a->code.data && b->code.data && a->code.size == b->code.size &&
+           memcmp(a->code.data, b->code.data, a->code.size) == 0 && strcmp(a->options, b->options) == 0;
+}
+
+cl_int make_executables(cl_context context, struct build *builds, cl_uint count, preparer *prepare, const void *data)
+{
+    struct handover *all = calloc(count, sizeof *all);
     struct build **group = calloc(count, sizeof(void *));
-    cl_int result = linked && group ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+    cl_int result = all && group ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     for (cl_uint i = 0; i < count; i++) {
         if (builds[i].status != CL_BUILD_IN_PROGRESS)
             continue;
-        if (result != CL_SUCCESS || !link_for_device(context, &builds[i], vendor, &linked[i]))
+        if (result != CL_SUCCESS || !prepare(context, &builds[i], data, &all[i]))
             builds[i].status = CL_BUILD_ERROR;
         else if (builds[i].native.size)
-            load_native(context, &builds[i], linked[i].options);
+            load_native(context, &builds[i], all[i].options);
     }
-    for (cl_uint i = 0; linked && group && i < count; i++) {
+    for (cl_uint i = 0; all && group && i < count; i++) {
         cl_uint members = 0;
         for (cl_uint j = i; builds[i].status == CL_BUILD_IN_PROGRESS && j < count; j++)
-            if (builds[j].status == CL_BUILD_IN_PROGRESS && are_alike(&linked[i], &linked[j]))
+            if (builds[j].status == CL_BUILD_IN_PROGRESS && are_alike(&all[i], &all[j]))
                 group[members++] = &builds[j];
         cl_int status = CL_SUCCESS;
-        cl_program inner = members ? create_from_il(context, builds[i].device, linked[i].module, &status) : NULL;
-        if (members && build_group(inner, status, group, members, linked[i].options) == CL_INVALID_BUILD_OPTIONS)
+        cl_program inner = !members           ? NULL
+                           : all[i].is_source ? create_from_text(context, all[i].code.data, &status)
+                                              : create_from_il(context, builds[i].device, all[i].code, &status);
+        if (members && build_group(inner, status, group, members, &all[i]) == CL_INVALID_BUILD_OPTIONS)
             result = CL_INVALID_BUILD_OPTIONS;
-        free(linked[i].module.data);
-        free(linked[i].options);
+        release_handover(&all[i]);
     }
-    free(linked);
+    free(all);
     free(group);
     return result;
-}
-
-void fall_back(const struct program *program, struct build *builds, cl_uint count, const char *options)
-{
-    static const char notice[] = "the layer could not build a program, which now has the driver's own builtins";
-    const char *source = program->text.data;
-    for (struct build *build = builds; build < builds + count; build++) {
-        if (build->status != CL_BUILD_ERROR || (program->origin == FROM_IL && !build->module.size))
-            continue;
-        cl_int status = CL_SUCCESS;
-        cl_program inner = program->origin == FROM_IL
-                               ? create_from_il(program->context, build->device, build->module, &status)
-                               : next.clCreateProgramWithSource(program->context, 1, &source, NULL, &status);
-        if (build_group(inner, status, &build, 1, options) != CL_SUCCESS)
-            continue;
-        clear_bytes(&build->module);
-        warn("%s; its build log says why", notice);
-        log_add(&build->log, "clcspv: warning: %s", notice);
-    }
 }
 
 cl_int read_native_binary(cl_program inner, cl_device_id device, struct bytes *binary)
@@ -202,6 +197,7 @@ cl_int gather_executable(struct program *program)
     if (!first)
         return CL_SUCCESS;
     clcspv_reflect(first->module.data, first->module.size, &program->reflection, NULL);
+    program->has_uniform_groups = first->module.size && first->flags & UNIFORM_GROUPS;
     if (!shared)
         return merge_executables(program);
     program->executable = first->inner;

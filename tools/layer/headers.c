@@ -1,5 +1,5 @@
 // Lays the embedded headers of clCompileProgram out as files, in a folder of their own.
-#include "layer/layer.h"
+#include "layer/source/units.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 // Makes the folders of `name` on the way, and refuses a name that would lead out.
-static bool write_header(const char *folder, const char *name, struct bytes text)
+static bool write_header(const char *folder, const char *name, const char *text)
 {
     char path[PATH_MAX];
     errno = ENAMETOOLONG;
@@ -28,11 +28,11 @@ static bool write_header(const char *folder, const char *name, struct bytes text
     FILE *file = fopen(path, "wxe");
     if (!file)
         return errno == EEXIST;
-    bool written = may_write(text.size) && fwrite(text.data, 1, text.size, file) == text.size;
+    bool written = may_write(strlen(text)) && fputs(text, file) >= 0;
     return fclose(file) == 0 && written;
 }
 
-char *write_headers(cl_uint count, const cl_program *headers, const char **names, clcspv_log *log)
+char *write_headers(struct bytes headers, clcspv_log *log)
 {
     const char *base = secure_getenv("TMPDIR");
     char *folder = NULL;
@@ -45,10 +45,10 @@ char *write_headers(cl_uint count, const cl_program *headers, const char **names
         free(folder);
         return NULL;
     }
-    for (cl_uint i = 0; i < count; i++) {
-        if (write_header(folder, names[i], find_program(headers[i])->text))
+    FOR_HEADERS (name, headers) {
+        if (write_header(folder, name, header_text(name)))
             continue;
-        log_add(log, "cannot embed the header %s: %s", names[i],
+        log_add(log, "cannot embed the header %s: %s", name,
                 errno == EINVAL ? "its name must be relative and hold no .."
                                 : strerror_r(errno, reason, sizeof reason));
         remove_headers(folder);

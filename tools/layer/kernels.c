@@ -215,6 +215,20 @@ static cl_int CL_API_CALL get_argument_info(cl_kernel handle, cl_uint index, cl_
     return next.clGetKernelArgInfo(handle, index, name, room, out, size);
 }
 
+// Intel's runtime takes any SPIR-V to allow a last group that is smaller.
+static cl_int CL_API_CALL enqueue_range(cl_command_queue queue, cl_kernel handle, cl_uint dimensions,
+                                        const size_t *offset, const size_t *global, const size_t *local,
+                                        cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+    bool divides = true;
+    for (cl_uint i = 0; global && local && dimensions <= 3 && i < dimensions; i++)
+        divides &= !local[i] || global[i] % local[i] == 0;
+    const struct program *program = divides ? NULL : visit(handle, 0).program;
+    if (program && program->has_uniform_groups)
+        return CL_INVALID_WORK_GROUP_SIZE;
+    return next.clEnqueueNDRangeKernel(queue, handle, dimensions, offset, global, local, wait_count, waits, event);
+}
+
 void hook_kernels(cl_icd_dispatch *table)
 {
     table->clCreateKernel = create_kernel;
@@ -224,4 +238,5 @@ void hook_kernels(cl_icd_dispatch *table)
     table->clReleaseKernel = release_kernel;
     table->clGetKernelInfo = get_kernel_info;
     table->clGetKernelArgInfo = get_argument_info;
+    table->clEnqueueNDRangeKernel = enqueue_range;
 }

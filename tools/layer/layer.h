@@ -1,8 +1,8 @@
 // The OpenCL loader layer.
 //
 // The application holds a "shell": a real program of the driver that is never built, and so keeps its context,
-// reference count and release callbacks. Building it makes SPIR-V, links the builtins in, and has the driver build that
-// as an inner program, from which kernels are made.
+// reference count and release callbacks. Building it has the driver build an inner program, from which kernels are
+// made. That gets the builtins by one of two roads: linked into SPIR-V, or written before the program's own source.
 #ifndef CLCSPV_LAYER_H
 #define CLCSPV_LAYER_H
 
@@ -12,6 +12,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "common/target.h"
+#include "env/builtin_set.h"
 
 #include <pthread.h>
 
@@ -22,6 +23,9 @@ extern cl_icd_dispatch next;
 enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8, TAKES_LINK_OPTIONS = 16 };
 
 #define FLUSH_OPTION "-cl-denorms-are-zero"
+#define ROUNDING_OPTION "-cl-fp32-correctly-rounded-divide-sqrt"
+
+enum road { ANY_ROAD, SPIRV_ROAD, SOURCE_ROAD };
 
 // A program's state on one device.
 struct build {
@@ -31,9 +35,12 @@ struct build {
     char *options;
     clcspv_log log;
     unsigned flags;
-    unsigned language;   // 10 times the OpenCL C version that was asked for, or zero
-    struct bytes module; // without the builtins; empty after a fallback to the driver's
-    struct bytes native; // the driver's binary of `module` with this layer's builtins, if one was loaded
+    unsigned language; // 10 times the OpenCL C version that was asked for, or zero
+    // After a fallback to the driver's builtins, both of the next two are empty.
+    struct bytes module; // for the SPIR-V road, without the builtins
+    struct bytes units;  // for the source road
+    bool had_module;     // the SPIR-V road got so far
+    struct bytes native; // the driver's binary with this layer's builtins, if one was loaded
     cl_program inner;    // an executable, which devices with the same module share
     struct bytes binary; // for CL_PROGRAM_BINARIES, once it has been asked for
 };
@@ -51,6 +58,7 @@ struct program {
     size_t kernel_count;
     struct bytes text;             // source, or IL as it was given
     struct bytes specialised;      // the IL with its constants set
+    bool has_uniform_groups;       // the layer must see to it
     cl_program executable;         // for all devices that have one
     clcspv_reflection *reflection; // of the executable; may be NULL
     struct build builds[];
@@ -69,6 +77,7 @@ struct session {
     bool may_change_library;      // ieee's may stand for the target's
     const char *fault;            // why nothing can be linked, or NULL
     char stamp[STAMP_SIZE];       // differs whenever the builtins may
+    enum road road;
     bool may_fall_back, is_verbose;
 };
 
@@ -85,6 +94,7 @@ bool is_first_time(char *key);
 cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *size_out);
 cl_int answer_text(const char *text, size_t room, void *out, size_t *size_out);
 bool copy_bytes(struct bytes *to, const void *data, size_t size);
+bool append_bytes(struct bytes *to, const void *data, size_t size);
 void clear_bytes(struct bytes *bytes);
 // The caller frees it. NULL if the device has no such property, or memory ran out.
 char *device_text(cl_device_id device, cl_device_info name, size_t *size);
@@ -95,7 +105,11 @@ bool device_has_extension(cl_device_id device, const char *name);
 unsigned device_version(cl_device_id device, cl_device_info name);
 // The newest SPIR-V 1.N that a device takes, or -1.
 int device_spirv_minor(cl_device_id device);
+bool rounds_division(cl_device_id device);
 cl_program create_from_il(cl_context context, cl_device_id device, struct bytes il, cl_int *status);
+cl_program create_from_text(cl_context context, const char *text, cl_int *status);
+// NULL if the driver does not take it.
+cl_program create_from_binary(cl_context context, cl_device_id device, struct bytes binary);
 
 // programs.c: the registry of programs, their creation and their release.
 
@@ -118,26 +132,31 @@ int compare_handles(const void *a, const void *b);
 // options.c: the string of build options.
 
 struct build_options {
-    char *storage;
+    char *storage, *end;   // all the words, each with its zero byte
     const char **compiler; // the words for Clang
     size_t compiler_count;
-    char *vendor; // the words that only the driver can know
+    char *vendor;     // the words that only the driver can know
+    char *exact;      // the text without the options that loosen math, which have chosen the builtins
+    char *for_linker; // the same without those that only a library takes
     unsigned flags, language;
     bool create_library;
+    bool is_fast;          // -cl-fast-relaxed-math, which also defines a macro
     bool is_beyond_linker; // a link has an option that the specification does not give it, but that a driver may take
+    bool is_malformed;     // not only an option that we do not know
 };
 
-// Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, for a bad one. Release them even then.
+// Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, if the SPIR-V road cannot take them. They are read to
+// the end even then, and must be released.
 cl_int read_build_options(const char *text, bool linking, struct build_options *options, clcspv_log *log);
 void release_build_options(struct build_options *options);
-bool driver_takes_link_options(cl_context context, cl_device_id device, const char *text);
+bool driver_takes_options(cl_context context, cl_device_id device, const char *text, bool linking);
 
-// source.c: compiling for a device. `headers` is a folder to search first, or NULL.
+// front_end.c: compiling for a device. `headers` is a folder to search first, or NULL.
 bool compile_for_device(struct bytes source, const struct build_options *options, const char *headers,
                         struct build *build);
 
 // headers.c: the embedded headers of clCompileProgram, as a temporary folder. NULL on failure.
-char *write_headers(cl_uint count, const cl_program *headers, const char **names, clcspv_log *log);
+char *write_headers(struct bytes headers, clcspv_log *log);
 void remove_headers(char *folder);
 
 // specialise.c
@@ -151,29 +170,56 @@ struct choice {
     bool flushes; // the driver gets FLUSH_OPTION
 };
 
-// Changes what the target and the program asked for by what the device is, and by what its check finds.
-void choose_way(cl_context context, const struct build *build, const char *vendor, bool is_wide, struct choice *choice);
-
-// linking.c
-
-struct linked {
-    struct bytes module;
-    char *options; // for the driver
+struct question {
+    cl_context context;
+    cl_device_id device;
+    enum road road;
+    bool is_wide;
+    const char *options;            // those that the driver gets and that may change its arithmetic
+    const struct builtin_set *used; // the builtins that the program may call
 };
 
-// The caller frees both parts, even after a failure, which the build's log explains.
-bool link_for_device(cl_context context, struct build *build, const char *vendor, struct linked *linked);
+// What the target and the build's flags ask for. The caller destroys the options. A failure is told in the build's log.
+bool begin_choice(struct build *build, bool is_wide, struct choice *choice);
+// Changes that by what the device is, and by what its check finds.
+void choose_way(const struct question *question, struct choice *choice);
 
-// executable.c: from modules to the driver's programs.
+// executable.c: from what the driver is to get, to its programs.
 
-// Makes the executable of each build that has not failed, and sets its status. Returns CL_INVALID_BUILD_OPTIONS if the
-// driver refuses `vendor`.
-cl_int make_executables(cl_context context, struct build *builds, cl_uint count, const char *vendor);
-// Has the driver build the program with its own builtins, and says so.
-void fall_back(const struct program *program, struct build *builds, cl_uint count, const char *options);
+struct handover {
+    struct bytes code;
+    char *options;
+    bool is_source;
+    bool is_fallback; // it has the driver's builtins
+};
+
+void release_handover(struct handover *handover);
+// The caller releases the result even after a failure, which the build's log explains.
+typedef bool preparer(cl_context context, struct build *build, const void *data, struct handover *result);
+// Makes the executable of each build that is in progress, and sets its status. Returns CL_INVALID_BUILD_OPTIONS if the
+// driver refuses the options.
+cl_int make_executables(cl_context context, struct build *builds, cl_uint count, preparer *prepare, const void *data);
+// Takes the build's native binary as its executable, if the driver still does.
+void load_native(cl_context context, struct build *build, const char *options);
+void adopt_executable(struct build *build, cl_program inner);
+// Unless `is_whole`, only if it has a warning.
+void take_driver_log(struct build *build, cl_program inner, bool is_whole);
 // Sets a program's executable and reflection from its builds.
 cl_int gather_executable(struct program *program);
 cl_int read_native_binary(cl_program inner, cl_device_id device, struct bytes *binary);
+
+// linking.c: the SPIR-V road.
+
+// Whether the build's module has all that it imports, but for builtins.
+bool is_resolved(struct build *build);
+bool link_module_for_device(cl_context context, struct build *build, struct bytes module, const char *vendor,
+                            struct handover *result);
+
+// roads.c
+
+// Takes back what the log has from the offset `from` on, and tells a user who asked why the road was left.
+void tell_of_failure(struct build *build, size_t from, const char *road);
+void tell_of_fallback(struct build *build);
 
 // building.c
 

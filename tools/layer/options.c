@@ -33,9 +33,10 @@ static bool is(const char *word, const char *option)
 
 static void note_option(struct build_options *options, const char *word)
 {
+    options->is_fast |= is(word, "-cl-fast-relaxed-math");
     if (is(word, "-cl-fast-relaxed-math") || is(word, "-cl-unsafe-math-optimizations"))
         options->flags |= RELAXED_MATH;
-    else if (is(word, "-cl-fp32-correctly-rounded-divide-sqrt"))
+    else if (is(word, ROUNDING_OPTION))
         options->flags |= ROUNDED_DIVISION;
     else if (is(word, "-cl-uniform-work-group-size"))
         options->flags |= UNIFORM_GROUPS;
@@ -54,11 +55,13 @@ static bool take_language(struct build_options *options, const char *name)
     return options->language;
 }
 
-static bool is_link_option(const char *word)
+#define MATH_OPTIONS                                                                                                   \
+    FLUSH_OPTION " -cl-no-signed-zeros -cl-no-signed-zeroes -cl-unsafe-math-optimizations -cl-finite-math-only"        \
+                 " -cl-fast-relaxed-math"
+
+static bool is_among(const char *word, const char *list)
 {
-    static const char names[] = FLUSH_OPTION " -cl-no-signed-zeros -cl-no-signed-zeroes -cl-unsafe-math-optimizations"
-                                             " -cl-finite-math-only -cl-fast-relaxed-math -cl-no-subgroup-ifp";
-    return list_holds(names, word, strlen(word));
+    return list_holds(list, word, strlen(word));
 }
 
 // Returns how many of the words the option takes, or zero if it is invalid.
@@ -72,7 +75,7 @@ static size_t sort_option(struct build_options *options, bool linking, const cha
     }
     if (linking && (starts_with(word, "-D") || starts_with(word, "-I") || starts_with(word, "-U")))
         return 0;
-    options->is_beyond_linker |= linking && !is_link_option(word);
+    options->is_beyond_linker |= linking && !is_among(word, MATH_OPTIONS " -cl-no-subgroup-ifp");
     if (is(word, "-cl-no-signed-zeroes"))
         return 1;
     if (!count && (starts_with(word, "-cl-") || (starts_with(word, "-O") && strlen(word) == 3))) {
@@ -92,50 +95,65 @@ static size_t sort_option(struct build_options *options, bool linking, const cha
     return count;
 }
 
+// The driver gets the other words with their own quotes and spaces.
+static void split_words(const char *text, struct build_options *options, clcspv_log *log)
+{
+    options->end = options->storage;
+    for (const char *at = text; *(at += strspn(at, SPACE));) {
+        size_t start = (size_t)(at - text);
+        const char *word = options->end;
+        if (!take_word(&at, &options->end)) {
+            log_add(log, "a quote in the options is not closed");
+            options->is_malformed = true;
+        }
+        bool loosens = is_among(word, MATH_OPTIONS " -cl-mad-enable");
+        if (loosens)
+            memset(options->exact + start, ' ', (size_t)(at - text) - start);
+        if (loosens || is(word, "-enable-link-options"))
+            memset(options->for_linker + start, ' ', (size_t)(at - text) - start);
+    }
+}
+
 cl_int read_build_options(const char *text, bool linking, struct build_options *options, clcspv_log *log)
 {
     text = text ? text : "";
     size_t length = strlen(text);
-    *options = (struct build_options){calloc(length + 2, 1), calloc(length + 1, sizeof(char *)),
-                                      .vendor = calloc(length + 2, 1)};
-    if (!options->storage || !options->compiler || !options->vendor)
+    *options = (struct build_options){calloc(length + 2, 1), .compiler = calloc(length + 1, sizeof(char *)),
+                                      .vendor = calloc(length + 2, 1), strdup(text), strdup(text)};
+    if (!options->storage || !options->compiler || !options->vendor || !options->exact || !options->for_linker)
         return CL_OUT_OF_HOST_MEMORY;
-    char *end = options->storage;
-    while (*(text += strspn(text, SPACE))) {
-        if (!take_word(&text, &end)) {
-            log_add(log, "a quote in the options is not closed");
-            return CL_INVALID_BUILD_OPTIONS;
-        }
-    }
-    for (const char *word = options->storage; word < end;) {
+    split_words(text, options, log);
+    bool is_known = true;
+    for (const char *word = options->storage; word < options->end;) {
         const char *following = word + strlen(word) + 1;
-        size_t count = sort_option(options, linking, word, following < end ? following : NULL);
-        if (!count) {
+        size_t count = sort_option(options, linking, word, following < options->end ? following : NULL);
+        if (!count && is_known)
             log_add(log, "'%s' is not a valid option here", word);
-            return CL_INVALID_BUILD_OPTIONS;
-        }
+        is_known &= count != 0;
+        options->is_malformed |=
+            !count && (linking || build_option_words(word) || is(word, "-create-library") || *word == '@');
         word = count == 2 ? following + strlen(following) + 1 : following;
     }
     if (options->flags & TAKES_LINK_OPTIONS && !options->create_library) {
         log_add(log, "-enable-link-options goes with -create-library");
-        return CL_INVALID_BUILD_OPTIONS;
+        options->is_malformed = true;
     }
-    return CL_SUCCESS;
+    options->create_library &= linking;
+    return is_known && !options->is_malformed ? CL_SUCCESS : CL_INVALID_BUILD_OPTIONS;
 }
 
-bool driver_takes_link_options(cl_context context, cl_device_id device, const char *text)
+bool driver_takes_options(cl_context context, cl_device_id device, const char *text, bool linking)
 {
-    cl_int status = CL_SUCCESS;
-    cl_program object =
-        next.clCreateProgramWithSource(context, 1, &(const char *){"kernel void k(void) {}"}, NULL, NULL);
-    if (object && next.clCompileProgram(object, 1, &device, "", 0, NULL, NULL, NULL, NULL) == CL_SUCCESS) {
+    cl_program object = create_from_text(context, "kernel void k(void) {}", NULL);
+    cl_int status = next.clCompileProgram(object, 1, &device, linking ? "" : text, 0, NULL, NULL, NULL, NULL);
+    if (linking && status == CL_SUCCESS) {
         cl_program linked = next.clLinkProgram(context, 1, &device, text, 1, &object, NULL, NULL, &status);
         if (linked && status == CL_SUCCESS)
             next.clReleaseProgram(linked);
     }
     if (object)
         next.clReleaseProgram(object);
-    return status != CL_INVALID_LINKER_OPTIONS;
+    return linking ? status != CL_INVALID_LINKER_OPTIONS : status == CL_SUCCESS;
 }
 
 void release_build_options(struct build_options *options)
@@ -143,4 +161,6 @@ void release_build_options(struct build_options *options)
     free(options->storage);
     free(options->compiler);
     free(options->vendor);
+    free(options->exact);
+    free(options->for_linker);
 }

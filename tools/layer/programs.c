@@ -55,6 +55,7 @@ void clear_build(struct build *build)
     free(build->options);
     free(build->log.text);
     free(build->module.data);
+    free(build->units.data);
     free(build->native.data);
     free(build->binary.data);
     *build = (struct build){.device = build->device, .status = CL_BUILD_NONE};
@@ -113,8 +114,7 @@ struct program *new_program(cl_context context, enum origin origin, const char *
         *status = *status == CL_SUCCESS ? CL_OUT_OF_HOST_MEMORY : *status;
         return NULL;
     }
-    source = source && *source ? source : " ";
-    program->shell = next.clCreateProgramWithSource(context, 1, &source, NULL, status);
+    program->shell = create_from_text(context, source, status);
     program->context = context;
     program->origin = origin;
     program->references = 1;

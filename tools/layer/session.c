@@ -64,6 +64,7 @@ static void make_stamp(struct session *s, const char *name)
         if (m)
             hash_item(&hash, m->words, (size_t)(m->end - m->words) * sizeof *m->words);
     }
+    hash_item(&hash, &s->road, sizeof s->road);
     hash_tools(&hash);
     char digest[SHA256_DIGEST_STRING_LENGTH];
     snprintf(s->stamp, sizeof s->stamp, "clcspv %s %.64s %.12s", CLCSPV_VERSION, name, SHA256End(&hash, digest));
@@ -110,11 +111,25 @@ static bool open_libraries(struct session *s, const struct target *target)
     return true;
 }
 
+static bool take_road(struct session *s)
+{
+    static const char *const names[] = {[ANY_ROAD] = "auto", [SPIRV_ROAD] = "spirv", [SOURCE_ROAD] = "source"};
+    const char *value = secure_getenv("CLCSPV_ROAD");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        s->road = (enum road)i;
+        if (!value || !*value || strcmp(value, names[i]) == 0)
+            return true;
+    }
+    log_add(s->target.log, "CLCSPV_ROAD is auto, spirv or source, not '%s'", value);
+    return false;
+}
+
 static bool open_target(struct session *s)
 {
     struct target *target = &s->target;
     const char *name = secure_getenv("CLCSPV_TARGET");
-    return target_open(name && *name ? name : NULL, target) EACH_SWITCH(TAKE_SWITCH) && open_libraries(s, target);
+    return target_open(name && *name ? name : NULL, target) EACH_SWITCH(TAKE_SWITCH) && take_road(s) &&
+           open_libraries(s, target);
 }
 
 static void open_session(void)

@@ -31,6 +31,18 @@ bool copy_bytes(struct bytes *to, const void *data, size_t size)
     return copy;
 }
 
+bool append_bytes(struct bytes *to, const void *data, size_t size)
+{
+    char *longer = realloc(to->data, to->size + size + 1);
+    if (!longer)
+        return false;
+    if (size)
+        memcpy(longer + to->size, data, size);
+    *to = (struct bytes){longer, to->size + size};
+    longer[to->size] = '\0';
+    return true;
+}
+
 void clear_bytes(struct bytes *bytes)
 {
     free(bytes->data);
@@ -93,6 +105,13 @@ int device_spirv_minor(cl_device_id device)
     return newest;
 }
 
+bool rounds_division(cl_device_id device)
+{
+    cl_device_fp_config config = 0;
+    next.clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof config, &config, NULL);
+    return config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+}
+
 // Before OpenCL 2.1 the call exists only as an extension.
 cl_program create_from_il(cl_context context, cl_device_id device, struct bytes il, cl_int *status)
 {
@@ -104,4 +123,15 @@ cl_program create_from_il(cl_context context, cl_device_id device, struct bytes 
         platform, "clCreateProgramWithILKHR");
     *status = CL_INVALID_OPERATION;
     return create ? create(context, il.data, il.size, status) : NULL;
+}
+
+cl_program create_from_text(cl_context context, const char *text, cl_int *status)
+{
+    return next.clCreateProgramWithSource(context, 1, &(const char *){text && *text ? text : " "}, NULL, status);
+}
+
+cl_program create_from_binary(cl_context context, cl_device_id device, struct bytes binary)
+{
+    const unsigned char *data = (const unsigned char *)binary.data;
+    return next.clCreateProgramWithBinary(context, 1, &device, &binary.size, &data, NULL, NULL);
 }

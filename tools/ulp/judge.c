@@ -155,7 +155,7 @@ static struct verdict judge_outcome(struct judge *judge, const struct sample *sa
     struct verdict all = right;
     for (int i = 0; judge->layout.outputs[i]; i++) {
         unsigned notes = judge->exact.notes[i] | extra_notes;
-        if (notes & UNSPECIFIED)
+        if (notes & UNSPECIFIED || (notes & ONLY_OURS && !judge->rules.is_ours))
             continue;
         struct verdict one = judge->layout.outputs[i] == 'i'
                                  ? judge_integer(judge->exact.y[i], (int32_t)outcome->y[i], notes)

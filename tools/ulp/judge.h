@@ -19,6 +19,7 @@ struct worst {
 
 struct rules {
     struct limit limit;
+    bool is_ours;
     bool may_flush;
     bool no_screen; // ask MPFR about everything
     bool relaxed;   // by OpenCL's relaxed limits; errors are then fractions of what those allow

@@ -190,8 +190,10 @@ static void edges(struct source *s, double *x)
     double t = x[2];
     double low = x[0] < x[1] ? x[0] : x[1];
     x[1] = one_in(s, 4) ? near(s, low) : (x[0] < x[1] ? x[1] : x[0]);
-    x[0] = low;
     x[2] = low * (1 - t) + x[1] * t;
+    bool is_reversed = one_in(s, 4);
+    x[0] = is_reversed ? x[1] : low;
+    x[1] = is_reversed ? low : x[1];
 }
 
 // Two vectors that are nearly parallel, or nearly the same.

@@ -232,10 +232,14 @@ static void exact_mix(struct exact *e)
 
 static void exact_smoothstep(struct exact *e)
 {
-    double x = arg(e, 2);
-    e->notes[0] = all_finite(e, 2) && arg(e, 0) < arg(e, 1) && !isnan(x) ? ANY_ZERO : UNSPECIFIED;
-    if (e->notes[0] == UNSPECIFIED || x <= arg(e, 0) || x >= arg(e, 1)) {
-        set(e->y[0], x >= arg(e, 1));
+    double direction = arg(e, 0) < arg(e, 1) ? 1 : -1;
+    double x = direction * arg(e, 2);
+    double low = direction * arg(e, 0);
+    double high = direction * arg(e, 1);
+    e->notes[0] = all_finite(e, 2) && low < high && !isnan(x) ? ANY_ZERO : UNSPECIFIED;
+    e->notes[0] |= direction < 0 ? ONLY_OURS : 0;
+    if (e->notes[0] & UNSPECIFIED || x <= low || x >= high) {
+        set(e->y[0], x >= high);
         return;
     }
     MPFR_DECL_INIT(t, WIDE_BITS);

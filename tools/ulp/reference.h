@@ -18,6 +18,7 @@ enum {
     ULP_OF_ONE = 8,      // a unit is at least that of 1
     QUOTIENT = 16,       // only the sign and seven low bits count
     OR_ALTERNATIVE = 32, // y[1] is as good as y[0]
+    ONLY_OURS = 64,      // OpenCL leaves it open, and we do not
 };
 
 struct exact {

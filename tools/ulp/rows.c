@@ -43,6 +43,7 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
         limit = (struct limit){LIMIT_AT_MOST, options->max_ulp, 0};
     return (struct rules){
         .limit = limit,
+        .is_ours = ours,
         .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
         .no_screen = options->no_screen,
     };

@@ -76,7 +76,7 @@ static void smoothstep_long(long double *y, const long double *x, int width)
 {
     (void)width;
     long double t = (x[2] - x[0]) / (x[1] - x[0]);
-    y[0] = x[0] < x[1] && t > 0 && t < 1 ? t * t * (3 - 2 * t) : NAN;
+    y[0] = t > 0 && t < 1 ? t * t * (3 - 2 * t) : NAN;
 }
 
 static void length_long(long double *y, const long double *x, int width)

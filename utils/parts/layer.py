@@ -1,12 +1,11 @@
 """The OpenCL loader layer."""
 
 import itertools
+import shlex
 
 from utils.parts import clcspv, runtime
 from utils.parts.libraries import POINTER_WIDTHS, SHARE, library_path
 from utils.plan import Plan
-
-EXACT = ("-ffp-contract=off", "-fno-fast-math")
 
 
 def plan_check(p: Plan) -> list[str]:
@@ -25,11 +24,22 @@ def plan_check(p: Plan) -> list[str]:
         p.generate("utils.bitcode.embed", embedded[-1:], [module, embedded[-1]], [module])
         arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
         items += f"    [{int(bits == 64)}][{double}][{half}] = {{(char *){name}, sizeof {name}}},\n"
+    sources = ""
+    for double, half in itertools.product((0, 1), (0, 1)):
+        name = f"check_source_{double}{half}"
+        expanded = f"device/{name}.cl"
+        command = [*shlex.split(p.tools.settings["CC"]), "-E", "-P", "-undef", "-xc", kernel, "-o", expanded]
+        p.command([expanded], [*command, f"-DWITH_DOUBLE={double}", f"-DWITH_HALF={half}"], [kernel, trials])
+        embedded.append(f"gen/{name}.inc")
+        p.generate("utils.bitcode.embed", embedded[-1:], [expanded, embedded[-1]], [expanded])
+        arrays += f'static char {name}[] = {{\n#include "{name}.inc"\n0}};\n'
+        sources += f"    [{double}][{half}] = {{{name}, sizeof {name} - 1}},\n"
     text = f'#include "base/files.h"\n{arrays}const struct bytes check_modules[2][2][2] = {{\n{items}}};\n'
+    text += f"const struct bytes check_sources[2][2] = {{\n{sources}}};\n"
     modules = p.objects([p.write_file("gen/check_modules.c", text)], runtime.flags(p), embedded)
 
     source, expected = p.source("tools/layer/check/write_expected.c"), "gen/check_expected.c"
-    writer = p.program("obj/write-expected", p.objects([source], [*runtime.flags(p), *EXACT]), ["-lm"])
+    writer = p.program("obj/write-expected", p.objects([source], [*runtime.flags(p), *p.tools.exact_flags, "-fno-fast-math"]), ["-lm"])
     p.command([expected], ["sh", "-c", f"{writer} >{expected}"], [writer])
     return [*modules, *p.objects([expected, p.source("tools/layer/check/run.c")], runtime.flags(p))]
 
@@ -37,7 +47,7 @@ def plan_check(p: Plan) -> list[str]:
 def plan(p: Plan) -> None:
     p.tools.need_header("CL/cl_layer.h", "opencl-c-headers")
     p.tools.need_header("sha2.h", "libmd-dev")
-    own = p.objects(p.glob("tools/layer/*.c"), runtime.flags(p))
+    own = p.objects(p.glob("tools/layer/*.c") + p.glob("tools/layer/source/*.c"), runtime.flags(p))
     # It holds its own libclcspv and exports none of it, since the driver beneath it may use another release.
     exports = p.source("tools/layer/exports.map")
     libs = [f"-Wl,--version-script={exports}", "-Wl,-z,nodelete", "-pthread", "-lmd", *runtime.LIBS]

@@ -1,4 +1,4 @@
-"""The man pages, the source tarball, and the checks of the packages and of other versions of LLVM."""
+"""The man pages, the source tarball, and the checks of the packages and of other versions of LLVM and processors."""
 
 from pathlib import Path
 
@@ -17,4 +17,6 @@ def plan(p: Plan) -> None:
     p.task("dist", p.python_command("utils.dist", f"{NAME}.tar.xz"), needs=())
     p.task("package-check", p.pytest_command("-v", "tests/package/debian_packages.py"), needs=())
     p.task("readme-check", p.pytest_command("-v", "tests/package/new_user.py"), needs=())
+    for machine in ("i386", "aarch64"):
+        p.task(f"{machine}-check", p.pytest_command("-v", "tests/package/other_machines.py", "-k", machine))
     p.task("back-end-check", ["env", "-C", p.source("."), "sh", "-c", WITH_BACK_END.replace("\n", " ")], needs=())

@@ -10,8 +10,8 @@ VECTORISED = ("block_screen.c", "exhaustive.c", "same_bits.c")
 
 
 def flags(p: Plan) -> list[str]:
-    # Without contraction, every machine draws the same random inputs.
-    return [*runtime.header_flags(p), "-ffp-contract=off"]
+    # Every machine must draw the same random inputs.
+    return [*runtime.header_flags(p), *p.tools.exact_flags]
 
 
 def plan_tables(p: Plan) -> list[str]:

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 OLDEST_LLVM = 15
@@ -47,6 +48,13 @@ class Tools:
     def describe(self) -> str:
         back_end = "its own SPIR-V back end. Without llvm-spirv there is no LLVM bitcode or PTX"
         return f"Clang {self.llvm.version} and {self.llvm.translator or back_end}"
+
+    @cached_property
+    def exact_flags(self) -> list[str]:
+        """What makes host code round each operation once, as every machine does. The x87 would round twice."""
+        command = [*shlex.split(self.settings["CC"]), *shlex.split(self.settings["CFLAGS"]), "-dM", "-E", "-xc", "-"]
+        has_x87 = "__i386__" in subprocess.run(command, input="", capture_output=True, text=True).stdout
+        return ["-ffp-contract=off", *(["-msse2", "-mfpmath=sse"] if has_x87 else [])]
 
     def need_header(self, header: str, package: str) -> None:
         """Stop unless the host compiler finds the header."""

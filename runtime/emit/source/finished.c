@@ -110,7 +110,9 @@ void finish_code(struct context *c, const struct link_inputs *inputs, const stru
     uint32_t *ids = allocate(c, overloads.count, sizeof *ids);
     for (uint32_t i = 0; i < overloads.count; i++) {
         const struct source_overload *o = &overloads.items[i];
-        bool is_for_one_lane = o->lanes > 1 && o->scalar_name && !selection->widens(selection->data, o->lanes);
+        struct shape type = o->parameters->shape;
+        type.lanes = (uint8_t)o->lanes;
+        bool is_for_one_lane = o->lanes > 1 && o->scalar_name && !selection->widens(selection->data, type);
         code->implementations[i].is_for_one_lane = is_for_one_lane;
         ids[i] = import(&imports, *o, is_for_one_lane);
     }

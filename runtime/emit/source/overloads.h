@@ -29,8 +29,9 @@ struct source_overload {
 struct selection {
     // Each of these is asked many times. The first is asked about every name there is.
     bool (*wants)(void *data, const char *name);
-    // Whether the vectors of a width get widened code, which is faster but far longer than a call for each lane.
-    bool (*widens)(void *data, unsigned lanes);
+    // Whether the overloads whose first vector has the type get widened code, which is faster but far longer than a
+    // call for each lane.
+    bool (*widens)(void *data, struct shape type);
     void *data;
     unsigned lacks; // the overloads with any of these needs are left out
 };

@@ -116,7 +116,7 @@ static uint32_t emit_arguments(struct code *f, const struct request *r, uint32_t
     for (uint32_t i = 0; i < 3; i++) {
         arguments[2 + i] = uint_constant(e, 0);
         if (i < shape_of(e, r->types[1]).lanes)
-            arguments[2 + i] = emit_resize(f, scalar_type(e, KIND_INT, 32), emit_lane(f, f->parameters[1], i), false);
+            arguments[2 + i] = emit_resize(f, type_of(e, arguments[2 + i]), emit_lane(f, f->parameters[1], i), false);
     }
     return 5;
 }

@@ -47,8 +47,8 @@ static uint32_t emit_round_to_format(struct conversion *v, const char *verb, uin
 {
     char name[32];
     snprintf(name, sizeof name, "%s_to_%s", verb, element_name(v->to));
-    uint32_t bits = emit_library_call(v->l, &v->code, name, integers(v, v->to.bits),
-                                      WORDS(value, uint_constant(v->code.e, v->mode)));
+    uint32_t type = integers(v, v->to.bits);
+    uint32_t bits = emit_library_call(v->l, &v->code, name, type, WORDS(value, uint_constant(v->code.e, v->mode)));
     return emit_bitcast(&v->code, v->code.result_type, bits);
 }
 
@@ -73,14 +73,18 @@ static uint32_t emit_saturate(struct conversion *v, uint32_t value, bool is_sign
     return value;
 }
 
-static uint32_t float_to_integer(struct conversion *v, uint32_t value)
+// OpenCL leaves the result open out of range, unless it saturates. Runtimes agree on the low bits of an int.
+static uint32_t float_to_integer(struct conversion *v, uint32_t value, bool saturates)
 {
     if (v->from.bits == 16)
         value = emit_widen(v, value, 32);
     char name[32];
     snprintf(name, sizeof name, "round_to_%s%s", v->to_signed ? "" : "u", element_name(v->to));
-    return emit_library_call(v->l, &v->code, name, v->code.result_type,
-                             WORDS(value, uint_constant(v->code.e, v->mode)));
+    bool wraps = !saturates && v->to.bits < 32;
+    uint32_t type = wraps ? integers(v, 32) : v->code.result_type;
+    value = emit_library_call(v->l, &v->code, wraps ? "round_to_int" : name, type,
+                              WORDS(value, uint_constant(v->code.e, v->mode)));
+    return emit_resize(&v->code, v->code.result_type, value, false);
 }
 
 static uint32_t integer_to_float(struct conversion *v, uint32_t opcode, uint32_t value)
@@ -99,7 +103,7 @@ static uint32_t emit_conversion(struct conversion *v, const struct request *r, u
     if (r->opcode == SpvOpFConvert)
         return v->from.bits < v->to.bits ? emit_widen(v, value, v->to.bits) : emit_round_to_format(v, "narrow", value);
     if (is_from_float(r->opcode))
-        return float_to_integer(v, value);
+        return float_to_integer(v, value, r->literals[1]);
     if (is_to_float(r->opcode))
         return integer_to_float(v, r->opcode, value);
     if (r->literals[1] || v->from_signed != v->to_signed)

@@ -17,8 +17,8 @@ enum verdict worst_verdict(const struct findings *found, enum fact fact, enum ch
 // Whether all that ieee's own code rests on was found so good. Half is no part of this, since that code works in float.
 bool passes_all(const struct findings *found, enum verdict at_worst);
 
-// Checks the device once for each driver and string of `options`, and remembers the answer, on disk if it can. Nothing
-// has been tried if the check cannot run. `calls_intrinsics` is the option of a link.
-struct findings check_findings(cl_context context, cl_device_id device, const char *options, bool calls_intrinsics);
+// Checks the device once for each driver, road and string of options, and remembers the answer, on disk if it can.
+// Nothing has been tried if the check cannot run. `calls_intrinsics` is the option of a link.
+struct findings check_findings(const struct question *question, bool calls_intrinsics);
 
 #endif

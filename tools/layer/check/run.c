@@ -2,11 +2,14 @@
 #include "env/options.h"
 #include "layer/cache.h"
 #include "layer/check/check.h"
+#include "layer/source/rewrite.h"
 
 #include <stdlib.h>
 
 // The kernel, by whether the device has 64-bit pointers, double and half.
 extern const struct bytes check_modules[2][2][2];
+// Its source, by the last two.
+extern const struct bytes check_sources[2][2];
 
 enum { SLOT_COUNT = CHECKED_TYPES * ROWS * CASES };
 
@@ -51,7 +54,19 @@ static enum verdict judge_row(const struct expected_row *expected, const uint64_
     return digests[1] == expected->digests[1] ? RIGHT : WRONG_WITH_SUBNORMALS;
 }
 
-static cl_program create_check(cl_context context, cl_device_id device, struct bytes module, bool calls_intrinsics)
+static cl_program create_from_source(cl_context context, cl_device_id device, struct bytes source,
+                                     bool calls_intrinsics)
+{
+    const clcspv_options options = {.link.strict_arithmetic = true, .calls_intrinsics = calls_intrinsics};
+    const clcspv_library *ieee = session()->ieee[has_wide_pointers(device)];
+    struct bytes text = ieee ? rewrite_text(device, source, ieee, &options) : (struct bytes){0};
+    cl_program program = text.data ? create_from_text(context, text.data, NULL) : NULL;
+    free(text.data);
+    return program;
+}
+
+static cl_program create_from_module(cl_context context, cl_device_id device, struct bytes module,
+                                     bool calls_intrinsics)
 {
     const clcspv_options options = {.calls_intrinsics = calls_intrinsics};
     uint32_t *words = NULL;
@@ -109,7 +124,7 @@ static bool run_check(cl_context context, cl_device_id device, const char *optio
     return done;
 }
 
-static void make_key(cl_device_id device, const char *options, struct bytes module, bool calls_intrinsics,
+static void make_key(cl_device_id device, const char *options, struct bytes code, bool calls_intrinsics,
                      char key[KEY_SIZE])
 {
     static const cl_device_info identity[] = {CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION,
@@ -117,7 +132,7 @@ static void make_key(cl_device_id device, const char *options, struct bytes modu
     SHA2_CTX hash;
     SHA256Init(&hash);
     hash_item(&hash, CLCSPV_VERSION, sizeof CLCSPV_VERSION);
-    hash_item(&hash, module.data, module.size);
+    hash_item(&hash, code.data, code.size);
     hash_item(&hash, options, strlen(options));
     hash_item(&hash, &calls_intrinsics, sizeof calls_intrinsics);
     for (size_t i = 0; i < COUNT_OF(identity); i++) {
@@ -139,15 +154,21 @@ static bool load_findings(const char *key, struct findings *found)
     return known;
 }
 
-struct findings check_findings(cl_context context, cl_device_id device, const char *options, bool calls_intrinsics)
+struct findings check_findings(const struct question *question, bool calls_intrinsics)
 {
+    cl_context context = question->context;
+    cl_device_id device = question->device;
+    const char *options = question->options;
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct memory *memories;
     const bool has_type[CHECKED_TYPES] = {device_has_extension(device, "cl_khr_fp16"), true,
                                           device_has_extension(device, "cl_khr_fp64")};
-    struct bytes module = check_modules[has_wide_pointers(device)][has_type[CHECKED_DOUBLE]][has_type[CHECKED_HALF]];
+    bool is_source = question->road == SOURCE_ROAD;
+    struct bytes code =
+        (is_source ? check_sources
+                   : check_modules[has_wide_pointers(device)])[has_type[CHECKED_DOUBLE]][has_type[CHECKED_HALF]];
     struct memory answer = {0};
-    make_key(device, options, module, calls_intrinsics, answer.key);
+    make_key(device, options, code, calls_intrinsics, answer.key);
 
     // Another thread that needs the answer waits for it. Another process may find it out as well, which does no harm.
     pthread_mutex_lock(&lock);
@@ -157,8 +178,9 @@ struct findings check_findings(cl_context context, cl_device_id device, const ch
     if (known)
         answer = *known;
     else if (!load_findings(answer.key, &answer.found) &&
-             run_check(context, device, options, create_check(context, device, module, calls_intrinsics), has_type,
-                       &answer.found))
+             run_check(context, device, options,
+                       (is_source ? create_from_source : create_from_module)(context, device, code, calls_intrinsics),
+                       has_type, &answer.found))
         cache_store(answer.key, (struct bytes){(char *)&answer.found, sizeof answer.found}, (struct bytes){0});
     struct memory *kept = known ? NULL : malloc(sizeof *kept);
     if (kept) {

@@ -115,10 +115,11 @@ bool compile_for_device(struct bytes source, const struct build_options *options
     cl_device_id device = build->device;
     if (!check_device(build, options->language))
         return false;
+    // The driver cannot tell from SPIR-V that OpenCL C 1.x asks for this.
+    build->flags |= options->language < 20 ? UNIFORM_GROUPS : 0;
     struct bytes list = {0};
-    int minor = device_spirv_minor(device);
     struct compile_job job = {.pointer_bits = has_wide_pointers(device) ? 64 : 32,
-                              .spirv_minor = minor < 0 ? 0 : (unsigned)minor};
+                              .spirv_minor = (unsigned)device_spirv_minor(device)};
     job.is_strict = session()->options && is_strict(session()->options) && !(options->flags & RELAXED_MATH);
     const char **words = calloc(options->compiler_count + 4, sizeof *words);
     bool done = words && prepare(source, device, options->language, &job.text, &list);

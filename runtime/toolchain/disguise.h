@@ -1,0 +1,15 @@
+// The translator goes by a mangled name's identifier alone, and so takes a program's own overloaded function, such as
+// convert_to_cells or an exp of complex numbers, for a builtin. Such a function passes through it under another name.
+#ifndef CLCSPV_DISGUISE_H
+#define CLCSPV_DISGUISE_H
+
+#include "base/files.h"
+
+// Whether a module exports a function with a mangled name.
+bool exports_overloads(struct bytes module);
+
+// Changes those names of `module` wherever they are spelt in `data`, to ones of the same length or back. LLVM's bitcode
+// keeps its symbols as plain bytes, as SPIR-V does.
+void disguise_overloads(struct bytes module, struct bytes data, bool is_hidden);
+
+#endif

@@ -1,0 +1,5 @@
+// compile: -g
+kernel void k(global float *p)
+{
+    *p = exp(*p);
+}

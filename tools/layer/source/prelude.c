@@ -1,0 +1,92 @@
+#include "layer/source/prelude.h"
+
+static bool is_handed(void *data, const char *name)
+{
+    const struct prelude *p = data;
+    return may_use(&p->survey, name) && !key_map_get(&p->own_names, name, strlen(name));
+}
+
+// A type that is never named, as that of v.xy, still gets its overloads.
+static bool widens(void *data, struct shape type)
+{
+    char name[1 + SHAPE_TEXT_SIZE] = "u";
+    shape_text(type, name + 1);
+    const struct survey *s = &((const struct prelude *)data)->survey;
+    return can_spell(s, name + 1) || can_spell(s, name);
+}
+
+unsigned lacked_types(cl_device_id device)
+{
+    bool has_double = device_has_extension(device, "cl_khr_fp64");
+    return (device_has_extension(device, "cl_khr_fp16") ? 0 : NEEDS_HALF) | (has_double ? 0 : NEEDS_DOUBLE);
+}
+
+// The macros of -D come before our text, and must not change it. Those of extensions and the compiler's own stay.
+static void switch_macros(struct text *out, const struct build_options *options, bool are_on)
+{
+    for (size_t i = 0; i < options->compiler_count; i++) {
+        const char *word = options->compiler[i];
+        const char *name = !starts_with(word, "-D") ? "" : word[2] ? word + 2 : options->compiler[++i];
+        int length = (int)strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+        if (!length || starts_with(name, "cl_") || starts_with(name, "__"))
+            continue;
+        add_text(out, "#pragma %s_macro(\"%.*s\")\n", are_on ? "pop" : "push", length, name);
+        if (!are_on)
+            add_text(out, "#undef %.*s\n", length, name);
+    }
+}
+
+static struct text begin(const struct prelude *p)
+{
+    struct text out = {.c = p->survey.c};
+    add_text(&out, "#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n");
+    switch_macros(&out, p->options, false);
+    return out;
+}
+
+static void finish(struct text *out, const struct prelude *p, bool is_strict)
+{
+    switch_macros(out, p->options, true);
+    // Before 1.2, the extension decides the type of a constant.
+    add_text(out, "#if defined(cl_khr_fp64) && __OPENCL_C_VERSION__ < 120\n"
+                  "#pragma OPENCL EXTENSION cl_khr_fp64 : disable\n#endif\n");
+    if (p->options->is_fast)
+        add_text(out, "#undef __FAST_RELAXED_MATH__\n#define __FAST_RELAXED_MATH__ 1\n");
+    add_text(out, "#pragma clang diagnostic pop\n%s#line 1\n", is_strict ? "#pragma OPENCL FP_CONTRACT OFF\n" : "");
+    const char *rest = AFTER_MARK(p->unit->text.data);
+    for (const char *at; is_strict && (at = find_contraction(rest)); rest = at + strlen(*at == 'O' ? "ON" : "DEFAULT"))
+        add_text(out, "%.*sOFF", (int)(at - rest), rest);
+    add_text(out, "%s", rest);
+}
+
+struct text with_builtins(const struct prelude *p, const struct link_inputs *inputs)
+{
+    struct text out = begin(p);
+    write_opencl(&out, inputs, &(struct selection){is_handed, widens, (void *)p, lacked_types(p->device)},
+                 NAMES_OF_BUILTINS);
+    finish(&out, p, is_strict(inputs->options));
+    return out;
+}
+
+struct names {
+    const char *const *items;
+    uint32_t count;
+};
+
+static bool is_among(void *data, const char *name)
+{
+    const struct names *names = data;
+    bool found = false;
+    for (uint32_t i = 0; i < names->count; i++)
+        found |= strcmp(names->items[i], name) == 0;
+    return found;
+}
+
+struct text with_placeholders(const struct prelude *p, const char *const *names, uint32_t count)
+{
+    struct text out = begin(p);
+    write_opencl_placeholders(
+        &out, &(struct selection){is_among, NULL, &(struct names){names, count}, lacked_types(p->device)});
+    finish(&out, p, false);
+    return out;
+}

@@ -1,0 +1,24 @@
+// The text that a driver gets: our functions under the builtins' own names, and then the program as it stands. No macro
+// is involved, so the driver's compiler decides what each name means, as it does without the layer.
+#ifndef CLCSPV_PRELUDE_H
+#define CLCSPV_PRELUDE_H
+
+#include "emit/source/source.h"
+#include "layer/source/survey.h"
+
+struct prelude {
+    const struct unit *unit;
+    const struct build_options *options;
+    cl_device_id device;
+    struct survey survey;
+    struct key_map own_names; // of builtins, but left to the program's declarations
+};
+
+// Of NEEDS_HALF and NEEDS_DOUBLE. The driver's own macros decide the other needs.
+unsigned lacked_types(cl_device_id device);
+
+struct text with_builtins(const struct prelude *p, const struct link_inputs *inputs);
+// The program after an empty definition of each overload of the names. It compiles unless it clashes with one.
+struct text with_placeholders(const struct prelude *p, const char *const *names, uint32_t count);
+
+#endif
