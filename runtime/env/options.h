@@ -27,6 +27,7 @@ struct clcspv_options {
     bool has_device;
     clcspv_device device;
     bool outlines, calls_intrinsics; // the layer's, for the one runtime that gains by them
+    bool hides_names;                // the layer's, for a module that is linked with no other
 };
 
 // These are as clcspv_options_set and its like, in the public header.

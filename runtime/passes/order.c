@@ -35,5 +35,6 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(inputs->options->has_device, check_against_device);
     RUN_IF(inputs->options->outlines, outline_long_builtins);
     RUN_IF(inputs->options->calls_intrinsics, call_llvm_intrinsics);
+    RUN_IF(inputs->options->hides_names, hide_own_names);
     return p.output;
 }

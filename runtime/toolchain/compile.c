@@ -78,6 +78,11 @@ static const char *language_of(const struct compile_job *job)
     return language;
 }
 
+static bool is_cxx(const struct compile_job *job)
+{
+    return strstr(language_of(job), "++");
+}
+
 // Returns the new count, or zero for an option that OpenCL does not have.
 static size_t add_options(const struct compile_job *job, const char **arguments, size_t count, clcspv_log *log)
 {
@@ -150,7 +155,7 @@ static bool run_clang(const struct compile_job *job, struct compile_tools tools,
     for (size_t i = 0; !*tools.translator && i < COUNT_OF(for_back_end); i++)
         arguments[count++] = for_back_end[i];
     // An inline function then keeps its body, though nothing is inlined here.
-    if (!starts_with(language_of(job), "CLC++") && !starts_with(language_of(job), "clc++"))
+    if (!is_cxx(job))
         arguments[count++] = "-fgnu89-inline";
     // The translator writes a contraction as mad, which a link can split again.
     if (!*tools.translator && job->is_strict)
@@ -203,23 +208,37 @@ static void explain_failure(const struct compile_job *job, const char *translato
     free(newer.data);
 }
 
-static bool translate(const struct compile_job *job, const char *translator, struct bytes bitcode, struct bytes *module,
-                      clcspv_log *log)
+static bool hints_at_overloads(const char *text)
 {
+    return strstr(text, "overloadable") || strstr(text, "include");
+}
+
+// Saves most programs a second run of Clang.
+static bool may_overload(const struct compile_job *job)
+{
+    bool may = is_cxx(job) || hints_at_overloads(job->text.data);
+    for (size_t i = 0; i < job->option_count; i++)
+        may |= hints_at_overloads(job->options[i]);
+    return may;
+}
+
+static bool translate(const struct compile_job *job, struct compile_tools tools, struct bytes bitcode,
+                      struct bytes *module, clcspv_log *log)
+{
+    struct bytes ir = {0};
+    if (may_overload(job) && !run_clang(job, tools, (const char *[]){"-S", "-w", NULL}, &ir, log))
+        return false;
+    disguise_overloads(ir.data, bitcode, true);
     clcspv_log said = {0};
-    bool done = run_translator(translator, job->spirv_minor, bitcode, module, &said);
-    if (done && exports_overloads(*module)) {
-        struct bytes first = *module;
-        disguise_overloads(first, bitcode, true);
-        done = run_translator(translator, job->spirv_minor, bitcode, module, NULL);
-        disguise_overloads(first, *module, false);
-        free(first.data);
-    }
+    bool done = run_translator(tools.translator, job->spirv_minor, bitcode, module, &said);
+    if (done)
+        disguise_overloads(ir.data, *module, false);
     if (!done)
-        explain_failure(job, translator, bitcode, log_text(&said), log);
+        explain_failure(job, tools.translator, bitcode, log_text(&said), log);
     else if (said.length)
         log_add_text(log, said.text);
     free(said.text);
+    free(ir.data);
     return done;
 }
 
@@ -286,8 +305,7 @@ bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_
         done = run_clang(job, tools, (const char *[]){"-w", channel_type_fix, NULL}, &ir, log);
     }
     done = done &&
-           (*tools.translator ? translate(job, tools.translator, ir, module, log)
-                              : run_back_end(job, tools, ir, module, log)) &&
+           (*tools.translator ? translate(job, tools, ir, module, log) : run_back_end(job, tools, ir, module, log)) &&
            mend_module(module, *tools.translator ? NULL : ir.data, log);
     free(ir.data);
     return done;

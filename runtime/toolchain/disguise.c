@@ -2,43 +2,47 @@
 
 #include "spirv/module.h"
 
-struct job {
-    struct bytes module, data;
-    char from, to; // the second letter of a name
+// That of a static function begins with _ZL, which the translator leaves alone.
+static bool is_overload(const char *symbol)
+{
+    return starts_with(symbol, "_Z") && symbol[2] >= '1' && symbol[2] <= '9';
+}
+
+// Those of hidden names begin with _Y.
+static void rename_all(struct bytes data, const char *symbol, size_t length, bool is_hidden)
+{
+    char *end = data.data + data.size;
+    for (char *at = data.data + 2; at < end && (at = memmem(at, (size_t)(end - at), symbol + 2, length - 2)); at++)
+        if (at[-2] == '_' && at[-1] == (is_hidden ? 'Z' : 'Y'))
+            at[-1] = is_hidden ? 'Y' : 'Z';
+}
+
+void disguise_overloads(const char *ir, struct bytes data, bool is_hidden)
+{
+    for (const char *at = ir; at && (at = strstr(at, "\ndefine ")) && (at = strchr(at, '@'));)
+        if (is_overload(++at))
+            rename_all(data, at, strcspn(at, "("), is_hidden);
+}
+
+struct search {
+    struct bytes module;
     bool found;
 };
 
-static void rename_all(struct context *c, const struct job *job, const char *symbol)
+static void find_export(struct context *c, void *argument)
 {
-    char *old = format_text(c, "_%c%s", job->from, symbol + 2);
-    char *end = job->data.data + job->data.size;
-    for (char *at = job->data.data; (at = memmem(at, (size_t)(end - at), old, strlen(old))); at += strlen(old))
-        at[1] = job->to;
-}
-
-static void visit_overloads(struct context *c, void *argument)
-{
-    struct job *job = argument;
+    struct search *search = argument;
     struct module m;
-    module_read(c, &m, job->module.data, job->module.size, CLCSPV_BAD_MODULE);
+    module_read(c, &m, search->module.data, search->module.size, CLCSPV_BAD_MODULE);
     FOR_FUNCTIONS (f, &m) {
         const char *symbol = module_linkage_name(c, &m, f->id, SpvLinkageTypeExport);
-        if (!symbol || !starts_with(symbol, "_Z") || symbol[2] < '1' || symbol[2] > '9')
-            continue;
-        job->found = true;
-        if (job->data.size)
-            rename_all(c, job, symbol);
+        search->found |= symbol && is_overload(symbol);
     }
 }
 
 bool exports_overloads(struct bytes module)
 {
-    struct job job = {.module = module};
-    run_job(NULL, visit_overloads, &job);
-    return job.found;
-}
-
-void disguise_overloads(struct bytes module, struct bytes data, bool is_hidden)
-{
-    run_job(NULL, visit_overloads, &(struct job){module, data, is_hidden ? 'Z' : 'Y', .to = is_hidden ? 'Y' : 'Z'});
+    struct search search = {.module = module};
+    run_job(NULL, find_export, &search);
+    return search.found;
 }

@@ -8,8 +8,8 @@
 // Whether a module exports a function with a mangled name.
 bool exports_overloads(struct bytes module);
 
-// Changes those names of `module` wherever they are spelt in `data`, to ones of the same length or back. LLVM's bitcode
-// keeps its symbols as plain bytes, as SPIR-V does.
-void disguise_overloads(struct bytes module, struct bytes data, bool is_hidden);
+// Changes the mangled names that the text of LLVM IR defines, wherever they are spelt in `data`, to ones of the same
+// length or back. Bitcode keeps its symbols as plain bytes, as SPIR-V does. `ir` may be NULL.
+void disguise_overloads(const char *ir, struct bytes data, bool is_hidden);
 
 #endif

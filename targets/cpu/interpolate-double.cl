@@ -2,7 +2,7 @@
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   mix: float 0.51 ULP at (0x1.0b5e56p+75, 0x1.7ffffap+23, 0x1p-2), sampled.
-//   smoothstep: float 0.51 ULP at (0x1p-148, 0x1p+1, 0x1.000062p+0), sampled.
+//   smoothstep: float 0.51 ULP at (-0x1.ffff3cp-14, -0x1.071b02p+64, -0x1.071b02p+40), sampled.
 #include <clc/pair.h>
 
 EXPORT float __clc_mix(float x, float y, float a)

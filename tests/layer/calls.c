@@ -1,4 +1,4 @@
-// Runs scenarios of OpenCL calls. Usage: layer-calls IL CONSTANT-IL LINKED-IL SCENARIO...
+// Runs scenarios of OpenCL calls. Usage: layer-calls IL CONSTANT-IL OWN-SOURCE SCENARIO...
 #include "calls.h"
 
 cl_program from_source(const struct world *w, const char *source)
@@ -77,18 +77,16 @@ void CL_CALLBACK count_call(cl_program program, void *counter)
 int main(int argc, char **argv)
 {
     REQUIRE(argc > 4);
-    struct world w = {.il = load(argv[1]), .constant = load(argv[2])};
+    struct world w = {.il = load(argv[1]), .constant = load(argv[2]), .by_source = getenv("CLCSPV_ROAD")};
     OK(clGetPlatformIDs(1, &w.platform, NULL));
     OK(clGetDeviceIDs(w.platform, CL_DEVICE_TYPE_ALL, 2, w.devices, &w.device_count));
     w.device_count = w.device_count > 1 ? 2 : 1;
     w.context = clCreateContext(NULL, w.device_count, w.devices, NULL, NULL, NULL);
 
-    // A module that is linked already has the target's builtins, whatever the layer does.
-    clcspv_input linked = load(argv[3]);
-    clCreateProgramWithILKHR_fn create =
-        (clCreateProgramWithILKHR_fn)clGetExtensionFunctionAddressForPlatform(w.platform, "clCreateProgramWithILKHR");
-    cl_program reference = create(w.context, linked.data, linked.size, NULL);
-    free((void *)linked.data);
+    // A source that has the target's function pasted in gives its result, whatever the layer does.
+    clcspv_input own = load(argv[3]);
+    cl_program reference = clCreateProgramWithSource(w.context, 1, (const char **)&own.data, &own.size, NULL);
+    free((void *)own.data);
     OK(clBuildProgram(reference, 0, NULL, NULL, NULL, NULL));
     w.ours = run(&w, reference);
     REQUIRE(w.ours > 1.23F && w.ours < 1.232F);

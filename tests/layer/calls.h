@@ -9,6 +9,7 @@
 
 #include "../driver/support.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define OK(call) REQUIRE((call) == CL_SUCCESS)
@@ -22,6 +23,7 @@ struct world {
     cl_context context;
     clcspv_input il;       // KERNEL, not linked
     clcspv_input constant; // a kernel k that stores its specialisation constant 3
+    bool by_source;        // the road is forced, so that logs and queries are the driver's
     float ours;            // what KERNEL gives with the target's builtins
 };
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
+SPIRV, SOURCE = ["--road", "spirv"], ["--road", "source"]
 
 
 def launch(runtime, folder, *command, layer=(), status=0, **variables):

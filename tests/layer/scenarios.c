@@ -26,7 +26,7 @@ static void check_source(const struct world *w)
     OK(clBuildProgram(program, 0, NULL, "-D A=1  -w", count_call, &calls));
     REQUIRE(calls == 1 && run(w, program) == w->ours);
     REQUIRE(strcmp(build_text(w, program, CL_PROGRAM_BUILD_OPTIONS), "-D A=1  -w") == 0);
-    REQUIRE(!*build_text(w, program, CL_PROGRAM_BUILD_LOG));
+    REQUIRE(w->by_source || !*build_text(w, program, CL_PROGRAM_BUILD_LOG));
     REQUIRE(build_number(w->devices[0], program, CL_PROGRAM_BINARY_TYPE) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     OK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof text, text, NULL));
     REQUIRE(strcmp(text, "#define UNUSED 1\n" KERNEL) == 0 && info_size(program, CL_PROGRAM_IL) == 0);
@@ -72,10 +72,12 @@ static void check_logs(const struct world *w)
     int calls = 0;
     REQUIRE(clBuildProgram(program, 0, NULL, NULL, count_call, &calls) == CL_BUILD_PROGRAM_FAILURE && calls == 1);
     REQUIRE(build_number(w->devices[0], program, CL_PROGRAM_BUILD_STATUS) == CL_BUILD_ERROR);
-    REQUIRE(strstr(build_text(w, program, CL_PROGRAM_BUILD_LOG), ":3:22: error: use of undeclared identifier") != NULL);
+    const char *error = w->by_source ? ":3:22: " : ":3:22: error: use of undeclared identifier";
+    REQUIRE(strstr(build_text(w, program, CL_PROGRAM_BUILD_LOG), error) != NULL);
     REQUIRE(clBuildProgram(program, 0, NULL, "-DVALUE=1 -Werror", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
-    const char *bad[] = {"--output=x", "-DVALUE=\"1", "-I", "-cl-std=CL9.9", "-create-library", "@options"};
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+    // The driver judges the last two, and rusticl has another error for them.
+    const char *bad[] = {"-DVALUE=\"1", "-I", "-create-library", "@options", "--output=x", "-cl-std=CL9.9"};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad - (w->by_source ? 2 : 0); i++)
         REQUIRE(clBuildProgram(program, 0, NULL, bad[i], NULL, NULL) == CL_INVALID_BUILD_OPTIONS);
     // The second of these comes from the cache.
     for (int i = 0; i < 2; i++) {
@@ -83,9 +85,19 @@ static void check_logs(const struct world *w)
         const char *log = build_text(w, program, CL_PROGRAM_BUILD_LOG);
         REQUIRE(strstr(log, "careful") && !strstr(log, "error"));
     }
-    program = from_source(w, "void absent(void); kernel void k(void) { absent(); }");
+}
+
+static void check_unresolved(const struct world *w)
+{
+    cl_program program = from_source(w, "void absent(void); kernel void k(void) { absent(); }");
     REQUIRE(clBuildProgram(program, 0, NULL, NULL, NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
     REQUIRE(strstr(build_text(w, program, CL_PROGRAM_BUILD_LOG), "unresolved symbol absent") != NULL);
+    OK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    int calls = 0;
+    cl_int status = 0;
+    cl_program failed = clLinkProgram(w->context, 0, NULL, NULL, 1, &program, count_call, &calls, &status);
+    REQUIRE(status == CL_LINK_PROGRAM_FAILURE && calls == 1);
+    REQUIRE(strstr(build_text(w, failed, CL_PROGRAM_BUILD_LOG), "unresolved symbol absent") != NULL);
 }
 
 static cl_uint references(cl_program program)
@@ -185,9 +197,6 @@ static void check_linking(const struct world *w)
             status == CL_INVALID_OPERATION);
     REQUIRE(!clLinkProgram(w->context, 0, NULL, "-x", 1, &user, NULL, NULL, &status) &&
             status == CL_INVALID_LINKER_OPTIONS);
-    cl_program failed = clLinkProgram(w->context, 0, NULL, NULL, 1, &user, count_call, &calls, &status);
-    REQUIRE(status == CL_LINK_PROGRAM_FAILURE &&
-            strstr(build_text(w, failed, CL_PROGRAM_BUILD_LOG), "unresolved symbol f"));
 
     OK(clCompileProgram(helper, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
     cl_program library =
@@ -195,8 +204,9 @@ static void check_linking(const struct world *w)
     REQUIRE(build_number(w->devices[0], library, CL_PROGRAM_BINARY_TYPE) == CL_PROGRAM_BINARY_TYPE_LIBRARY);
     cl_program whole = clLinkProgram(w->context, 0, NULL, NULL, 2, (cl_program[]){reloaded(w, user), library},
                                      count_call, &calls, &status);
-    REQUIRE(status == CL_SUCCESS && calls == 3 && run(w, whole) == w->ours && references(whole) == 1);
-    check_argument(clCreateKernel(whole, "k", NULL), 0, "p", "float*", CL_KERNEL_ARG_ADDRESS_GLOBAL, 0);
+    REQUIRE(status == CL_SUCCESS && calls == 2 && run(w, whole) == w->ours && references(whole) == 1);
+    if (!w->by_source)
+        check_argument(clCreateKernel(whole, "k", NULL), 0, "p", "float*", CL_KERNEL_ARG_ADDRESS_GLOBAL, 0);
 }
 
 static void check_relaxed(const struct world *w)
@@ -302,6 +312,7 @@ const struct scenario scenarios[] = {
     {"il", check_il},
     {"constants", check_constants},
     {"logs", check_logs},
+    {"unresolved", check_unresolved},
     {"references", check_references},
     {"clones", check_clones},
     {"arguments", check_arguments},

@@ -22,6 +22,13 @@ def test_every_runtime_prints_the_same_bits_only_under_the_layer(tmp_path):
     assert [done.stderr.count("\n") for done in layered] == [1, 0, 0] and "--no-strict" in layered[0].stderr
     plain = {launch(runtime, tmp_path, *SCRIPT, layer=None).stdout for runtime in runtimes}
     assert len(plain | {layered[0].stdout}) == 4
+    # On Debian 12 these two take no SPIR-V, and rusticl has no double.
+    pocl, rusticl = (
+        launch(need_runtime(name), tmp_path, *SCRIPT, CLCSPV_CLANG="/bin/false") for name in ("debian-pocl", "rusticl")
+    )
+    assert (pocl.stdout, pocl.stderr) == (layered[0].stdout, "")
+    assert "float x * y + x " in rusticl.stdout and layered[0].stdout.startswith(rusticl.stdout)
+    assert rusticl.stderr.count("\n") == 1 and "cannot keep strict arithmetic" in rusticl.stderr
 
 
 OPEN = """
@@ -113,7 +120,7 @@ def test_the_environment_alone_loads_the_layer_and_a_bad_target_fails_each_build
 
 
 def test_a_profiles_device_is_checked_into_the_build_log(any_runtime, tmp_path):
-    layer = ["--target", profile(tmp_path, "[device]\npointer_bits = 32")]
+    layer = ["--road", "spirv", "--target", profile(tmp_path, "[device]\npointer_bits = 32")]
     assert "lacks 64-bit pointers" in evaluate(any_runtime, tmp_path, storing("2"), layer=layer, status=1).stderr
 
 

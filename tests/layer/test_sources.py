@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from layering import HERE, evaluate, launch, storing
+from layering import HERE, SPIRV, evaluate, launch, storing
 
 from tests.backends.backend_tools import LLVM
-from tests.conftest import need_runtime
 
 MACROS = ["cl_khr_fp16", "cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_subgroup_rotate", "__IMAGE_SUPPORT__"]
 
@@ -95,7 +94,7 @@ def test_a_translator_that_dies_unseen_leaves_no_entry(any_runtime, tmp_path, ke
     script.write_text(f'#!/bin/sh\n[ -e healthy ] && exec {real} "$@"\n{real} "$@" | head -c {kept}\nkill -KILL $$\n')
     script.chmod(0o755)
     command = ["env", "--ignore-signal=CHLD", sys.executable, HERE / "evaluate.py", storing("6"), ""]
-    launch(any_runtime, tmp_path, *command, status=1, CLCSPV_TRANSLATOR=str(script))
+    launch(any_runtime, tmp_path, *command, layer=SPIRV, status=1, CLCSPV_TRANSLATOR=str(script))
     (tmp_path / "healthy").touch()
     assert launch(any_runtime, tmp_path, *command, CLCSPV_TRANSLATOR=str(script)).stdout == "6\n"
 
@@ -109,7 +108,7 @@ try:
     program.compile(b"", None, [("a.h", header)])
 except cl.Error:
     print(program.get_build_info(context.devices[0], cl.program_build_info.LOG))"""
-    said = launch(any_runtime, tmp_path, sys.executable, "-c", script, TMPDIR=str(tmp_path / "absent")).stdout
+    said = launch(any_runtime, tmp_path, sys.executable, "-c", script, layer=SPIRV, TMPDIR=str(tmp_path / "absent")).stdout
     assert f"{tmp_path}/absent, which TMPDIR names" in said
 
 
@@ -141,18 +140,9 @@ def test_a_build_needs_no_cache(any_runtime, tmp_path, folder):
     assert evaluate(any_runtime, tmp_path, storing("8"), CLCSPV_CACHE_DIR=folder).stdout == "8\n"
 
 
-def test_a_missing_compiler_fails_the_build_unless_a_fallback_is_allowed(any_runtime, tmp_path):
+def test_a_missing_compiler_fails_a_forced_road_unless_a_fallback_is_allowed(any_runtime, tmp_path):
     absent = {"CLCSPV_CLANG": str(tmp_path / "absent")}
-    assert "install the package clang" in evaluate(any_runtime, tmp_path, storing("1"), status=1, **absent).stderr
-    done = evaluate(any_runtime, tmp_path, storing("1"), layer=["--fallback"], **absent)
-    assert done.stdout == "1\n" and "driver's own builtins" in done.stderr
-
-
-def test_a_device_without_spirv_is_not_served_in_silence(tmp_path):
-    rusticl = need_runtime("rusticl")
-    asked = "import pyopencl as cl; print(cl.get_platforms()[0].get_devices()[0].il_version)"
-    if "SPIR-V" in launch(rusticl, tmp_path, sys.executable, "-c", asked).stdout:
-        pytest.skip("this rusticl takes SPIR-V")
-    assert "takes no SPIR-V" in evaluate(rusticl, tmp_path, storing("1"), status=1).stderr
-    done = evaluate(rusticl, tmp_path, storing("1"), layer=["--fallback"])
+    said = evaluate(any_runtime, tmp_path, storing("1"), layer=SPIRV, status=1, **absent).stderr
+    assert "install the package clang" in said
+    done = evaluate(any_runtime, tmp_path, storing("1"), layer=[*SPIRV, "--fallback"], **absent)
     assert done.stdout == "1\n" and "driver's own builtins" in done.stderr

@@ -30,8 +30,11 @@ class Machine:
     debian: str
     compiler: str
     pointer_bits: int
-    is_emulated: bool
-    processor: str
+    emulator: tuple[str, ...] = ()
+
+    @property
+    def is_emulated(self):
+        return bool(self.emulator)
 
     @property
     def root(self):
@@ -43,7 +46,7 @@ class Machine:
 
     @property
     def view(self):
-        """A build folder like the one under test, whose tools are this machine's, under qemu."""
+        """A build folder like the one under test, whose tools are this machine's."""
         return self.build / "view"
 
     @property
@@ -81,8 +84,13 @@ class Machine:
         (self.view / "bin").mkdir(parents=True)
         for name in ("share", "arguments.json"):
             (self.view / name).symlink_to(BUILD / name)
+        starter = [*self.emulator, "-L", self.root]
+        if not self.is_emulated:
+            # Outside the root its own loader starts a program, which looks for the targets beside that.
+            loader = shutil.copy(self.root / "usr/lib/ld-linux.so.2", self.build / "bin")
+            starter = [loader, "--library-path", self.root / f"usr/lib/{self.name}-linux-gnu"]
         for program in (*(self.build / name for name in PROGRAMS), self.root / "usr/bin/clinfo"):
-            command = shlex.join([f"qemu-{self.name}", "-cpu", self.processor, "-L", str(self.root), str(program)])
+            command = shlex.join(map(str, [*starter, program]))
             script = self.view / "bin" / program.name
             script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
             script.chmod(0o755)
@@ -98,7 +106,7 @@ class Machine:
 
 
 MACHINES = {
-    "i386": Machine("i386", "i386", "i686-linux-gnu", 32, is_emulated=False, processor="max"),
+    "i386": Machine("i386", "i386", "i686-linux-gnu", 32),
     # A newer one has pointer authentication, which makes qemu many times slower.
-    "aarch64": Machine("aarch64", "arm64", "aarch64-linux-gnu", 64, is_emulated=True, processor="cortex-a72"),
+    "aarch64": Machine("aarch64", "arm64", "aarch64-linux-gnu", 64, ("qemu-aarch64", "-cpu", "cortex-a72")),
 }

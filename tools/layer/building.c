@@ -174,6 +174,12 @@ cl_int CL_API_CALL compile_program(cl_program shell, cl_uint count, const cl_dev
         return status;
     for (cl_uint i = 0; program->origin == FROM_SOURCE && i < header_count; i++) {
         const char *text = find_program(headers[i])->text.data;
+        // Of two headers with one name, the first counts.
+        bool is_repeated = false;
+        for (cl_uint k = 0; k < i; k++)
+            is_repeated |= strcmp(names[k], names[i]) == 0;
+        if (is_repeated)
+            continue;
         if (!append_bytes(&call.headers, names[i], strlen(names[i]) + 1) ||
             !append_bytes(&call.headers, text, strlen(text) + 1))
             call.status = CL_OUT_OF_HOST_MEMORY;

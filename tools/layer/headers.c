@@ -24,7 +24,7 @@ static bool write_header(const char *folder, const char *name, const char *text)
         mkdir(path, 0700);
         *slash = '/';
     }
-    // Of two headers with one name, the first counts.
+    // Two names may lead to one file.
     FILE *file = fopen(path, "wxe");
     if (!file)
         return errno == EEXIST;

@@ -37,11 +37,10 @@ static void gather_own(struct gathering *g, const struct build *input)
 
 static cl_int gather_foreign(struct gathering *g, cl_program input)
 {
-    cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_NONE;
-    cl_int status =
-        next.clGetProgramBuildInfo(input, g->build->device, CL_PROGRAM_BINARY_TYPE, sizeof type, &type, NULL);
+    // PoCL cannot say of a loaded binary that it is an object, so the driver's linker judges it.
     struct unit unit = {.kind = UNIT_FOREIGN};
-    if (type & LINKABLE && read_native_binary(input, g->build->device, &unit.object) == CL_SUCCESS) {
+    cl_int status = read_native_binary(input, g->build->device, &unit.object);
+    if (unit.object.size) {
         g->is_whole &= add_unit(&g->build->units, &unit);
         g->allowed &= g->given;
         g->found++;

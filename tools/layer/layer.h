@@ -142,7 +142,7 @@ struct build_options {
     bool create_library;
     bool is_fast;          // -cl-fast-relaxed-math, which also defines a macro
     bool is_beyond_linker; // a link has an option that the specification does not give it, but that a driver may take
-    bool is_malformed;     // not only an option that we do not know
+    bool is_malformed;     // no driver is asked, since some crash on such options
 };
 
 // Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, if the SPIR-V road cannot take them. They are read to
@@ -213,7 +213,7 @@ cl_int read_native_binary(cl_program inner, cl_device_id device, struct bytes *b
 // Whether the build's module has all that it imports, but for builtins.
 bool is_resolved(struct build *build);
 bool link_module_for_device(cl_context context, struct build *build, struct bytes module, const char *vendor,
-                            struct handover *result);
+                            bool is_whole, struct handover *result);
 
 // roads.c
 

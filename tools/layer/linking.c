@@ -78,7 +78,7 @@ static char *driver_options(const struct build *build, bool flushes, const char 
 }
 
 bool link_module_for_device(cl_context context, struct build *build, struct bytes module, const char *vendor,
-                            struct handover *result)
+                            bool is_whole, struct handover *result)
 {
     if (device_spirv_minor(build->device) < 0) {
         log_add(&build->log, "the device takes no SPIR-V");
@@ -91,6 +91,7 @@ bool link_module_for_device(cl_context context, struct build *build, struct byte
         return false;
     struct builtin_set used = choice.flushes ? builtins_of(module) : (struct builtin_set){0};
     choose_way(&(struct question){context, build->device, SPIRV_ROAD, bits == 64, vendor, &used}, &choice);
+    choice.options->hides_names = is_whole;
     result->options = driver_options(build, choice.flushes, vendor);
     if (result->options)
         result->code = link_builtins(build, module, &choice);

@@ -130,8 +130,8 @@ cl_int read_build_options(const char *text, bool linking, struct build_options *
         if (!count && is_known)
             log_add(log, "'%s' is not a valid option here", word);
         is_known &= count != 0;
-        options->is_malformed |=
-            !count && (linking || build_option_words(word) || is(word, "-create-library") || *word == '@');
+        bool lacks_value = build_option_words(word) == 2;
+        options->is_malformed |= !count && (linking || lacks_value || is(word, "-create-library") || *word == '@');
         word = count == 2 ? following + strlen(following) + 1 : following;
     }
     if (options->flags & TAKES_LINK_OPTIONS && !options->create_library) {

@@ -68,7 +68,7 @@ static void compile_sources(struct call *call)
 
 static bool link_whole(cl_context context, struct build *build, const void *vendor, struct handover *result)
 {
-    return is_resolved(build) && link_module_for_device(context, build, build->module, vendor, result);
+    return is_resolved(build) && link_module_for_device(context, build, build->module, vendor, true, result);
 }
 
 static void take_spirv_road(struct call *call)
@@ -96,21 +96,21 @@ static void take_spirv_road(struct call *call)
 static bool may_take_source_road(const struct call *call, const struct build *build)
 {
     bool has_choice = call->program->origin == FROM_SOURCE || build->had_module;
-    return build->status == CL_BUILD_ERROR && build->units.size && !session()->fault &&
+    return build->status == CL_BUILD_ERROR && build->units.size && !session()->fault && !call->options.is_malformed &&
            (session()->road != SPIRV_ROAD || !has_choice);
 }
 
 static void take_source_road(struct call *call)
 {
     bool may_fall_back = session()->road == ANY_ROAD || session()->may_fall_back;
-    // A fault that the linker found is often clearer than the driver's account of it.
+    // Clang's or the linker's account of a fault is often clearer than the driver's.
     char **reasons = calloc(call->count, sizeof *reasons);
     bool any = false;
     FOR_BUILDS (build, call) {
         if (!reasons || !may_take_source_road(call, build))
             continue;
-        bool is_linkers = build->module.size || build->had_module || call->options.is_malformed;
-        reasons[build - call->builds] = is_linkers ? strdup(clcspv_log_text(&build->log)) : NULL;
+        reasons[build - call->builds] =
+            device_spirv_minor(build->device) >= 0 ? strdup(clcspv_log_text(&build->log)) : NULL;
         tell_of_failure(build, 0, "SPIR-V");
         if (build->module.size)
             clear_bytes(&build->native);
@@ -124,10 +124,10 @@ static void take_source_road(struct call *call)
                            ? compile_units(context, call->builds, call->count, may_fall_back)
                            : build_units(context, call->builds, call->count, &call->options, may_fall_back);
     for (cl_uint i = 0; reasons && i < call->count; i++) {
-        if (call->builds[i].status == CL_BUILD_ERROR && reasons[i] && *reasons[i])
+        if (call->builds[i].status == CL_BUILD_ERROR && reasons[i] && *reasons[i]) {
+            log_add(&call->builds[i].log, "clcspv: the SPIR-V road failed too:");
             log_add_text(&call->builds[i].log, reasons[i]);
-        if (call->builds[i].status == CL_BUILD_ERROR && call->options.is_malformed)
-            call->status = CL_INVALID_BUILD_OPTIONS;
+        }
         free(reasons[i]);
     }
     free(reasons);
@@ -149,7 +149,8 @@ static void fall_back(struct call *call)
     const struct session *s = session();
     enum origin origin = call->program->origin;
     bool is_untried = origin == FROM_IL || (origin == FROM_SOURCE && (s->road == SPIRV_ROAD || s->fault));
-    if (!is_untried || call->step != BUILD || !(s->may_fall_back || (s->road == ANY_ROAD && !s->fault)))
+    if (!is_untried || call->step != BUILD || (call->status == CL_INVALID_BUILD_OPTIONS && !s->may_fall_back) ||
+        !(s->may_fall_back || (s->road == ANY_ROAD && !s->fault)))
         return;
     bool any = false;
     FOR_BUILDS (build, call) {

@@ -17,18 +17,19 @@ from urllib.parse import quote
 from utils.runtimes import ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/programs.md"
-ALONE, DEFAULT = "alone", "default"
+ALONE, DEFAULT, SOURCE = "alone", "default", "source"
+LAYER_OPTIONS = {DEFAULT: [], SOURCE: ["--road", "source"]}
 NAMES = {"pocl": "PoCL", "intel": "Intel", "clover": "Clover"}
 
 
 class Worker:
-    """One process of a script such as worker.py, on one core. `way` is ALONE, DEFAULT or a target."""
+    """One process of a script such as worker.py, on one core. `way` is ALONE, DEFAULT, SOURCE or a target."""
 
     def __init__(self, script: Path, runtime: str, way: str, caches: Path) -> None:
         environment = RUNTIMES[runtime].environment() | {"POCL_CPU_MAX_CU_COUNT": "1"}
         folder = caches / runtime / quote(way, safe="")
         environment |= {name: str(folder / name) for name in ("CLCSPV_CACHE_DIR", "POCL_CACHE_DIR", "HOME")}
-        layer = [] if way == ALONE else ["clcspv", "run", *([] if way == DEFAULT else ["--target", way]), "--"]
+        layer = [] if way == ALONE else ["clcspv", "run", *LAYER_OPTIONS.get(way, ["--target", way]), "--"]
         core = str(max(os.sched_getaffinity(0)))
         # Debian's Python, which has Debian's PyOpenCL.
         command = ["taskset", "-c", core, *layer, "/usr/bin/python3", "-P", str(script)]
@@ -107,7 +108,7 @@ def run_table(results: Results, runtimes: Sequence[str], ways: Sequence[str], na
 def read_options(parser: argparse.ArgumentParser, ways: list[str], rounds: int) -> argparse.Namespace:
     """Adds the options that every comparison has."""
     parser.add_argument("--on", nargs="+", choices=NAMES, default=["pocl", "intel"], help="the runtimes to time")
-    parser.add_argument("--ways", nargs="+", default=ways, help="`default`, or targets or profiles")
+    parser.add_argument("--ways", nargs="+", default=ways, help="`default`, `source` for that on the source road, or targets or profiles")
     parser.add_argument("--rounds", type=int, default=rounds)
     parser.add_argument("--write", action="store_true", help=f"put the tables into {PAGE.relative_to(ROOT)}")
     options = parser.parse_args()

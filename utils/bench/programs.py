@@ -7,7 +7,7 @@ from pathlib import Path
 
 from utils.bench import comparing
 from utils.bench.application import application
-from utils.bench.comparing import ALONE, DEFAULT, Results, Worker, measure, ratio, table, workers
+from utils.bench.comparing import ALONE, DEFAULT, SOURCE, Results, Worker, measure, ratio, table, workers
 
 HERE = Path(__file__).parent
 WORKER = HERE / "worker.py"
@@ -43,7 +43,7 @@ def main() -> int:
     parser.add_argument("kernels", nargs="*", metavar="KERNEL", help=f"{', '.join(KERNELS)}, or a file like theirs")
     parser.add_argument("--applications", nargs="*", type=int, default=[8, 20], metavar="KERNELS")
     parser.add_argument("--quick", action="store_true", help="time no builds, and do not run Clover for its bits")
-    options = comparing.read_options(parser, [DEFAULT, "cpu"], rounds=15)
+    options = comparing.read_options(parser, [DEFAULT, SOURCE, "cpu"], rounds=15)
     for_bits = [] if options.quick or "clover" in options.on else ["clover"]
     comparing.need_runtimes(parser, for_bits)
     try:

@@ -33,4 +33,4 @@ def plan(p: Plan) -> None:
         programs.append(f"fuzz/{name}")
         p.command(programs[-1:], [*CLANG, "-fsanitize=fuzzer", *objects, *libs, "-o", programs[-1]], objects)
     p.edge("phony", ["fuzzers"], programs)
-    p.task("fuzz", p.python_command("tests.fuzz.campaign"), ["all", "fuzzers"])
+    p.task("fuzz", p.test_command("tests.fuzz.campaign"), ["all", "fuzzers"])

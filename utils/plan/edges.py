@@ -121,9 +121,12 @@ class Plan:
         """`ninja NAME` runs the command on the terminal, each time it is asked, with CLCSPV_BUILD set."""
         self.edge("run", [name], needs=[*needs, "always"], line=shell(words))
 
+    def test_command(self, module: str, *args: str) -> list[str]:
+        # Debian's Python, which has Debian's pytest, NumPy and PyOpenCL.
+        return ["env", "-C", self.source("."), "/usr/bin/python3", "-B", "-m", module, *args]
+
     def pytest_command(self, *args: str) -> list[str]:
-        # Debian's Python, which has Debian's pytest and PyOpenCL.
-        return ["env", "-C", self.source("."), "/usr/bin/python3", "-B", "-m", "pytest", *args]
+        return self.test_command("pytest", *args)
 
     def python_command(self, module: str, *args: str) -> list[str]:
         return ["env", f"PYTHONPATH={self.source('.')}", sys.executable, "-B", "-m", module, *args]

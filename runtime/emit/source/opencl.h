@@ -3,6 +3,7 @@
 //
 // The code's integers are unsigned, and are taken as signed where an instruction asks. A bool is an int: 0 or 1 in a
 // scalar, and 0 or -1 in each lane of a vector. Every name begins with an underscore, to keep clear of users' macros.
+// OpenCL C 1.1 has no static functions, so an attribute makes them private.
 #ifndef CLCSPV_OPENCL_H
 #define CLCSPV_OPENCL_H
 

@@ -132,7 +132,7 @@ void print_function(const struct printer *p, const struct function *f)
     struct body b = {p, .f = f};
     find_used(&b);
     uint32_t control = f->start[3];
-    add_text(p->out, "static __attribute__((__unused__%s)) %s %s(",
+    add_text(p->out, "__attribute__((__internal_linkage__, __unused__%s)) %s %s(",
              control & SpvFunctionControlDontInlineMask ? ", __noinline__"
              : control & SpvFunctionControlInlineMask   ? ", __always_inline__"
                                                         : "",

@@ -18,8 +18,8 @@ static const char extensions[] = "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION c
 
 // Of two overloads that fit equally well, Clang takes the one with enable_if.
 static const char *const heads[] = {
-    [NAMES_WITH_PREFIX] = "static __attribute__((__overloadable__, __always_inline__, __unused__))",
-    [NAMES_OF_BUILTINS] = "static __attribute__((__overloadable__, __always_inline__))",
+    [NAMES_WITH_PREFIX] = "__attribute__((__internal_linkage__, __overloadable__, __always_inline__, __unused__))",
+    [NAMES_OF_BUILTINS] = "__attribute__((__internal_linkage__, __overloadable__, __always_inline__))",
 };
 static const char *const tails[] = {
     [NAMES_WITH_PREFIX] = "",

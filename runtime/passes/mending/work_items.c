@@ -36,14 +36,14 @@ static void bound_query(struct editor *e, const uint32_t *inst, uint32_t beyond)
 void bound_dimensions(struct editor *e)
 {
     FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_GLOBALS], e->m->end) {
-        uint32_t dimension = DIMENSIONS;
+        uint32_t dimension = 0;
         uint32_t beyond = 0;
         if (opcode_of(inst) == SpvOpCompositeExtract && length_of(inst) == 5)
             dimension = inst[4];
-        else if (opcode_of(inst) == SpvOpVectorExtractDynamic)
-            constant_value(e, inst[4], &dimension);
-        else
+        else if (opcode_of(inst) != SpvOpVectorExtractDynamic)
             continue;
+        else if (!constant_value(e, inst[4], &dimension))
+            dimension = DIMENSIONS;
         if (dimension >= DIMENSIONS && is_query(e->m, inst[3], &beyond))
             bound_query(e, inst, beyond);
     }

@@ -48,7 +48,7 @@ static cl_program compile_il(cl_context context, struct build *build, const stru
 {
     struct handover linked = {0};
     *status = CL_COMPILE_PROGRAM_FAILURE;
-    cl_program object = link_module_for_device(context, build, unit->text, "", &linked)
+    cl_program object = link_module_for_device(context, build, unit->text, "", false, &linked)
                             ? create_from_il(context, build->device, linked.code, status)
                             : NULL;
     if (object)
