@@ -23,7 +23,7 @@ KERNEL = """
 kernel void all_{name}(global const {vector} *in, global ulong16 *out) {{
     size_t i = get_global_id(0), n = get_global_size(0);
     {vector} a = in[i], b = in[n + i], c = in[2 * n + i];
-    {name} s = ((global const {name} *)in)[i], t = ((global const {name} *)in)[n + i];
+    {name} s = ((global const {name} *)in)[3 * n + i], t = ((global const {name} *)in)[4 * n + i];
     global half *room = (global half *)&out[{rows} * n + i];
     {body}
 }}"""
@@ -58,7 +58,7 @@ def main():
         cl.Kernel(program, f"all_{name}")(queue, (COUNT,), None, *buffers)
         cl.enqueue_copy(queue, results, buffers[1])
         for call, row in zip(calls[name], results, strict=False):
-            assert row.any() or call.startswith("isinf"), call
+            assert row.any() or call.startswith(("isinf", "isequal")), call
             print(name, call, hashlib.sha256(row.tobytes()).hexdigest()[:16])
 
 

@@ -51,9 +51,9 @@ def outcomes(command, environment):
     return results, output
 
 
-def judge(command, environment, target):
+def judge(command, environment, layer):
     """One of passed, lost and beyond (it does not pass without the layer either), and what was lost."""
-    layered, output = outcomes(["clcspv", "run", "--target", target, "--", *command], environment)
+    layered, output = outcomes(["clcspv", "run", *layer, "--", *command], environment)
     if set(layered.values()) == {"pass"}:
         return "passed", ""
     plain, _ = outcomes(command, environment)
@@ -67,6 +67,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runtimes", nargs="*", default=["clover", "pocl", "intel"], metavar="RUNTIME")
     parser.add_argument("--target", default="generic")
+    parser.add_argument("--road", default="auto", choices=["auto", "spirv", "source"])
     parser.add_argument("--only", default="", metavar="REGEX", help="of the tests' paths")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth of them")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -79,13 +80,14 @@ def main():
         print(f"left out {name}: {LEFT_OUT[name]}")
         del tests[name]
     failed = False
+    layer = ["--target", options.target, "--road", options.road]
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(options.jobs) as pool:
         for runtime in (RUNTIMES[name] for name in options.runtimes):
             if not runtime.present:
                 sys.exit(runtime.absence)
             environment = runtime.environment() | {"CLCSPV_CACHE_DIR": cache, "PIGLIT_SOURCE_DIR": str(PIGLIT)}
             counts = dict.fromkeys(("passed", "lost", "beyond"), 0)
-            jobs = {name: pool.submit(judge, command, environment, options.target) for name, command in tests.items()}
+            jobs = {name: pool.submit(judge, command, environment, layer) for name, command in tests.items()}
             for name, job in jobs.items():
                 verdict, details = job.result()
                 counts[verdict] += 1

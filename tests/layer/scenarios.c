@@ -83,7 +83,8 @@ static void check_logs(const struct world *w)
     for (int i = 0; i < 2; i++) {
         OK(clBuildProgram(program, 0, NULL, "-DVALUE='a'", NULL, NULL));
         const char *log = build_text(w, program, CL_PROGRAM_BUILD_LOG);
-        REQUIRE(strstr(log, "careful") && !strstr(log, "error"));
+        // rusticl 22.3 keeps no warnings.
+        REQUIRE((strstr(log, "careful") || (w->by_source && !*log)) && !strstr(log, "error"));
     }
 }
 
@@ -165,9 +166,12 @@ static void check_arguments(const struct world *w)
     check_argument(kernel, 1, "room", "float4*", CL_KERNEL_ARG_ADDRESS_LOCAL, 0);
     check_argument(kernel, 2, "p", "pair", CL_KERNEL_ARG_ADDRESS_PRIVATE, 0);
     char text[64];
-    REQUIRE(clGetKernelArgInfo(kernel, 3, CL_KERNEL_ARG_NAME, sizeof text, text, NULL) == CL_INVALID_ARG_INDEX);
+    // By source the answers are the driver's: Intel's has another error here, and PoCL 3.1 another spelling.
+    cl_int status = clGetKernelArgInfo(kernel, 3, CL_KERNEL_ARG_NAME, sizeof text, text, NULL);
+    REQUIRE(w->by_source ? status != CL_SUCCESS : status == CL_INVALID_ARG_INDEX);
     OK(clGetKernelInfo(kernel, CL_KERNEL_ATTRIBUTES, sizeof text, text, NULL));
-    REQUIRE(strcmp(text, "reqd_work_group_size(2,1,1)") == 0);
+    REQUIRE(w->by_source ? strstr(text, "reqd_work_group_size(2") != NULL
+                         : !strcmp(text, "reqd_work_group_size(2,1,1)"));
 }
 
 static void check_binaries(const struct world *w)
@@ -190,7 +194,8 @@ static void check_linking(const struct world *w)
     int calls = 0;
     cl_int status = 0;
     REQUIRE(clCompileProgram(user, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) == CL_COMPILE_PROGRAM_FAILURE);
-    REQUIRE(clCompileProgram(user, 0, NULL, "-x", 0, NULL, NULL, NULL, NULL) == CL_INVALID_COMPILER_OPTIONS);
+    status = clCompileProgram(user, 0, NULL, "-x", 0, NULL, NULL, NULL, NULL);
+    REQUIRE(status == CL_INVALID_COMPILER_OPTIONS || (w->by_source && status == CL_COMPILE_PROGRAM_FAILURE));
     OK(clCompileProgram(user, 0, NULL, NULL, 2, headers, names, count_call, &calls));
     REQUIRE(build_number(w->devices[0], user, CL_PROGRAM_BINARY_TYPE) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     REQUIRE(!clLinkProgram(w->context, 0, NULL, NULL, 2, (cl_program[]){user, helper}, NULL, NULL, &status) &&

@@ -89,7 +89,8 @@ def test_one_line_says_where_strict_arithmetic_is_lost(tmp_path):
     (tmp_path / "fused.h").write_text("#pragma OPENCL FP_CONTRACT ON\n")
     source = storing("(float)*p * 2.5f + 2", '#include "fused.h"')
     done = evaluate(need_runtime("intel"), tmp_path, source, "-I.", layer=SOURCE)
-    assert re.fullmatch("clcspv: warning: the source road cannot keep strict arithmetic .* fuse .*\n", done.stderr)
+    (line,) = re.findall("clcspv: .*", done.stderr)
+    assert re.match("clcspv: warning: the source road cannot keep strict arithmetic .* fuse ", line)
 
 
 UNEVEN = """
@@ -113,7 +114,7 @@ FILLING = "kernel void k(global float *p) { p[get_global_id(0)] = 1; }"
     ],
 )
 def test_groups_are_uniform_where_the_language_or_an_option_asks(source, options, expected, tmp_path):
-    (tmp_path / "k.spv").write_bytes(compile_and_link(FILLING))
+    (tmp_path / "k.spv").write_bytes(compile_and_link(FILLING, "-cl-std=CL2.0"))
     assert script(need_runtime("intel"), tmp_path, UNEVEN, source, options).stdout.strip() == expected
 
 

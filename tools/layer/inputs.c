@@ -10,6 +10,7 @@ enum { LINKABLE = CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT | CL_PROGRAM_BINARY_TYP
 enum { LEAVE = RELAXED_MATH | FLUSH_SUBNORMALS | TAKES_LINK_OPTIONS };
 
 struct gathering {
+    cl_context context;
     struct build *build;
     clcspv_input *modules;
     cl_uint found, module_count;
@@ -35,11 +36,24 @@ static void gather_own(struct gathering *g, const struct build *input)
     g->found++;
 }
 
+// PoCL answers no question about a loaded object, but it will make a library of it.
+static cl_int read_foreign(cl_context context, cl_device_id device, cl_program input, struct bytes *object)
+{
+    cl_int status = read_native_binary(input, device, object);
+    cl_program library = status == CL_INVALID_PROGRAM ? next.clLinkProgram(context, 1, &device, "-create-library", 1,
+                                                                           &input, NULL, NULL, &status)
+                                                      : NULL;
+    if (library && status == CL_SUCCESS)
+        status = read_native_binary(library, device, object);
+    if (library)
+        next.clReleaseProgram(library);
+    return status;
+}
+
 static cl_int gather_foreign(struct gathering *g, cl_program input)
 {
-    // PoCL cannot say of a loaded binary that it is an object, so the driver's linker judges it.
     struct unit unit = {.kind = UNIT_FOREIGN};
-    cl_int status = read_native_binary(input, g->build->device, &unit.object);
+    cl_int status = read_foreign(g->context, g->build->device, input, &unit.object);
     if (unit.object.size) {
         g->is_whole &= add_unit(&g->build->units, &unit);
         g->allowed &= g->given;
@@ -94,8 +108,9 @@ cl_int join_inputs(struct call *call, cl_uint count, const cl_program *inputs)
     bool any = false;
     for (struct build *build = call->builds; status == CL_SUCCESS && build < call->builds + call->count; build++) {
         unsigned given = build->flags & LEAVE;
-        struct gathering g = {build, modules, .given = given, RELAXED_MATH | FLUSH_SUBNORMALS | given,
-                              .is_whole = true};
+        struct gathering g = {
+            call->program->context, build, modules, .given = given, RELAXED_MATH | FLUSH_SUBNORMALS | given,
+            .is_whole = true};
         for (cl_uint i = 0; status == CL_SUCCESS && i < count; i++)
             status = gather(&g, inputs[i]);
         build->flags = (build->flags & ~(unsigned)LEAVE) | g.allowed;

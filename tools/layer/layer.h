@@ -101,6 +101,7 @@ char *device_text(cl_device_id device, cl_device_info name, size_t *size);
 cl_uint device_number(cl_device_id device, cl_device_info name);
 bool has_wide_pointers(cl_device_id device);
 bool device_has_extension(cl_device_id device, const char *name);
+bool is_on_platform(cl_device_id device, const char *name);
 // 10 times the first version number in a property's text, or zero.
 unsigned device_version(cl_device_id device, cl_device_info name);
 // The newest SPIR-V 1.N that a device takes, or -1.

@@ -82,6 +82,15 @@ bool device_has_extension(cl_device_id device, const char *name)
     return found;
 }
 
+bool is_on_platform(cl_device_id device, const char *name)
+{
+    cl_platform_id platform = NULL;
+    char found[64] = "";
+    next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void *), &platform, NULL);
+    return next.clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found, found, NULL) == CL_SUCCESS &&
+           strcmp(found, name) == 0;
+}
+
 unsigned device_version(cl_device_id device, cl_device_info name)
 {
     char *text = device_text(device, name, NULL);

@@ -57,7 +57,10 @@ static enum verdict judge_row(const struct expected_row *expected, const uint64_
 static cl_program create_from_source(cl_context context, cl_device_id device, struct bytes source,
                                      bool calls_intrinsics)
 {
-    const clcspv_options options = {.link.strict_arithmetic = true, .calls_intrinsics = calls_intrinsics};
+    clcspv_options options = {.link.strict_arithmetic = true, .calls_intrinsics = calls_intrinsics};
+    // Clover's compiler ends the process at any builtin that takes a pointer, so that fault cannot be tried for.
+    if (is_on_platform(device, "Clover"))
+        builtin_set_parse(&options.link.software, "vload_half vstore_half vstore_half_r " HALF_VECTOR_MOVES, NULL);
     const clcspv_library *ieee = session()->ieee[has_wide_pointers(device)];
     struct bytes text = ieee ? rewrite_text(device, source, ieee, &options) : (struct bytes){0};
     cl_program program = text.data ? create_from_text(context, text.data, NULL) : NULL;
