@@ -64,7 +64,7 @@ RUNTIMES = {
         # After Debian 12, Clover has no CPU device, and rusticl takes its place as Mesa's driver for SPIR-V.
         from_mesa("clover", "mesa.icd" if DEBIAN_12 else "rusticl.icd"),
         from_mesa("rusticl", "rusticl.icd"),
-        Runtime("debian-pocl", Path("/", VENDORS, "pocl.icd"), "install the package pocl-opencl-icd", no_cache=POCL_NO_CACHE),
+        Runtime("debian-pocl", Path("/", VENDORS, "pocl.icd"), "install pocl-opencl-icd", no_cache=POCL_NO_CACHE),
         from_conda("pocl", "pocl.icd", **POCL_NO_CACHE),
         from_conda("intel", "intel-ocl-cpu.icd"),
     )

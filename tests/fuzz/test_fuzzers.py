@@ -27,8 +27,9 @@ def test_a_seeded_pass_finds_nothing(tmp_path):
 
 
 def test_a_valid_module_links_to_a_valid_one_and_a_second_link_changes_nothing(tmp_path):
-    # The translator's debug information is invalid before any link.
-    valid = {name: validate(module) for name, module in modules().items() if name not in ("debug", "swapped")}
+    # The translator's debug information is invalid before any link, and the twins are whole only when joined.
+    left_out = ("debug", "swapped", "twins")
+    valid = {name: validate(module) for name, module in modules().items() if name not in left_out}
     for base, options in OPTIONS.items():
         target = profile(tmp_path, options, base)
         for name, module in valid.items():

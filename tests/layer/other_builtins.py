@@ -13,11 +13,11 @@ import pyopencl as cl
 COUNT = 256
 INTEGER_CALLS = """abs(a) abs_diff(a,b) add_sat(a,b) sub_sat(a,b) hadd(a,b) rhadd(a,b) clamp(a,s,t) max(a,s) min(a,b)
 mul_hi(a,b) mad_hi(a,b,c) mad_sat(a,b,c) clz(a) popcount(a) rotate(a,b) bitselect(a,b,c) select(a,b,c)
-convert_float#(a) convert_float#_rtz(a) convert_char#_sat(a) convert_uint#_sat(a) convert_short#(a)""".split()
+convert_float#(a) convert_float#_rtz(a) convert_char#_sat(a) convert_uint#_sat(a) convert_short#(a)"""
 REAL_CALLS = """isnan(a) isinf(a) isfinite(a) isnormal(a) signbit(a) isordered(a,b) isunordered(a,b) islessgreater(a,b)
 isequal(a,b) isnotequal(a,b) isless(a,b) isgreaterequal(a,b) select(a,b,(MASK)isless(b,c)) bitselect(a,b,c) fmax(a,s)
 ldexp(a,3) step(s,a) smoothstep(s,t,a) convert_int#_sat_rte(a) convert_uchar#_sat_rtp(a) convert_long#_sat(a)
-convert_float#_rtn(a) (vstore_half#_rtz(a,0,room),vload_half#(0,room))""".split()
+convert_float#_rtn(a) (vstore_half#_rtz(a,0,room),vload_half#(0,room))"""
 FORMS = {"char": 16, "ushort": 3, "int": 1, "ulong": 2, "float": 4, "double": 1}
 KERNEL = """
 kernel void all_{name}(global const {vector} *in, global ulong16 *out) {{
@@ -47,7 +47,7 @@ def main():
     context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
     queue = cl.CommandQueue(context)
     header, prefix = (f'#include "{sys.argv[1]}"\n', "clc_") if sys.argv[1:] else ("", "")
-    calls = {name: REAL_CALLS if name in ("float", "double") else INTEGER_CALLS for name in FORMS}
+    calls = {name: (REAL_CALLS if name in ("float", "double") else INTEGER_CALLS).split() for name in FORMS}
     text = "".join(kernel_text(name, lanes, calls[name], prefix) for name, lanes in FORMS.items())
     program = cl.Program(context, header + text).build("-w")
     # Bytes at the edges make extremes, ties and special values in every type.

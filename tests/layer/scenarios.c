@@ -185,11 +185,15 @@ static void check_binaries(const struct world *w)
     REQUIRE(run(w, reloaded(w, program)) == w->ours);
 }
 
+#define CALLER "kernel void k(global float *p) { *p = f(*p); }"
+
 static void check_linking(const struct world *w)
 {
     cl_program headers[] = {from_source(w, "float f(float);"), from_source(w, "#error the second of one name")};
     const char *names[] = {"deep/er/f.h", "deep/er/f.h"};
-    cl_program user = from_source(w, "#include <deep/er/f.h>\nkernel void k(global float *p) { *p = f(*p); }");
+    // rusticl 22.3 finds an embedded header only by quotes.
+    cl_program user =
+        from_source(w, w->by_source ? "#include \"deep/er/f.h\"\n" CALLER : "#include <deep/er/f.h>\n" CALLER);
     cl_program helper = from_source(w, "float f(float x) { return native_exp2(x); }");
     int calls = 0;
     cl_int status = 0;
@@ -238,7 +242,7 @@ static cl_program link_two(const struct world *w, const char *options, cl_progra
 
 static void check_link_options(const struct world *w)
 {
-    cl_program user = from_source(w, "float f(float); kernel void k(global float *p) { *p = f(*p); }");
+    cl_program user = from_source(w, "float f(float);" CALLER);
     cl_program helper = from_source(w, "float f(float x) { return sin(x); }");
     OK(clCompileProgram(user, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
     OK(clCompileProgram(helper, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));

@@ -108,8 +108,8 @@ try:
     program.compile(b"", None, [("a.h", header)])
 except cl.Error:
     print(program.get_build_info(context.devices[0], cl.program_build_info.LOG))"""
-    said = launch(any_runtime, tmp_path, sys.executable, "-c", script, layer=SPIRV, TMPDIR=str(tmp_path / "absent")).stdout
-    assert f"{tmp_path}/absent, which TMPDIR names" in said
+    done = launch(any_runtime, tmp_path, sys.executable, "-c", script, layer=SPIRV, TMPDIR=str(tmp_path / "absent"))
+    assert f"{tmp_path}/absent, which TMPDIR names" in done.stdout
 
 
 def test_relaxed_division_keeps_its_limit(cpu_runtime, tmp_path):

@@ -14,7 +14,8 @@ from tests.mesa.drivers import IN_ROOT
 from tests.package.roots import ROOTS
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
-PACKAGES = "base-files,clinfo,coreutils,mesa-opencl-icd,ocl-icd-opencl-dev,libmpfr-dev,libinih-dev,libiberty-dev,libmd-dev"
+PACKAGES = "base-files,clinfo,coreutils,mesa-opencl-icd,ocl-icd-opencl-dev"
+PACKAGES += ",libmpfr-dev,libinih-dev,libiberty-dev,libmd-dev"
 PROGRAMS = ("bin/clcspv", "bin/clcspv-ulp")
 
 

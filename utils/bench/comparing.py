@@ -18,7 +18,7 @@ from utils.runtimes import ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/programs.md"
 ALONE, DEFAULT, SOURCE = "alone", "default", "source"
-LAYER_OPTIONS = {DEFAULT: [], SOURCE: ["--road", "source"]}
+LAYER_OPTIONS: dict[str, list[str]] = {DEFAULT: [], SOURCE: ["--road", "source"]}
 NAMES = {"pocl": "PoCL", "intel": "Intel", "clover": "Clover"}
 
 
@@ -108,7 +108,7 @@ def run_table(results: Results, runtimes: Sequence[str], ways: Sequence[str], na
 def read_options(parser: argparse.ArgumentParser, ways: list[str], rounds: int) -> argparse.Namespace:
     """Adds the options that every comparison has."""
     parser.add_argument("--on", nargs="+", choices=NAMES, default=["pocl", "intel"], help="the runtimes to time")
-    parser.add_argument("--ways", nargs="+", default=ways, help="`default`, `source` for that on the source road, or targets or profiles")
+    parser.add_argument("--ways", nargs="+", default=ways, help="default, source (road), targets or profiles")
     parser.add_argument("--rounds", type=int, default=rounds)
     parser.add_argument("--write", action="store_true", help=f"put the tables into {PAGE.relative_to(ROOT)}")
     options = parser.parse_args()

@@ -39,7 +39,8 @@ def plan_check(p: Plan) -> list[str]:
     modules = p.objects([p.write_file("gen/check_modules.c", text)], runtime.flags(p), embedded)
 
     source, expected = p.source("tools/layer/check/write_expected.c"), "gen/check_expected.c"
-    writer = p.program("obj/write-expected", p.objects([source], [*runtime.flags(p), *p.tools.exact_flags, "-fno-fast-math"]), ["-lm"])
+    flags = [*runtime.flags(p), *p.tools.exact_flags, "-fno-fast-math"]
+    writer = p.program("obj/write-expected", p.objects([source], flags), ["-lm"])
     p.command([expected], ["sh", "-c", f"{writer} >{expected}"], [writer])
     return [*modules, *p.objects([expected, p.source("tools/layer/check/run.c")], runtime.flags(p))]
 

@@ -52,8 +52,8 @@ the signs of zeros follow the specification's edge cases. The exceptions are the
 
 - `lgamma` and `lgamma_r` have zeros at negative arguments. There, in float and double, the unit is that of the larger
   of the result and 1: for a result under 1 the bound is an absolute 2^-23 in float and 2^-52 in double.
-- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, `clamp` and `smoothstep`
-  with edges out of order, and `mix` with a weight outside [0, 1]. Nor does it judge `mix`, `cross` or the edges of
+- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, `clamp` with edges out of
+  order, `smoothstep` with equal ones, and `mix` with a weight outside [0, 1]. Nor does it judge `mix`, `cross` or the edges of
   `smoothstep` where they are not finite, or the sign of a zero from these three.
 - `half_`, `native_` and `fast_` functions may flush subnormals. Their sine, cosine and tangent hold for |x| <= 2^16,
   and the `fast_` ones where the sum of squares is a normal float.
