@@ -34,7 +34,8 @@ struct builtin_row {
     enum lowering lowering;
     bool is_operator; // part of any program's arithmetic, and lowered only to make that strict
     bool takes_floats, gives_bool;
-    const char *types; // their names, separated by spaces
+    bool has_rounded_form; // the library has __clc_rounded_NAME for half and float
+    const char *types;     // their names, separated by spaces
     // How OpenCL C declares it, or NULL if the table does not say: the letters of the table's `shape`, the result
     // first. R and I are outputs of r and i, and e is one element beside V.
     const char *signature;

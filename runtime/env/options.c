@@ -12,6 +12,8 @@ clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_
         options->image_arguments = value;
     else if (option == CLCSPV_OPTION_STRICT_ARITHMETIC && value <= 1)
         options->link.strict_arithmetic = value;
+    else if (option == CLCSPV_OPTION_CORRECTLY_ROUNDED && value <= 1)
+        options->link.correctly_rounded = value;
     else
         return CLCSPV_BAD_ARGUMENT;
     options->strictness_chosen |= option == CLCSPV_OPTION_STRICT_ARITHMETIC;
@@ -61,6 +63,8 @@ struct link_options options_in_force(const clcspv_options *options)
 {
     struct link_options link = options->link;
     link.strict_arithmetic = is_strict(options);
+    link.lacks_double |= options->has_device && options->device.lists_capabilities &&
+                         !device_has(&options->device, SpvCapabilityFloat64);
     for (size_t i = 0; link.relaxed_math && i < BUILTIN_LIMIT; i++) {
         link.native.types[i] |= options->relaxed_native.types[i];
         link.software.types[i] &= (uint8_t)~options->relaxed_native.types[i];

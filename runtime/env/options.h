@@ -15,6 +15,8 @@ struct link_options {
     uint32_t max_work_group_size;
     bool correctly_rounded_division;
     bool strict_arithmetic;
+    bool correctly_rounded; // take the library's __clc_rounded_NAME, whatever else is asked
+    bool lacks_double;      // the device is known to have none
     bool ignore_subnormals; // strict arithmetic need not care for them: the device keeps them, or may flush them
     bool relaxed_math;      // prefer the library's __clc_relaxed_NAME where it has one for the type
 };

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+#define ROUNDING_HELP                                                                                                  \
+    "    --correctly-rounded makes the math builtins give the nearest half or float, with any target; that\n"          \
+    "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n"
 #define STRICT_HELP                                                                                                    \
     "    --strict-arithmetic makes the program's own + - * /, comparisons and conversions IEEE 754's;\n"               \
     "    --no-strict-arithmetic leaves them to the driver.\n"
@@ -20,7 +23,7 @@ static const struct {
      "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
      "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
-     "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP},
+     "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP ROUNDING_HELP},
     {"compile", COMPILE, command_compile,
      "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
      "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
@@ -28,22 +31,23 @@ static const struct {
      "    The output has 64-bit pointers and is SPIR-V 1.0, unless options or the profile's device say otherwise.\n"
      "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
      " for PTX\n"
-     "    and for nvidia, " DEFAULT_GCN_ARCH " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP},
+     "    and for nvidia, " DEFAULT_GCN_ARCH
+     " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP ROUNDING_HELP},
     {"source", SOURCE, command_source,
      "clcspv source --language opencl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
      "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
-     "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does not.\n"},
+     "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does "
+     "not.\n" ROUNDING_HELP},
     {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"run", RUN, command_run,
      "clcspv run [--target NAME|FILE.ini] [--road auto|spirv|source] [--fallback] [--verbose] -- PROGRAM ARG...\n"
      "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. The driver gets each\n"
-     "    kernel as SPIR-V, or else as source; --road forces one of the two. With --fallback, a kernel that cannot "
-     "take\n"
-     "    that road gets the driver's builtins, with a warning. --verbose tells what was chosen for each device and\n"
-     "    kernel, and why. The exit status is the program's.\n" STRICT_HELP
-     "    Here the first is the default with generic and ieee.\n"},
+     "    kernel as SPIR-V, or else as source; --road forces one of the two. With --fallback, a kernel that cannot\n"
+     "    take that road gets the driver's builtins, with a warning. --verbose tells what was chosen for each device\n"
+     "    and kernel, and why. The exit status is the program's.\n" STRICT_HELP
+     "    Here the first is the default with generic and ieee.\n" ROUNDING_HELP},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

@@ -10,6 +10,9 @@ static const char fast_math_check[] = "#ifdef __FAST_RELAXED_MATH__\n"
                                       "#error \"these functions need exact arithmetic: build without "
                                       "-cl-fast-relaxed-math\"\n#endif\n";
 
+static const char double_check[] = "#ifndef cl_khr_fp64\n"
+                                   "#error \"correct rounding needs double, or else --soft-double\"\n#endif\n";
+
 struct job {
     char *const *names; // ends with NULL; none means all
     struct link_inputs inputs;
@@ -56,6 +59,7 @@ static void write_header(struct context *c, void *argument)
     add_text(&out, "// Builtins of libclc-spirv %s for the target %.*s, written by `clcspv source`.\n",
              clcspv_version(), (int)strspn(target, "abcdefghijklmnopqrstuvwxyz0123456789_-"), target);
     add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n%s", fast_math_check);
+    add_text(&out, "%s", job->inputs.options->link.correctly_rounded ? double_check : "");
     write_opencl(&out, &job->inputs, &(struct selection){is_named, widens, .data = job}, NAMES_WITH_PREFIX);
     job->header = export_text(&out);
 }

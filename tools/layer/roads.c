@@ -1,4 +1,5 @@
 // Chooses the road for each build of a call.
+#include "env/options.h"
 #include "layer/call.h"
 #include "layer/source/road.h"
 
@@ -100,9 +101,20 @@ static bool may_take_source_road(const struct call *call, const struct build *bu
            (session()->road != SPIRV_ROAD || !has_choice);
 }
 
+// Unasked, only a program's own trouble is a reason: not a bad target, a forced road or a switch that a device cannot
+// take.
+static bool may_fall_back(const struct call *call)
+{
+    const struct session *s = session();
+    bool is_possible = s->road == ANY_ROAD && !s->fault;
+    FOR_BUILDS (build, call)
+        is_possible =
+            is_possible && (!s->options->link.correctly_rounded || device_has_extension(build->device, "cl_khr_fp64"));
+    return is_possible || s->may_fall_back;
+}
+
 static void take_source_road(struct call *call)
 {
-    bool may_fall_back = session()->road == ANY_ROAD || session()->may_fall_back;
     // Clang's or the linker's account of a fault is often clearer than the driver's.
     char **reasons = calloc(call->count, sizeof *reasons);
     bool any = false;
@@ -121,8 +133,8 @@ static void take_source_road(struct call *call)
     cl_context context = call->program->context;
     if (any)
         call->status = call->step == COMPILE
-                           ? compile_units(context, call->builds, call->count, may_fall_back)
-                           : build_units(context, call->builds, call->count, &call->options, may_fall_back);
+                           ? compile_units(context, call->builds, call->count, may_fall_back(call))
+                           : build_units(context, call->builds, call->count, &call->options, may_fall_back(call));
     for (cl_uint i = 0; reasons && i < call->count; i++) {
         if (call->builds[i].status == CL_BUILD_ERROR && reasons[i] && *reasons[i]) {
             log_add(&call->builds[i].log, "clcspv: the SPIR-V road failed too:");
@@ -150,7 +162,7 @@ static void fall_back(struct call *call)
     enum origin origin = call->program->origin;
     bool is_untried = origin == FROM_IL || (origin == FROM_SOURCE && (s->road == SPIRV_ROAD || s->fault));
     if (!is_untried || call->step != BUILD || (call->status == CL_INVALID_BUILD_OPTIONS && !s->may_fall_back) ||
-        !(s->may_fall_back || (s->road == ANY_ROAD && !s->fault)))
+        !may_fall_back(call))
         return;
     bool any = false;
     FOR_BUILDS (build, call) {

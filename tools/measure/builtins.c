@@ -28,11 +28,17 @@ const char *full_precision_name(const struct builtin *builtin)
     return is_relaxed(builtin) ? strchr(builtin->name, '_') + 1 : builtin->name;
 }
 
+bool has_rounded_form(const struct builtin *builtin)
+{
+    return !strcmp(builtin->group, "math") && builtin->ours[FLOAT].kind == LIMIT_UNDER;
+}
+
 bool selected(const struct builtin *builtin, char *const *names, int count)
 {
     for (int i = 0; i < count; i++)
         if (!strcmp(names[i], builtin->name) || !strcmp(names[i], builtin->source) ||
-            !strcmp(names[i], builtin->group) || (!strcmp(names[i], "core") && listed(core, builtin->name)))
+            !strcmp(names[i], builtin->group) || (!strcmp(names[i], "core") && listed(core, builtin->name)) ||
+            (!strcmp(names[i], "rounded") && has_rounded_form(builtin)))
             return true;
     return count == 0;
 }

@@ -75,6 +75,9 @@ static inline bool is_relaxed(const struct builtin *builtin)
     return builtin->ours[FLOAT].ulps > 1;
 }
 
+// Whether --correctly-rounded changes it in half and float. These make the group "rounded".
+bool has_rounded_form(const struct builtin *builtin);
+
 bool has_width(const struct builtin *builtin, int width);
 
 // How an operand of the given letter lies in memory.

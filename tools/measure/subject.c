@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "clcspv.h"
+#include "env/options.h"
 #include "measure/code_digest.h"
 #include "measure/cuda_device.h"
 #include "measure/editing.h"
@@ -60,6 +61,31 @@ static const clcspv_library *open_library(const char *name, unsigned bits, clcsp
     return opened[count++].library;
 }
 
+// `base` is set only for a profile.
+static clcspv_options *options_of(const struct subject *subject, char **base, clcspv_log *log)
+{
+    clcspv_options *options = clcspv_options_create();
+    if (!log || !options)
+        die("out of memory");
+    const char *suffix = subject->target ? strrchr(subject->target, '.') : NULL;
+    if (suffix && !strcmp(suffix, ".ini"))
+        check_link(clcspv_profile_read(subject->target, options, base, log), log);
+    set_switches(subject, options);
+    return options;
+}
+
+bool rounds_correctly(const struct subject *subject)
+{
+    clcspv_log *log = clcspv_log_create();
+    char *base = NULL;
+    clcspv_options *options = options_of(subject, &base, log);
+    bool rounds = options->link.correctly_rounded;
+    clcspv_free(base);
+    clcspv_options_destroy(options);
+    clcspv_log_destroy(log);
+    return rounds;
+}
+
 struct link_notes {
     bool names_builtin;    // the linker had something to say about it
     const char *toolchain; // of the library, or NULL
@@ -70,14 +96,8 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
                                 struct words module, struct link_notes *notes)
 {
     clcspv_log *log = clcspv_log_create();
-    clcspv_options *options = clcspv_options_create();
-    if (!log || !options)
-        die("out of memory");
     char *base = NULL;
-    const char *suffix = strrchr(subject->target, '.');
-    if (suffix && !strcmp(suffix, ".ini"))
-        check_link(clcspv_profile_read(subject->target, options, &base, log), log);
-    set_switches(subject, options);
+    clcspv_options *options = options_of(subject, &base, log);
     if (subject->relaxed)
         clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
     if (subject->software)

@@ -154,7 +154,7 @@ static struct verdict judge_outcome(struct judge *judge, const struct sample *sa
     evaluate(judge, sample);
     struct verdict all = right;
     for (int i = 0; judge->layout.outputs[i]; i++) {
-        unsigned notes = judge->exact.notes[i] | extra_notes;
+        unsigned notes = (judge->exact.notes[i] | extra_notes) & ~(spares_zeros(judge) ? 0U : ULP_OF_ONE);
         if (notes & UNSPECIFIED || (notes & ONLY_OURS && !judge->rules.is_ours))
             continue;
         struct verdict one = judge->layout.outputs[i] == 'i'

@@ -51,6 +51,12 @@ double confirm_above(const struct judge *judge, const struct worst *worst, doubl
 bool consider(struct judge *judge, struct worst *worst, const struct form *form, const struct sample *sample,
               const struct outcome *outcome);
 
+// Whether the limit is that of a result under 1 ULP of 1, at lgamma's negative zeros.
+static inline bool spares_zeros(const struct judge *judge)
+{
+    return judge->rules.limit.kind != LIMIT_NEAREST;
+}
+
 bool is_worse(struct verdict a, struct verdict b);
 
 #endif

@@ -5,19 +5,13 @@
 
 const char tool_name[] = "clcspv-ulp";
 
-// In half the special inputs of a function of one argument are all of them, so only float has runs of its own.
-static bool sweeps_floats(const struct options *options, const struct row *row)
-{
-    return options->exhaustive && row->forms->type == FLOAT;
-}
-
 // The subjects share the work on the exact values.
 static void sweep_together(struct suite *suite, struct row *rows, int count)
 {
     struct row *together[MAX_SUBJECTS];
     int together_count = 0;
     for (int i = 0; i < count; i++)
-        if (needs_run(&rows[i]) && sweeps_floats(&suite->options, &rows[i]) && !rows[i].peer.subject)
+        if (needs_run(&rows[i]) && is_swept(&suite->options, &rows[i]) && !rows[i].peer.subject)
             together[together_count++] = &rows[i];
     if (together_count)
         measure_exhaustive(suite, together, together_count);
@@ -25,7 +19,7 @@ static void sweep_together(struct suite *suite, struct row *rows, int count)
 
 static void finish_row(struct suite *suite, struct row *row)
 {
-    if (needs_run(row) && !sweeps_floats(&suite->options, row))
+    if (needs_run(row) && !is_swept(&suite->options, row))
         measure_sampled(suite, row);
     else if (needs_run(row) && row->peer.subject)
         compare_exhaustively(suite, row);

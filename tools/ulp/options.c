@@ -29,7 +29,9 @@ static const char help[] =
     "  --samples N          random inputs, on top of the special and stored ones (default 20000)\n"
     "  --seed N\n"
     "  --search             then search around the worst inputs\n"
-    "  --exhaustive         all inputs of the functions of one argument: in float, or with --type in half too\n"
+    "  --exhaustive         all inputs of the functions of one argument: in float, or with --type in half too;\n"
+    "                       with --correctly-rounded, in half also those of two\n"
+    "  --misses             with --exhaustive, print each float that fails and its nearest result\n"
     "  --at 'X Y ...'       only this input; prints its result\n"
     "  --shard I/N          only every Nth function, from the Ith on\n"
     "  --jobs N             threads for --exhaustive (default one a core)\n"
@@ -84,6 +86,8 @@ static void check_combination(const struct options *options)
         die_usage("--exhaustive goes with none of --at, --plot, --search and --no-screen");
     if (options->exhaustive && !listed(options->types, "float") && !listed(options->types, "half"))
         die_usage("--exhaustive is for float and half");
+    if (options->lists_misses && (!options->exhaustive || options->json || options->same_as.target))
+        die_usage("--misses goes with --exhaustive, and with neither --json nor --same-as");
     if (options->list && (options->results || options->at || options->plot || options->json || options->device))
         die_usage("--list goes with none of --results, --at, --plot, --json and --device");
     if (options->subjects[0].relaxed && (options->exhaustive || options->limit || options->max_ulp > 0))
@@ -127,6 +131,7 @@ struct options read_options(int argc, char **argv)
         {"seed", .count = &options.seed, .most = UINT64_MAX},
         {"search", .on = &options.search},
         {"exhaustive", .on = &options.exhaustive},
+        {"misses", .on = &options.lists_misses},
         {"at", .text = &options.at},
         {"shard", .text = &shard},
         {"jobs", .count = &jobs, .least = 1, .most = 1024},
@@ -159,6 +164,8 @@ struct options read_options(int argc, char **argv)
     options.same_as.source = false;
     if (!options.types)
         options.types = options.exhaustive ? "float" : ALL_TYPES;
+    options.sweeps_pairs =
+        options.exhaustive && !same_as && listed(options.types, "half") && rounds_correctly(options.subjects);
     if (!listed("base,some", options.widths))
         check_list("width", options.widths, ALL_WIDTHS);
     read_shard(&options, shard);
@@ -173,7 +180,7 @@ struct options read_options(int argc, char **argv)
 static bool is_selected(const struct options *options, const struct builtin *builtin)
 {
     return selected(builtin, options->names, options->name_count) &&
-           (takes_one_number(builtin) || !options->exhaustive);
+           (takes_one_number(builtin) || !options->exhaustive || (options->sweeps_pairs && has_rounded_form(builtin)));
 }
 
 unsigned count_selected(const struct options *options, const struct builtin *end)

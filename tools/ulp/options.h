@@ -30,6 +30,8 @@ struct options {
     unsigned jobs;
     bool search;
     bool exhaustive;
+    bool sweeps_pairs; // the exhaustive run takes in half's functions of two arguments
+    bool lists_misses;
     bool may_flush;
     bool no_screen;
     bool json;

@@ -1,6 +1,6 @@
 // Chooses the forms to measure and the rules to judge them by, and builds their kernels.
 #include "ulp/relaxed.h"
-#include "ulp/suite.h"
+#include "ulp/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,8 @@ static bool wants_form(const struct suite *suite, const struct form *form)
 static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)
 {
     const struct options *options = &suite->options;
-    if (subject->relaxed && has_relaxed_limit(form))
+    bool rounds = form->type != DOUBLE && has_rounded_form(form->builtin) && rounds_correctly(subject);
+    if (subject->relaxed && has_relaxed_limit(form) && !rounds)
         return (struct rules){.limit = {LIMIT_AT_MOST, 1, 0}, .may_flush = true, .no_screen = true, .relaxed = true};
     bool ours = options->limit ? !strcmp(options->limit, "ours") : subject->target != NULL;
     struct limit limit = ours ? our_limit(subject, form) : form->builtin->opencl[form->type];
@@ -42,7 +43,7 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
         form->builtin->ours[form->type].kind != LIMIT_NONE && form->builtin->ours[form->type].ulps > 0)
         limit = (struct limit){LIMIT_AT_MOST, options->max_ulp, 0};
     return (struct rules){
-        .limit = limit,
+        .limit = rounds ? (struct limit){LIMIT_NEAREST, 0.5, 0} : limit,
         .is_ours = ours,
         .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
         .no_screen = options->no_screen,
@@ -81,10 +82,17 @@ bool gets_every_input(const struct options *options, const struct row *row)
     return takes_one_number(row->forms->builtin) && (options->exhaustive || row->forms->type == HALF);
 }
 
+bool is_swept(const struct options *options, const struct row *row)
+{
+    return options->exhaustive && (row->forms->type == FLOAT || !takes_one_number(row->forms->builtin));
+}
+
 uint64_t inputs_wanted(const struct options *options, const struct row *row)
 {
     if (has_peers_code(row))
         return 0;
+    if (is_swept(options, row))
+        return sweep_of(row->forms)->count(row->forms);
     return gets_every_input(options, row) ? UINT64_C(1) << formats[row->forms->type].bits : options->samples;
 }
 
@@ -94,7 +102,7 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
     const struct options *options = &suite->options;
     *row = (struct row){.subject = subject, .digest = HASH_START};
     if (!(builtin->types >> type & 1) || !listed(options->types, formats[type].name) ||
-        (options->exhaustive && type == DOUBLE))
+        (options->exhaustive && (type == DOUBLE || (type == FLOAT && !takes_one_number(builtin)))))
         return false;
     for (struct form form = {builtin, type, 1, PRIVATE}; form.width <= 16; form.width++)
         for (form.space = PRIVATE; form.space < SPACE_COUNT; form.space++)

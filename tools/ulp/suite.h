@@ -48,6 +48,8 @@ struct suite {
 bool plan_row(const struct suite *suite, struct row *row, const struct subject *subject, const struct builtin *builtin,
               enum type type);
 bool gets_every_input(const struct options *options, const struct row *row);
+// Whether its inputs are too many for a list of samples: all floats, or all pairs of halves.
+bool is_swept(const struct options *options, const struct row *row);
 uint64_t inputs_wanted(const struct options *options, const struct row *row);
 bool is_missing(const struct row *row);
 bool has_peers_code(const struct row *row);
@@ -55,11 +57,11 @@ bool needs_run(const struct row *row);
 cl_program build_rows(const struct suite *suite, struct row *rows, int count);
 cl_program build_peers(const struct suite *suite, struct row *rows, int count);
 
-// sampled.c, exhaustive.c. The exhaustive rows are one function's, and each may be partly done already.
+// sampled.c, sweep.c. The exhaustive rows are one function's in one type, and each may be partly done already.
 void measure_sampled(struct suite *suite, struct row *row);
 void measure_exhaustive(struct suite *suite, struct row **rows, int count);
 // Fills the argument of a scalar kernel with the floats whose bits begin at `first`.
-void put_consecutive(const struct launch *launch, uint32_t first);
+void put_consecutive(const struct launch *launch, uint64_t first);
 
 // same_bits.c. The basis is what a comparison's verdict rests on, in words.
 void compare_samples(const struct suite *suite, struct row *row, const struct form *forms, int form_count,

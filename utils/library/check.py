@@ -53,6 +53,10 @@ class Library:
             elif instruction.name == "OpTypeVector":
                 self.types[instruction.operands[0]] = self.types.get(instruction.operands[1], "")
 
+    def is_rounded(self, function: int) -> bool:
+        """A correctly rounded builtin works in double on every target."""
+        return self.names.get(function, "").startswith("__clc_rounded_")
+
     def signature_types(self, function: int) -> set[str]:
         heads = (row for row in self.functions[function] if row.name in TYPED_BY_FIRST_OPERAND)
         return {self.types.get(row.operands[0], "") for row in heads}
@@ -69,7 +73,7 @@ def undeclared_operations(library: Library) -> Iterator[str]:
     allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
     allowed |= {"OpFDiv"} if target.keeps_native("OpFDiv", "float") else set()
     for function, body in library.functions.items():
-        used = {row.name for row in body} - allowed
+        used = {row.name for row in body} - allowed - ({"OpFConvert"} if library.is_rounded(function) else set())
         for row in body:
             if row.name == "OpExtInst":
                 name = library.module.grammar.extended_names[row.operands[3]]
@@ -86,7 +90,8 @@ def needless_wide_types(library: Library) -> Iterator[str]:
         addresses = any(row.name in ("OpInBoundsPtrAccessChain", "OpControlBarrier") for row in body)
         has_long = library.target.has("int64") or (addresses and library.has_wide_pointers)
         wide = {"double"} if has_long else {"double", "long"}
-        if not library.target.has("fp64") and not {"double", "long"} & library.signature_types(function):
+        may_widen = library.target.has("fp64") or library.is_rounded(function)
+        if not may_widen and not {"double", "long"} & library.signature_types(function):
             for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
                 yield f"{library.symbols.get(function)} computes in {name}, which its arguments do not need"
 
@@ -114,7 +119,7 @@ def divergent_branches(library: Library, table: list[Builtin]) -> Iterator[str]:
     """A builtin that works lane by lane may branch on __clc_any_lane alone, or it would have no vector code."""
     floating = {f"__clc_{builtin.name}" for builtin in table if builtin.group in STRAIGHT_GROUPS}
     for function, body in library.functions.items():
-        if function in library.exports and library.names[function] in floating:
+        if function in library.exports and (library.names[function] in floating or library.is_rounded(function)):
             calls = (row.operands for row in body if row.name == "OpFunctionCall")
             uniform = {call[1] for call in calls if library.names[call[2]] == "__clc_any_lane"}
             if any(row.name == "OpBranchConditional" and row.operands[0] not in uniform for row in body):
@@ -132,6 +137,8 @@ def missing_builtins(library: Library, table: list[Builtin]) -> Iterator[str]:
         for kind in builtin.types if not builtin.by_linker else ():
             if (f"__clc_{builtin.name}", kind) not in defined:
                 yield f"the table lists {builtin.name} for {kind}, which is not defined"
+            if builtin.has_rounded_form and kind != "double" and (f"__clc_rounded_{builtin.name}", kind) not in defined:
+                yield f"{builtin.name} for {kind} has no correctly rounded form in generic/rounded/"
 
 
 def faults(module: Module, target: Target, table: list[Builtin]) -> list[str]:

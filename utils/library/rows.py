@@ -25,8 +25,8 @@ def declaration(row: Builtin) -> str:
 
 
 def row_text(row: Builtin, opcode: int, number: str) -> str:
-    facts = (row.group == "operator", bool(FLOATS & {*row.types}), row.result == "b", " ".join(row.types))
-    kinds = ", ".join(map(json.dumps, facts))
+    facts = (row.group == "operator", bool(FLOATS & {*row.types}), row.result == "b", row.has_rounded_form)
+    kinds = ", ".join(map(json.dumps, (*facts, " ".join(row.types))))
     names = ", ".join(json.dumps(text) for text in (row.name, row.source))
     return f"    {{{names}, {opcode}, {number}, LOWERING_{row.lowering.upper()}, {kinds}, {declaration(row)}}},\n"
 

@@ -28,6 +28,11 @@ class Builtin:
         return self.shape.startswith("linker:")
 
     @property
+    def has_rounded_form(self) -> bool:
+        """Whether the library also has __clc_rounded_NAME, for half and float."""
+        return self.group == "math" and self.bound == "1"
+
+    @property
     def lowering(self) -> str:
         return self.shape.removeprefix("linker:") if self.by_linker else "call"
 

@@ -1,5 +1,7 @@
 """Write the translation units of a library: for each type, all of a folder's files in one, with half's wrappers."""
 
+from dataclasses import replace
+
 from utils.library.table import Builtin
 from utils.plan import ROOT
 
@@ -11,6 +13,8 @@ FOLDERS = {
     "common": FLOATING,
     "geometric": FLOATING,
     "relaxed": ("float",),
+    "wide": ("double",),
+    "rounded": ("half", "float"),
     "integer": INTEGERS,
     "relational": INTEGERS + FLOATING,
     "convert": ("float", "double"),
@@ -44,6 +48,8 @@ def unit_text(folders: list[str], type_name: str, table: list[Builtin]) -> str:
     files = [file for folder in folders for file in sorted(ROOT.glob(f"generic/{folder}/*.cl"))]
     text = "".join(f'#include "{file.relative_to(ROOT)}"\n' for file in files)
     wrapped = [builtin for builtin in table if builtin.group in folders and builtin.half_code == "float"]
+    if "rounded" in folders:
+        wrapped = [replace(builtin, name=f"rounded_{builtin.name}") for builtin in table if builtin.has_rounded_form]
     if type_name == "half" and wrapped:
         text += "#include <clc/half.h>\n"
         text += "".join(half_wrapper(builtin, lanes) for builtin in wrapped for lanes in builtin.vector_widths)

@@ -34,6 +34,18 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
     note_use(l->e, modifiers.function, call.function);
 }
 
+// The copy of a builtin is named __clc_NAME_TYPE_NUMBER.
+static void tell_if_unrounded(struct linker *l, const struct function *f)
+{
+    const char *name = module_name(l->c, l->user, f->id) + strlen(RESERVED_PREFIX);
+    name += starts_with(name, "relaxed_") ? strlen("relaxed_") : 0;
+    const struct grammar_instruction *g = grammar_find_name(&opencl_grammar, name, strcspn(name, "_"));
+    const struct builtin_row *row = g ? extended_builtin(g->opcode) : NULL;
+    if (row && row->has_rounded_form && shape_of(l->e, f->start[1]).bits < 64)
+        log_add(l->c->log, "note: %s is not correctly rounded: it was linked in before, without that switch",
+                row->name);
+}
+
 static void lower_user_function(struct linker *l, const struct function *f)
 {
     // Code from an earlier link is still the library's.
@@ -50,6 +62,8 @@ static void lower_user_function(struct linker *l, const struct function *f)
     }
     if (exact)
         note_exact(l->e, f->id);
+    if (exact && l->options->correctly_rounded)
+        tell_if_unrounded(l, f);
 }
 
 link_pass link_builtins;

@@ -1,5 +1,7 @@
 #include "passes/builtins/controls.h"
 
+#include "passes/builtins/lower.h"
+
 static uint32_t width_bit(uint32_t width)
 {
     return width == 16 || width == 32 || width == 64 ? width : 0;
@@ -66,7 +68,7 @@ bool breaks_controls(const struct linker *l, const struct request *r, uint32_t c
     uint32_t widths = controls ? working_widths(l, r->result_type) : 0;
     for (uint32_t i = 0; controls && i < r->count; i++)
         widths |= working_widths(l, r->types[i]);
-    return widths & controls && computes(r);
+    return (widths | (must_round(l, r) ? 64U : 0)) & controls && computes(r);
 }
 
 void forbid_reciprocal(struct linker *l, const uint32_t *inst)

@@ -25,8 +25,26 @@ static uint32_t call_variant(struct linker *l, const struct request *r, const ch
     return library_call(l, name, r->result_type, r->types, r->count);
 }
 
+bool must_round(const struct linker *l, const struct request *r)
+{
+    return l->options->correctly_rounded && request_row(r)->has_rounded_form &&
+           shape_of(l->e, r->result_type).bits < 64;
+}
+
+static uint32_t call_rounded(struct linker *l, const struct request *r)
+{
+    if (l->options->lacks_double)
+        fail(l->c, CLCSPV_DEVICE_LACKS,
+             "a correctly rounded %s needs Float64, which the device lacks; there it needs --soft-double, which this "
+             "release does not have",
+             request_row(r)->name);
+    return call_variant(l, r, "rounded_", "");
+}
+
 static uint32_t lower_to_call(struct linker *l, const struct request *r)
 {
+    if (must_round(l, r))
+        return call_rounded(l, r);
     uint32_t function = r->relaxed ? call_variant(l, r, "relaxed_", "") : 0;
     if (!function && request_row(r)->is_operator && l->options->ignore_subnormals)
         function = call_variant(l, r, "unfolded_", "");
@@ -85,6 +103,12 @@ static bool division_stays(const struct linker *l, struct shape type)
            (native && (l->library->divides_exactly || builtin_set_has(&l->options->native, division, type)));
 }
 
+static bool must_round_root(const struct linker *l, struct shape type)
+{
+    return (l->options->correctly_rounded_division && type.bits == 32) ||
+           (l->options->correctly_rounded && type.bits < 64);
+}
+
 // An operator is lowered only on request. One in the library's code, or with a rounding mode of its own, never is.
 static bool is_plain_operator(const struct linker *l, uint32_t opcode, struct modifiers modifiers)
 {
@@ -100,8 +124,8 @@ static bool stays(const struct linker *l, const struct request *r, struct modifi
         return async_copies_stay(l);
     if (r->opcode == SpvOpFDiv)
         return division_stays(l, type);
-    bool native = is_native(l, request_row(r)->number, type);
-    if (request_row(r)->number == OpenCLstd_Sqrt && l->options->correctly_rounded_division && type.bits == 32)
+    bool native = is_native(l, request_row(r)->number, type) && !must_round(l, r);
+    if (request_row(r)->number == OpenCLstd_Sqrt && must_round_root(l, type))
         return native && (modifiers.in_library || !is_rough(l, OpenCLstd_Sqrt, type));
     // PoCL and Intel's runtime write a fourth element.
     if (request_row(r)->number == OpenCLstd_Vstorea_halfn || request_row(r)->number == OpenCLstd_Vstorea_halfn_r)

@@ -8,6 +8,8 @@
 
 void linker_open(struct linker *l, struct editor *e, const struct library *library, const struct link_options *options);
 bool is_native(const struct linker *l, uint32_t builtin, struct shape type);
+// Whether the instruction gets its correctly rounded form, whatever the native list and the math options say.
+bool must_round(const struct linker *l, const struct request *r);
 // `inst` is an OpExtInst of OpenCL.std or any core instruction, in the output's ids.
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers);
 // Adds the instruction or the call that stands for it. A zero result id is replaced by a new one, which is returned.

@@ -1,0 +1,57 @@
+// The correctly rounded builtins, which the linker takes in the place of the others on request. Each brings its
+// argument into range in float, has generic/wide/ do the mathematics in double, rounds once, and selects the special
+// values. docs/rounding.md has the proofs.
+#pragma once
+
+#include "generic/wide/wide.h"
+#include "misses.h"
+#include <clc/exponent.h>
+
+// For a result that is normal, zero or out of range. Half's is rounded to odd here, and to nearest by its wrapper.
+HELPER float narrow(double y)
+{
+    return RESULT_PRECISION == PRECISION ? (float)y : odd_float(y);
+}
+
+// For any y >= 0.
+HELPER float narrow_gradually(double y)
+{
+    return RESULT_PRECISION == PRECISION ? nearest_float(y) : odd_float(y);
+}
+
+// y, unless x is one of the few floats whose exact result is nearer to a tie than the double is to it.
+#define MENDED(name, x, y)                                                                                             \
+    ({                                                                                                                 \
+        const bits argument = to_bits(x);                                                                              \
+        float result = y;                                                                                              \
+        MISSES_##name(MEND)(void) argument;                                                                            \
+        result;                                                                                                        \
+    })
+#define MEND(input, nearest)                                                                                           \
+    result = pick(RESULT_PRECISION == PRECISION && argument == to_bits(input), nearest, result);
+
+// f(x) = x + O(x^2) rounds to x below 2^-26. This keeps the subnormals and the zeros away from arithmetic.
+HELPER float unless_tiny(float x, float y)
+{
+    return pick(abs_bits(x) < abs_bits(0x1p-26), x, y);
+}
+
+// f(x) from y = f(|x|), for an odd f.
+HELPER float with_sign_of(float x, float y)
+{
+    return xor_sign(y, sign_bit(x));
+}
+
+// |x| = n + r with an integer n and |r| <= 1/2, exactly. An infinity makes r a NaN.
+typedef struct {
+    float n, r;
+    bits parity; // of n, in the place of the sign
+} whole_and_rest;
+
+HELPER whole_and_rest split_off_integer(float x)
+{
+    // Adding 2^23 rounds a smaller number to an integer. Up to 2^24 the last bit of the sum is its parity.
+    float a = magnitude(x), offset = pick(a < INTEGER_THRESHOLD, INTEGER_THRESHOLD, 0), sum = a + offset;
+    float n = sum - offset;
+    return (whole_and_rest){n, pick(n == 0, a, a - n), pick(a < 2 * INTEGER_THRESHOLD, to_bits(sum) << 31, 0)};
+}
