@@ -42,9 +42,9 @@ WIDE double wide_atan(double a, bool in_radians)
 
 // Within 2^-100, which is less than any angle's distance from a tie: docs/rounding.md has that. But where y / x is tiny
 // and itself a tie, the series keeps its second term in the low word, however small that is.
-SLOW_PATH double accurate_angle(double half_turns, double top, double bottom, bool in_radians)
+HELPER double accurate_angle(direction d, bool in_radians)
 {
-    pair whole = {half_turns, 0}, rest = odd_series(over(top, bottom), -1, 40);
+    pair whole = {d.half_turns, 0}, rest = odd_series(over(d.top, d.bottom), -1, 40);
     pair product = times(pick_pair(in_radians, whole, rest), pick_pair(in_radians, PI_PAIR, INV_PI_PAIR));
     return stand_in(accurate_add(product, pick_pair(in_radians, rest, whole)), 0);
 }
@@ -56,6 +56,8 @@ WIDE double wide_atan2(double y, double x, bool is_left, bool in_radians, int di
     d.half_turns = pick(is_left, 1 - d.half_turns, d.half_turns);
     d.top = pick(is_left, -d.top, d.top);
     double angle = angle_of(d, in_radians);
-    SETTLE(angle, digits, accurate_angle(d.half_turns, d.top, d.bottom, in_radians));
+    bool is_open = is_near_tie(angle, digits) & (angle < 4); // not for a NaN
+    if (RARELY(is_open))
+        angle = pick(is_open, accurate_angle(d, in_radians), angle);
     return angle;
 }

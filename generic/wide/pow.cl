@@ -9,8 +9,7 @@ HELPER pair accurate_exp(pair r)
 {
     pair sum = {1, 0};
     double factor = 1;
-#pragma nounroll
-    for (int k = 22; k > 0; k--) {
+    for (int k = 22; ROLLED(k > 0); k--) {
         factor *= k;
         sum = accurate_add(times(sum, r), (pair){factor, 0});
     }
@@ -20,10 +19,10 @@ HELPER pair accurate_exp(pair r)
 // In units of u^2, log2 m is within 21, the sum with e within 24, and its product with y within 32. Times 104, and with
 // the exponential's own error, that makes 2^-94.2. So an exact tie is known for one by a tolerance of 2^-93, and only a
 // result within 2^-92 of a tie can be rounded to the wrong side.
-SLOW_PATH double accurate_power(double m, double e, double top, double bottom)
+HELPER double accurate_power(double m, double e, pair y)
 {
     pair log_m = scale_by(odd_series(over(m - 1, m + 1), 1, 21), 2);
-    pair t = times(accurate_add(times(log_m, INV_LN2_PAIR), (pair){e, 0}), over(top, bottom));
+    pair t = times(accurate_add(times(log_m, INV_LN2_PAIR), (pair){e, 0}), y);
     integer n = nearest_integer(t.hi);
     pair r = times(two_sum(t.hi - n.value, t.lo), LN2_PAIR);
     return stand_in(accurate_exp(r), 0x1p-93) * power_of_two(n.n);
@@ -32,6 +31,8 @@ SLOW_PATH double accurate_power(double m, double e, double top, double bottom)
 WIDE double wide_power(double m, double e, double y, bool is_root, int digits)
 {
     double log_x = wide_log(m, e), power = wide_exp(clamped(is_root ? quotient(log_x, y) : log_x * y, -105.0, 105.0));
-    SETTLE(power, digits, accurate_power(m, e, is_root ? 1 : y, is_root ? y : 1));
+    bool is_open = is_near_tie(power, digits) & (power < 0x1p128);
+    if (RARELY(is_open))
+        power = pick(is_open, accurate_power(m, e, is_root ? over(1, y) : (pair){y, 0}), power);
     return power;
 }

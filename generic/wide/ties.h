@@ -15,14 +15,12 @@ HELPER bool is_near_tie(double y, int digits)
     const double least = digits == 24 ? 0x1p-126 : 0x1p-14;
     const bits tie = (bits)1 << (FRACTION_BITS - digits), reach = 1 << 12;
     bits code = to_bits(pick(y < least, y + least, y));
-    return (((code + tie + reach) & (2 * tie - 1)) < 2 * reach) & (y < 0x1p128);
+    return ((code + tie + reach) & (2 * tie - 1)) < 2 * reach;
 }
 
-// Replaces a y that is near a tie. The loop runs at most once, since y - y is zero or a NaN. CPU runtimes run both
-// sides of a plain branch in vector code, but they skip a loop that no lane enters.
-#define SETTLE(y, digits, accurate)                                                                                    \
-    for (double tried = y; RARELY(is_near_tie(tried, digits)); tried = y - y)                                          \
-    y = pick(is_near_tie(tried, digits), accurate, y)
+// The condition of a loop that the build must not unroll. The rare paths are inlined, since a call would keep Intel's
+// runtime from vectorising the kernel, and their loops keep them short.
+#define ROLLED(condition) __clc_any_lane(condition)
 
 HELPER double nearest_on_grid(double y)
 {
@@ -61,8 +59,7 @@ HELPER pair over(double a, double b)
 HELPER pair odd_series(pair t, double sign, int terms)
 {
     pair z = scale_by(times(t, t), sign), sum = {0, 0};
-#pragma nounroll
-    for (int k = 2 * terms - 1; k > 0; k -= 2)
+    for (int k = 2 * terms - 1; ROLLED(k > 0); k -= 2)
         sum = accurate_add(over(1, k), times(sum, z));
     return times(t, sum);
 }

@@ -118,6 +118,16 @@ def test_groups_are_uniform_where_the_language_or_an_option_asks(source, options
     assert script(need_runtime("intel"), tmp_path, UNEVEN, source, options).stdout.strip() == expected
 
 
+def test_a_vector_of_halves_reaches_a_local_array_whole(tmp_path):
+    source = """kernel void k(global int *p) {
+        volatile local short room[3];
+        for (int i = 0; i < 3; i++) room[i] = 0;
+        vstore_half2((double2)(*p + 1, *p + 2), 0, (local half *)room + 1);
+        *p = room[0] + room[1] + room[2];
+    }"""
+    assert evaluate(need_runtime("intel"), tmp_path, source, layer=SOURCE).stdout == f"{0x3C00 + 0x4000}\n"
+
+
 def test_a_type_hint_keeps_its_sign(tmp_path):
     text = """
 built = program("__attribute__((vec_type_hint(uint4))) kernel void k(void) {}")

@@ -14,7 +14,7 @@ from utils.library.targets import Target, read_target
 from utils.plan import VERSION
 
 BEFORE_SOURCE = ("OpCapability", "OpExtension", "OpExtInstImport", "OpMemoryModel")
-NOT_NEEDED = ("OpSourceExtension", "OpLifetimeStart", "OpLifetimeStop", "OpLoopMerge")
+NOT_NEEDED = ("OpSourceExtension", "OpLifetimeStart", "OpLifetimeStop")
 
 
 def strip(module: Module) -> None:

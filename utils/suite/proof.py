@@ -8,6 +8,8 @@ These run one kind, and give their further arguments to clcspv-ulp, such as --sh
 exhaustive  every half and float function of one argument on all inputs, for generic and cpu
 sampled     every function and type on 10^7 inputs and a local search, for generic and cpu
 digests     the digests of their outputs, even where the code is unchanged
+rounded-exhaustive, rounded-sampled
+            with --correctly-rounded: all inputs and all pairs of halves, and 10^7 pairs of floats
 NAME-sampled, NAME-exhaustive
             for a target with the key same_bits_as, its outputs beside those of that other target
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from utils.library.table import read_table
 from utils.library.targets import Target, read_targets
 from utils.runtimes import BUILD
 from utils.suite.tables import RESULTS, Key, Row, key_of, parse_rows, read_rows
@@ -31,6 +32,8 @@ class Kind:
     targets: tuple[str, ...]
     types: str
     arguments: tuple[str, ...]
+    functions: tuple[str, ...] = ()
+    """Empty for all."""
 
     @property
     def path(self) -> Path:
@@ -51,6 +54,22 @@ EVERY_TYPE = "half,float,double"
 DIGESTS = Kind("digests", TARGETS, EVERY_TYPE, ("--width=base", *DIGEST_INPUTS))
 SAMPLED = Kind("sampled", TARGETS, EVERY_TYPE, ("--software", "--width=base", "--samples=10000000", "--search"))
 EXHAUSTIVE = Kind("exhaustive", TARGETS, "half,float", ("--software", "--exhaustive"))
+# generic's correctly rounded code is the unfused form, and cpu's the fused one. Every other target has one of the two.
+ROUNDED = [row for row in read_table() if row.has_rounded_form]
+ROUNDED_EXHAUSTIVE = Kind(
+    "rounded-exhaustive",
+    TARGETS,
+    "half,float",
+    ("--correctly-rounded", "--exhaustive"),
+    tuple(row.name for row in ROUNDED),
+)
+ROUNDED_SAMPLED = Kind(
+    "rounded-sampled",
+    TARGETS,
+    "float",
+    ("--correctly-rounded", "--width=base", "--samples=10000000"),
+    tuple(row.name for row in ROUNDED if row.arguments[1:] in (["r"], ["i"])),
+)
 
 
 def twins() -> list[Target]:
@@ -68,16 +87,17 @@ def comparisons(twin: Target) -> tuple[Kind, Kind]:
 
 
 def kinds() -> list[Kind]:
-    return [DIGESTS, SAMPLED, EXHAUSTIVE, *(kind for twin in twins() for kind in comparisons(twin))]
+    compared = [kind for twin in twins() for kind in comparisons(twin)]
+    return [DIGESTS, SAMPLED, EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED]
 
 
 def wanted_rows(kind: Kind, names: Sequence[str] = ()) -> list[Row]:
     """What the kind's run would measure in this build's libraries."""
-    command = [str(BUILD / "bin/clcspv-ulp"), "--list", *kind.options(), *names]
+    command = [str(BUILD / "bin/clcspv-ulp"), "--list", *kind.options(), *(names or kind.functions)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise ProofError(done.stderr.strip())
-    return parse_rows(done.stdout)
+    return [row for row in parse_rows(done.stdout) if not kind.functions or row["function"] in kind.functions]
 
 
 def objection(stored: Row, wanted: Row) -> str | None:

@@ -33,6 +33,7 @@ def run_into_file(kind: Kind, targets: Sequence[str], more: Sequence[str]) -> bo
     alone = kind.is_exhaustive or any(argument.startswith("--shard") for argument in more)
     count = 1 if alone else len(os.sched_getaffinity(0))
     command = ["clcspv-ulp", *kind.options(targets), f"--results={kind.path}"]
+    command += [] if set(more) & set(kind.functions) else kind.functions
     variables = environment(chosen_runtime())
     runs = [subprocess.Popen([*command, f"--shard={i + 1}/{count}", *more], env=variables) for i in range(count)]
     return not any([run.wait() for run in runs])

@@ -60,6 +60,24 @@ static void access(const struct body *b, uint32_t pointer, const char *before, c
                  value_type_name(p, s, false), s.bits / 8U, before, space_name(s.storage), operand(p, pointer), after);
 }
 
+// Intel's CPU runtime loses all but the first lane of a vector that is stored into a local array of scalars.
+static void print_store(const struct body *b, uint32_t pointer, uint32_t value)
+{
+    const struct printer *p = b->p;
+    struct shape s = shape_of_value(p, pointer);
+    if (s.lanes == 1 || (s.storage != SpvStorageClassWorkgroup && s.storage != SpvStorageClassGeneric)) {
+        access(b, pointer, "", TEXT(p, " = %s", operand(p, value)));
+        return;
+    }
+    struct shape lane = s;
+    lane.lanes = 1;
+    add_text(p->out, "    { typedef %s __attribute__((__may_alias__)) _0;", value_type_name(p, lane, false));
+    for (unsigned i = 0; i < s.lanes; i++)
+        add_text(p->out, " ((%s _0*)%s)[%u] = (%s).s%x;", space_name(s.storage), operand(p, pointer), i,
+                 operand(p, value), i);
+    add_text(p->out, " }\n");
+}
+
 static void print_value(const struct body *b, const uint32_t *inst)
 {
     const struct printer *p = b->p;
@@ -116,7 +134,7 @@ static void print_statement(struct body *b, const uint32_t *inst)
         add_text(p->out, "    return %s;\n", operand(p, inst[1]));
         break;
     case SpvOpStore:
-        access(b, inst[1], "", TEXT(p, " = %s", operand(p, inst[2])));
+        print_store(b, inst[1], inst[2]);
         break;
     default:
         if (!result_of(inst))
