@@ -1,22 +1,7 @@
 // Correctly rounded division, for strict arithmetic and for a profile that asks for it. The significands' quotient is
 // refined by Newton's step, decided by exact remainders, and then scaled and rounded once.
-#include <clc/exponent.h>
+#include <clc/nearest.h>
 #include <clc/stored.h>
-
-// a / b rounded, for a and b in [1, 2), with a low part that has the sign of what remains.
-HELPER pair nearest_quotient(real a, real b)
-{
-    // The estimate is within 4 ULP. After the step q is a neighbour of a / b, so r = a - q b is exact.
-    real inverse = reciprocal(b), q = a * inverse;
-    q = madd(residual(q, b, a), inverse, q);
-    real r = residual(q, b, a);
-
-    // Of the two neighbours the nearer has the smaller remainder; a quotient is never half way. That remainder is under
-    // b / 2 < 1 ULP of q, so a quarter of it does not round q away.
-    real other = from_bits(to_bits(q) + pick(is_negative(r), -1, 1)), other_r = residual(other, b, a);
-    bool is_nearer = magnitude(other_r) < magnitude(r);
-    return (pair){pick(is_nearer, other, q), 0.25 * pick(is_nearer, other_r, r)};
-}
 
 HELPER real divide_rounding_once(real x, real y)
 {

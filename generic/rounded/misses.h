@@ -1,4 +1,8 @@
+// Written by `python3 -m utils.suite.misses`: the floats whose wide result rounds the wrong way, fused or unfused, each
+// with its nearest result by MPFR. An odd or even function lists only the positive ones.
 #pragma once
+
+// clang-format off
 #define MISSES_acos(X)
 #define MISSES_acosh(X)
 #define MISSES_acospi(X)

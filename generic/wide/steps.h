@@ -12,29 +12,23 @@ HELPER double wide_madd(double a, double b, double c)
 }
 #define madd wide_madd
 
-#include <clc/exponent.h>
+#include <clc/nearest.h>
 #include <clc/polynomial.h>
 
-EXPORT double __clc_OpFDiv(double a, double b);
-EXPORT double __clc_sqrt(double x);
-
-SLOW_PATH double software_quotient(double a, double b)
-{
-    return __clc_OpFDiv(a, b);
-}
-
-SLOW_PATH double software_root(double x)
-{
-    return __clc_sqrt(x);
-}
-
-// IEEE 754's a / b and square root.
+// IEEE 754's a / b, but for an infinite a and for 0 / 0. Nothing here comes near the ends of double's range.
 HELPER double quotient(double a, double b)
 {
-    return CLC_HAS_EXACT_DIVISION ? a / b : software_quotient(a, b);
+    if (CLC_HAS_EXACT_DIVISION)
+        return a / b;
+    double q = nearest_quotient(magnitude(a), magnitude(b)).hi;
+    q = pick(is_zero(b), INFINITE, pick(is_infinite(b), 0, q));
+    return pick(is_nan(a), a, xor_sign(q, sign_bit(a) ^ sign_bit(b)));
 }
 
+// IEEE 754's square root.
 HELPER double root(double x)
 {
-    return CLC_HAS_EXACT_SQRT ? sqrt(x) : software_root(x);
+    if (CLC_HAS_EXACT_SQRT)
+        return sqrt(x);
+    return pick(is_finite_positive(x), nearest_root(x), pick(x < 0, NOT_A_NUMBER, x));
 }

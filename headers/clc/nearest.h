@@ -37,6 +37,22 @@ HELPER real root_from_estimate(real m, real y)
     return from_last_bits(s + ((sbits)(square - s * s) > (sbits)s));
 }
 
+// a / b rounded, for a >= 0 and b > 0 far from the ends of the range,
+// with a low part that has the sign of what remains.
+HELPER pair nearest_quotient(real a, real b)
+{
+    // The estimate is within 4 ULP. After the step q is a neighbour of a / b, so r = a - q b is exact.
+    real inverse = reciprocal(b), q = a * inverse;
+    q = madd(residual(q, b, a), inverse, q);
+    real r = residual(q, b, a);
+
+    // Of the two neighbours the nearer has the smaller remainder; a quotient is never half way. For a and b in [1, 2)
+    // that remainder is under b / 2 < 1 ULP of q, so a quarter of it does not round q away.
+    real other = from_bits(to_bits(q) + pick(is_negative(r), -1, 1)), other_r = residual(other, b, a);
+    bool is_nearer = magnitude(other_r) < magnitude(r);
+    return (pair){pick(is_nearer, other, q), 0.25 * pick(is_nearer, other_r, r)};
+}
+
 // sqrt x, for a normal x > 0.
 PRIMITIVE real nearest_root(real x);
 

@@ -106,8 +106,16 @@ def host_step(builtin, type_name):
     return f"{{ {declaration} {reads} for (int i = 0; i < {COUNT}; i++) {call}; {writes} }}\n"
 
 
-@pytest.mark.parametrize(("target", "type_name"), [("generic", "float"), ("generic", "double"), ("cpu", "float")])
-def test_a_c_program_gets_the_bits_of_opencl(target, type_name, tmp_path):
+@pytest.mark.parametrize(
+    ("target", "type_name", "switches"),
+    [
+        ("generic", "float", []),
+        ("generic", "double", []),
+        ("cpu", "float", []),
+        ("cpu", "float", ["correctly-rounded"]),
+    ],
+)
+def test_a_c_program_gets_the_bits_of_opencl(target, type_name, switches, tmp_path):
     runtime = need_runtime("intel")
     if target == "cpu" and " fma " not in Path("/proc/cpuinfo").read_text():
         pytest.skip("the cpu target needs a processor with fma")
@@ -115,7 +123,7 @@ def test_a_c_program_gets_the_bits_of_opencl(target, type_name, tmp_path):
     # Whether cpu's mad is fused is the compiler's choice.
     chosen = [row for row in chosen if (target, row.name) != ("cpu", "mad")]
     program = f"#include <stdio.h>\nint main(void) {{ {''.join(host_step(row, type_name) for row in chosen)} }}"
-    files = (SHARE / "c-names.bc", SHARE / target / "library.bc")
+    files = (SHARE / "c-names.bc", *(SHARE / target / f"{name}.bc" for name in (*switches, "library")))
     options = [word for file in files for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", file)]
     options += ["-march=native"] * (target == "cpu")
     # No -lm: nothing can come from the C library's math.
@@ -125,7 +133,8 @@ def test_a_c_program_gets_the_bits_of_opencl(target, type_name, tmp_path):
     arrays = [[inputs_for(letter, type_name, random) for letter in (*row.arguments, row.result)] for row in chosen]
     output = run(tmp_path / "host", data=b"".join(array.tobytes() for each in arrays for array in each)).stdout
     device = RemoteDevice(runtime)
-    device.load(compile_and_link("".join(kernel_of(row, type_name) for row in chosen), target=target))
+    source = "".join(kernel_of(row, type_name) for row in chosen)
+    device.load(compile_and_link(source, *(f"--{name}" for name in switches), target=target))
     at = 0
     for row, given in zip(chosen, arrays, strict=True):
         for wanted in device.run(f"{row.name}_{type_name}", COUNT, *given):

@@ -11,7 +11,7 @@ RUNS = {"profile": 4000, "reader": 20000, "reflection": 20000, "linker": 8000, "
 OPTIONS = {
     "generic": "correctly_rounded_division = yes\nimage_arguments = yes",
     "cpu": "relaxed_math = yes",
-    "nvidia": "software = fma sqrt",
+    "nvidia": "software = fma sqrt\ncorrectly_rounded = yes",
     "amdgcn": "native = vloadn vstoren OpDot",
 }
 

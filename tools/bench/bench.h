@@ -13,6 +13,7 @@ struct bench {
     cl_command_queue queue;
     struct subject subjects[SIDES];
     bool beside_full; // the peer is the full-precision function of the same subject
+    bool beside_libm; // the peer is the host's C library
     bool alone;       // there is no peer
     bool build_time;
     enum arguments arguments;

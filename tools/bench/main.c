@@ -1,5 +1,6 @@
 // clcspv-bench: times builtins beside a peer, and prints the ratios.
 #include "base/json.h"
+#include "bench/libm.h"
 #include "bench/options.h"
 #include "measure/output.h"
 #include "measure/shown.h"
@@ -60,7 +61,8 @@ static void time_form(struct request *request, struct form form)
         if (bench->beside_full)
             forms[PEER].builtin = is_relaxed(form.builtin) ? find_builtin(full_precision_name(form.builtin)) : NULL;
         if (!selected(form.builtin, request->names, request->name_count) || !forms[PEER].builtin ||
-            !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width))
+            !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width) ||
+            (bench->beside_libm && !find_in_libm(&form)))
             continue;
         enum origin origin = identify_code(&bench->subjects[OURS], &bench->device, &forms[OURS], 1).origin;
         if (origin == MISSING ||

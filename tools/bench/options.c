@@ -9,10 +9,11 @@ static const char help[] =
     "Usage: clcspv-bench [OPTION]... [FUNCTION|GROUP]...\n"
     "Times a target's builtins beside a peer's, interleaved. A ratio is our time over the peer's.\n"
     "Groups: math, common, geometric, half, native, and core (the default) for the 40 by which speed is judged.\n"
+    "The group rounded has those that --correctly-rounded changes.\n"
     "\n"
     "  --target NAME|FILE   the library to time (default cpu), or 'device' for the device's own builtins\n"
     "  --beside PEER        device (the default), another target, 'full' for the full-precision function of a\n"
-    "                       half_, native_ or fast_ one, or 'none'\n"
+    "                       half_, native_ or fast_ one, 'libm' for the host's C library, or 'none'\n"
     "  --form LIST          such as float,float4,double4,half (default float,float8)\n"
     "  --arguments KIND     ordinary (the default), huge or special\n"
     "  --build-time         time linking, the driver's build and the first launch instead\n"
@@ -49,7 +50,11 @@ static void choose_subjects(struct request *request, struct subject common, cons
     struct bench *bench = &request->bench;
     bench->beside_full = !strcmp(request->beside, "full");
     bench->alone = !strcmp(request->beside, "none");
-    const char *names[SIDES] = {target, bench->beside_full || bench->alone ? target : request->beside};
+    bench->beside_libm = !strcmp(request->beside, "libm");
+    if (bench->beside_libm && bench->build_time)
+        die_usage("--build-time does not go with --beside libm");
+    const char *names[SIDES] = {target,
+                                bench->beside_full || bench->beside_libm || bench->alone ? target : request->beside};
     for (int i = 0; i < SIDES; i++) {
         bench->subjects[i] = common;
         if (!strcmp(names[i], "device"))

@@ -1,5 +1,6 @@
 // Each round times both sides back to back, in alternating order, so that both meet the same load on the machine.
 #include "bench/bench.h"
+#include "bench/libm.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,6 +18,8 @@ struct side {
     struct launch launch;
     size_t repeats;
     bool process_clock;
+    bool in_libm;           // it has only the launch's form and number of items
+    struct sample *samples; // SAMPLES of them
 };
 
 static struct sample make_sample(const struct bench *bench, const struct form *form, struct random *random)
@@ -44,6 +47,8 @@ static double clock_of(const struct side *side)
 static double run_once(const struct side *side, size_t repeats)
 {
     const struct launch *launch = &side->launch;
+    if (side->in_libm)
+        return time_in_libm(&launch->form, side->samples, SAMPLES, repeats);
     cl_uint count = (cl_uint)repeats;
     if (side->subject->looping)
         check_cl(clSetKernelArg(launch->kernel, (cl_uint)launch->buffer_count, sizeof count, &count), "clSetKernelArg");
@@ -73,19 +78,25 @@ static void open_side(struct side *side, const struct bench *bench, const struct
 
 static void close_side(struct side *side)
 {
+    free(side->samples);
+    if (side->in_libm)
+        return;
     close_launch(&side->launch);
     clReleaseProgram(side->program);
 }
 
 static void prepare_side(struct side *side, const struct bench *bench, const struct form *form)
 {
-    open_side(side, bench, form, side->subject->options);
     struct random random = {1};
-    struct sample *samples = checked_calloc(SAMPLES, sizeof *samples);
+    side->samples = checked_calloc(SAMPLES, sizeof *side->samples);
     for (int i = 0; i < SAMPLES; i++)
-        samples[i] = make_sample(bench, form, &random);
-    put_samples(&side->launch, samples, SAMPLES);
-    free(samples);
+        side->samples[i] = make_sample(bench, form, &random);
+    if (side->in_libm) {
+        side->launch = (struct launch){.form = {form->builtin, form->type, .width = 1}, .items = SAMPLES};
+    } else {
+        open_side(side, bench, form, side->subject->options);
+        put_samples(&side->launch, side->samples, SAMPLES);
+    }
 
     // The work must outweigh a launch, which takes some drivers many milliseconds.
     double once = best_run(side, 1);
@@ -141,6 +152,7 @@ struct comparison compare(const struct bench *bench, const struct form forms[SID
     int count = bench->alone ? 1 : SIDES;
     struct side sides[SIDES] = {{.subject = &bench->subjects[OURS]}, {.subject = &bench->subjects[PEER]}};
     sides[OURS].process_clock = sides[PEER].process_clock = strstr(bench->device.name, "llvmpipe");
+    sides[PEER].in_libm = bench->beside_libm;
     double times[SIDES][MAX_ROUNDS] = {{0}};
     double ratios[MAX_ROUNDS] = {0};
     for (int i = 0; i < count && !bench->build_time; i++)

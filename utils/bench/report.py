@@ -109,6 +109,14 @@ def build_times(runs: Runs) -> str:
     return comparisons(runs, [(f"linked with `cpu` / unlinked, {form}", form, arguments) for form in SCALARS])
 
 
+def rounded(runs: Runs) -> str:
+    switch = "--correctly-rounded"
+    cases: list[Case] = [(f"`cpu` / the runtime's own, {form}", form, (switch,)) for form in ("float", "float8")]
+    cases.append(("`cpu` / the C library's scalar functions, float", "float", (switch, "--beside=libm")))
+    cases.append(("`generic` / `cpu`, float", "float", (switch, "--target=generic", "--beside=cpu")))
+    return comparisons(runs, cases)
+
+
 def chart_points(runs: Runs, runtime: str) -> Sides:
     """For each side, each float function's time and error."""
     times = runs.bench(runtime, "float")
@@ -129,7 +137,7 @@ def main() -> None:
             sys.exit(RUNTIMES[runtime].absence)
 
     text = PAGE.read_text()
-    for part in (summary, functions, slow_paths, build_times):
+    for part in (summary, functions, slow_paths, build_times, rounded):
         start = f"<!-- {part.__name__} -->\n"
         text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
     draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/speed-and-error.svg")

@@ -1,6 +1,10 @@
-"""Write the functions by which front ends reach a library. Usage: adapters GRAMMAR TARGET LIBRARY.spv OUTPUT.ll"""
+"""Write the functions by which front ends reach a library, and those that reach its correctly rounded forms.
+
+Usage: adapters GRAMMAR TARGET LIBRARY.spv OUTPUT.ll ROUNDED.ll
+"""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from utils.bitcode.instructions import MACHINES, bodies
@@ -29,8 +33,9 @@ def exported_symbols(library: Library) -> dict[Key, str]:
 
 
 class Adapters(Writer):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, prefix: str) -> None:
         super().__init__()
+        self.prefix = prefix
         self.target = library.target
         self.symbols = exported_symbols(library)
         self.native = {(name, form): body for name, form, body in bodies(self, MACHINES.get(self.target.name, ""))}
@@ -38,14 +43,15 @@ class Adapters(Writer):
     def add(self, builtin: Builtin, type_name: str, form: Signature) -> None:
         """OpenCL C's name does the work, and the others lead to it."""
         symbol = mangle(builtin.source, form.arguments)
-        native = self.native.get((builtin.name, form)) if self.target.keeps_native(builtin.name, type_name) else None
+        stays = self.prefix == "__clc_" and self.target.keeps_native(builtin.name, type_name)
+        native = self.native.get((builtin.name, form)) if stays else None
         if native:
             self.define(symbol, form, native)
         elif builtin.name == "OpDot" and form == form.scalar:
             self.define(symbol, form, [f"%y = fmul {form.result} %a0, %a1"])
         elif form == form.scalar or "V" in builtin.shape:
             first = form.arguments[0]
-            self.forward(symbol, form, self.symbols[f"__clc_{builtin.name}", TYPE_NAMES[first.code], first.lanes])
+            self.forward(symbol, form, self.symbols[self.prefix + builtin.name, TYPE_NAMES[first.code], first.lanes])
         else:
             self.lane_by_lane(symbol, form, mangle(builtin.source, form.scalar.arguments))
         self.forward(mangle(builtin.source, form.arguments, "cl"), form, symbol)
@@ -53,15 +59,22 @@ class Adapters(Writer):
         self.forward(mangle(spirv, form.arguments), form, symbol)
 
 
+def adapters_text(library: Library, prefix: str, chosen: Iterable[tuple[Builtin, str]]) -> str:
+    adapters = Adapters(library, prefix)
+    for builtin, type_name in chosen:
+        for code in codes(builtin, type_name):
+            for form in overloads(builtin, code):
+                adapters.add(builtin, type_name, form)
+    return str(adapters)
+
+
 def main() -> None:
-    grammar, target, source, output = sys.argv[1:]
-    adapters = Adapters(Library(Module(Path(source).read_bytes(), Grammar(Path(grammar))), read_target(target)))
-    for builtin in filter(has_adapters, read_table()):
-        for type_name in builtin.types:
-            for code in codes(builtin, type_name):
-                for form in overloads(builtin, code):
-                    adapters.add(builtin, type_name, form)
-    Path(output).write_text(str(adapters))
+    grammar, target, source, output, rounded_output = sys.argv[1:]
+    library = Library(Module(Path(source).read_bytes(), Grammar(Path(grammar))), read_target(target))
+    every = [(builtin, kind) for builtin in filter(has_adapters, read_table()) for kind in builtin.types]
+    rounded = [(builtin, kind) for builtin, kind in every if builtin.has_rounded_form and kind != "double"]
+    Path(output).write_text(adapters_text(library, "__clc_", every))
+    Path(rounded_output).write_text(adapters_text(library, "__clc_rounded_", rounded))
 
 
 if __name__ == "__main__":

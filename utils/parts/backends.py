@@ -25,20 +25,24 @@ def plan_tests(p: Plan) -> None:
     p.task("gpu-sweep", p.pytest_command("tests/backends/sweep.py"))
 
 
-def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> str:
+def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> list[str]:
     llvm, shipped = p.tools.llvm, library_path(target, 64)
-    names = ("back.bc", "back.ll", "neutral.ll", "adapters.ll", "adapted.bc")
-    binary, text, neutral, adapters, adapted = (f"device/{target}64/{name}" for name in names)
-    output = f"{SHARE}/{target}/library.bc"
+    binary, text, neutral = (f"device/{target}64/{name}" for name in ("back.bc", "back.ll", "neutral.ll"))
+    outputs = {
+        f"device/{target}64/{name}-adapters.ll": f"{SHARE}/{target}/{name}.bc"
+        for name in ("library", "correctly-rounded")
+    }
     p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", shipped, "-o", binary], [shipped])
     p.command([text], [llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S", binary, "-o", text], [binary])
     p.command([neutral], [NEUTRAL, text, neutral], [NEUTRAL, text])
-    arguments = [str(p.tools.grammar), target, shipped, adapters]
-    p.generate("utils.bitcode.adapters", [adapters], arguments, [shipped, *scripts])
-    # The library's own names become private.
-    p.command([adapted], [llvm.link, adapters, "--internalize", neutral, "-o", adapted], [adapters, neutral])
-    p.command([output], [llvm.opt, "-passes=globaldce", adapted, "-o", output], [adapted])
-    return output
+    arguments = [str(p.tools.grammar), target, shipped, *outputs]
+    p.generate("utils.bitcode.adapters", [*outputs], arguments, [shipped, *scripts])
+    for adapters, output in outputs.items():
+        # The library's own names become private.
+        adapted = adapters.removesuffix(".ll") + ".bc"
+        p.command([adapted], [llvm.link, adapters, "--internalize", neutral, "-o", adapted], [adapters, neutral])
+        p.command([output], [llvm.opt, "-passes=globaldce", adapted, "-o", output], [adapted])
+    return [*outputs.values()]
 
 
 def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
@@ -70,7 +74,9 @@ def plan(p: Plan) -> None:
     names_text, names = "device/c-names.ll", f"{SHARE}/c-names.bc"
     p.generate("utils.bitcode.c_names", [names_text], [names_text], scripts)
     p.command([names], [llvm.opt, names_text, "-o", names], [names_text])
-    files = [names, *(plan_library(p, target.name, llvm.translator, scripts) for target in read_targets())]
+    files = [names]
+    for target in read_targets():
+        files += plan_library(p, target.name, llvm.translator, scripts)
     p.edge("phony", ["bitcode"], files)
     for file in files:
         p.install(file)

@@ -7,7 +7,7 @@ COMMAND_LINES = ("/main.c", "/options.c", "/listing.c")
 
 
 def plan(p: Plan) -> None:
-    files = [*p.glob("tools/measure/*.c"), *p.glob("tools/ulp/*.c"), p.source("tools/bench/timing.c")]
+    files = [file for folder in ("measure", "ulp", "bench") for file in p.glob(f"tools/{folder}/*.c")]
     shared = [p.object_of(file) for file in files if not file.endswith(COMMAND_LINES)]
     own = p.objects(p.glob("tools/probe/*.c"), suite.flags(p))
     inputs = [*own, *shared, runtime.ARCHIVE]

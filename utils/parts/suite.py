@@ -5,7 +5,7 @@ from utils.plan import Plan
 
 LIBS = ["-lOpenCL", "-linih", "-ldl", "-lm"]
 LIBS_WITH_MPFR = ["-lmpfr", "-pthread", *LIBS]
-VECTORISED = ("block_screen.c", "exhaustive.c", "same_bits.c")
+VECTORISED = ("block_screen.c", "all_floats.c", "all_half_pairs.c", "same_bits.c")
 """The exhaustive modes' inner loops."""
 
 
@@ -19,7 +19,8 @@ def plan_tables(p: Plan) -> list[str]:
     grammar = str(p.tools.grammar / "extinst.opencl.std.100.grammar.json")
     results = [p.source(f"results/{name}.tsv") for name in ("exhaustive", "sampled")]
     data = ["generic/builtins.tsv", "tools/ulp/opencl-limits.tsv", "utils/suite/tables.py", "utils/library/table.py"]
-    data += ["tests/data/hard-cases.tsv"]
+    data += [f"tests/data/{name}.tsv" for name in ("hard-cases", "near-ties", "near-ties-found")]
+    data += ["generic/rounded/misses.h"]
     needs = [grammar, *results, *map(p.source, data)]
     p.generate("utils.suite.make_tables", tables, [grammar, *tables, *results], needs)
     stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")
@@ -50,6 +51,14 @@ def plan(p: Plan) -> None:
     for task in ("exhaustive", "sampled", "digests"):
         p.task(task, p.python_command("utils.suite.proof", task))
     p.task("accuracy-page", p.python_command("utils.suite.accuracy_page"), needs=())
+
+    # The searches are built only on demand; their objects are here for the warnings and the linter.
+    searches = []
+    for name in ("angles", "powers"):
+        own = p.objects([p.source(f"tests/rounded/search_{name}.c")], ["-D_GNU_SOURCE", "-O3"])
+        p.default(*own)
+        searches.append(p.program(f"tests/search-{name}", own, ["-lmpfr", "-lm"]))
+    p.task("near-ties", p.python_command("tests.rounded.search"), searches)
 
     example = p.objects([p.source("examples/compare.c")])
     p.default(p.program("examples/compare", example, ["-lOpenCL", "-lm"]))

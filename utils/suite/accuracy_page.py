@@ -29,6 +29,7 @@ measured. [Testing](testing.md#the-stored-results) tells how to repeat the runs.
 The libraries were built with: {toolchains}.
 
 Nothing here is a proof for `mesa3d`, `nvidia` or `amdgcn`. Their code differs, and the tests only sample it.
+[Correct rounding](rounding.md) has a page of its own.
 
 ## Reading the tables
 

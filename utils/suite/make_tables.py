@@ -8,7 +8,7 @@ from pathlib import Path
 
 from utils.library.table import Builtin, read_table
 from utils.plan.edges import write_if_changed
-from utils.suite.tables import GROUPS, HARD_CASES, TYPES, opencl_limits, read_rows
+from utils.suite.tables import FOUND_TIES, GROUPS, HARD_CASES, NEAR_TIES, TYPES, opencl_limits, read_misses, read_rows
 
 
 def our_limit(text: str) -> str:
@@ -44,7 +44,7 @@ def builtin_row(builtin: Builtin, opcode: int, limits: dict[str, str]) -> str:
 def hard_inputs(table: list[Builtin]) -> Iterator[tuple[str, str, str]]:
     """The function, type and arguments of each hard case that is a call of a builtin on its inputs."""
     by_source = {builtin.source: builtin for builtin in table}
-    for line in HARD_CASES.read_text().splitlines():
+    for line in (HARD_CASES.read_text() + NEAR_TIES.read_text()).splitlines():
         _, expression, *rest = line.split("\t") if not line.startswith("#") else ("", "")
         call = re.match(r"\(?(\w+)\(a(, b)?(, c)?(, &\w)?\)", expression)
         kind = rest[3].partition(":")[0].rstrip("0123456789") if call else ""
@@ -68,7 +68,9 @@ def main() -> None:
     rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
     write_if_changed(builtin_rows, "".join(rows))
     worst = {(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)}
-    stored = sorted({*worst, *hard_inputs(table)})
+    ties = [(row["function"], "float", row["input"]) for row in read_rows(FOUND_TIES)]
+    ties += [(name, "float", text) for name, results in read_misses().items() for text in results]
+    stored = sorted({*worst, *ties, *hard_inputs(table)})
     write_if_changed(stored_rows, "".join(f'{{"{name}", {kind.upper()}, "{text}"}},\n' for name, kind, text in stored))
 
 

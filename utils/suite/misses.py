@@ -10,12 +10,11 @@ import sys
 from collections.abc import Sequence
 
 from utils.library.table import read_table
-from utils.plan import ROOT
 from utils.runtimes import BUILD
 from utils.suite.proofs import RENEW, ROUNDED_EXHAUSTIVE, ProofError
 from utils.suite.running import chosen_runtime, environment
+from utils.suite.tables import MISSES, Misses, read_misses
 
-HEADER = ROOT / "generic/rounded/misses.h"
 HEAD = """\
 // Written by `python3 -m utils.suite.misses`: the floats whose wide result rounds the wrong way, fused or unfused, each
 // with its nearest result by MPFR. An odd or even function lists only the positive ones.
@@ -24,21 +23,13 @@ HEAD = """\
 // clang-format off
 """
 
-Misses = dict[str, dict[str, str]]
-"""For each function, the result at each input, both in hexadecimal."""
-
-
-def read_misses() -> Misses:
-    lists = re.findall(r"#define MISSES_(\w+)\(X\)((?:.*\\\n)*.*)", HEADER.read_text())
-    return {name: dict(re.findall(r"X\((\S+)f, (\S+)f\)", text)) for name, text in lists}
-
 
 def build_with(misses: Misses) -> None:
     text = HEAD
     for name, results in sorted(misses.items()):
         entries = [f"    X({x}f, {results[x]}f)" for x in sorted(results, key=float.fromhex)]
         text += " \\\n".join([f"#define MISSES_{name}(X)", *entries]) + "\n"
-    HEADER.write_text(text)
+    MISSES.write_text(text)
     libraries = [f"share/libclc-spirv/{target}/spirv64.spv" for target in ROUNDED_EXHAUSTIVE.targets]
     subprocess.run(["ninja", "-C", BUILD, "bin/clcspv-ulp", *libraries], check=True, stdout=subprocess.DEVNULL)
 

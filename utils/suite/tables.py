@@ -1,6 +1,7 @@
 """The tab-separated files of the accuracy suite."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,11 +11,16 @@ from utils.plan import ROOT
 RESULTS = ROOT / "results"
 LIMITS = ROOT / "tools/ulp/opencl-limits.tsv"
 HARD_CASES = ROOT / "tests/data/hard-cases.tsv"
+NEAR_TIES = ROOT / "tests/data/near-ties.tsv"
+FOUND_TIES = ROOT / "tests/data/near-ties-found.tsv"
+MISSES = ROOT / "generic/rounded/misses.h"
 TYPES = ("half", "float", "double")
 GROUPS = ("math", "common", "geometric", "half", "native")
 
 Row = dict[str, str]
 Key = tuple[str, str, str]
+Misses = dict[str, dict[str, str]]
+"""For each function, the result at each input, both in hexadecimal."""
 
 
 def key_of(row: Row) -> Key:
@@ -41,6 +47,11 @@ def write_rows(path: Path, rows: Iterable[Row]) -> None:
     draft = path.with_suffix(".new")
     draft.write_text("\t".join(rows[0]) + "\n" + "".join(lines))
     draft.replace(path)
+
+
+def read_misses() -> Misses:
+    lists = re.findall(r"#define MISSES_(\w+)\(X\)((?:.*\\\n)*.*)", MISSES.read_text())
+    return {name: dict(re.findall(r"X\((\S+)f, (\S+)f\)", text)) for name, text in lists}
 
 
 def opencl_limits() -> dict[str, Row]:

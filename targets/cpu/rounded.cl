@@ -1,0 +1,27 @@
+// The float functions whose correctly rounded code, which works in double, is also the faster.
+#include <clc/real.h>
+
+EXPORT float __clc_rounded_erfc(float x);
+EXPORT float __clc_rounded_tgamma(float x);
+EXPORT float __clc_rounded_lgamma(float x);
+EXPORT float __clc_rounded_lgamma_r(float x, private int *sign);
+
+BUILTIN float __clc_erfc(float x)
+{
+    return __clc_rounded_erfc(x);
+}
+
+BUILTIN float __clc_tgamma(float x)
+{
+    return __clc_rounded_tgamma(x);
+}
+
+BUILTIN float __clc_lgamma(float x)
+{
+    return __clc_rounded_lgamma(x);
+}
+
+BUILTIN float __clc_lgamma_r(float x, private int *sign)
+{
+    return __clc_rounded_lgamma_r(x, sign);
+}
