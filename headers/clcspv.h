@@ -1,4 +1,4 @@
-// libclcspv: links OpenCL's builtin functions into SPIR-V kernels.
+// libclcspv: links OpenCL's builtin functions into SPIR-V kernels and shaders.
 //
 // No function keeps global state, exits or aborts. A handle passed as const may be used by many threads at once;
 // any other handle belongs to one thread at a time. Every destroy function accepts NULL. On failure a function
@@ -28,7 +28,7 @@ typedef enum clcspv_result {
     CLCSPV_BAD_LIBRARY = 4,  // not a builtin library, or one with a call cycle or an unresolved import
     CLCSPV_BAD_PROFILE = 5,
     CLCSPV_NOT_FOUND = 6,    // no such target, or a file that cannot be read
-    CLCSPV_UNSUPPORTED = 7,  // sound input that cannot be linked, such as a graphics shader or one past a limit
+    CLCSPV_UNSUPPORTED = 7,  // sound input that cannot be linked, such as a module past a limit
     CLCSPV_DEVICE_LACKS = 8, // the module needs something that the device does not have
     CLCSPV_JOIN_FAILED = 9,  // an unresolved or duplicate symbol, or modules that do not fit together
 } clcspv_result;
@@ -127,7 +127,8 @@ CLCSPV_API void clcspv_options_destroy(clcspv_options *options);
 // This is the only function that needs inih: a program that links statically and never calls it needs libc alone.
 CLCSPV_API clcspv_result clcspv_profile_read(const char *path, clcspv_options *options, char **base, clcspv_log *log);
 
-// The pointer width of a module, which chooses the library to link it with.
+// The pointer width of a module, which chooses the library to link it with. It is 64 for a shader, which a library of
+// either width can serve.
 CLCSPV_API clcspv_result clcspv_module_pointer_bits(const void *module, size_t size, unsigned *pointer_bits,
                                                     clcspv_log *log);
 
@@ -226,6 +227,7 @@ typedef struct clcspv_kernel {
     uint32_t required_work_group_size[3], work_group_size_hint[3];
     uint32_t required_sub_group_size, required_sub_groups;
     const char *vector_type_hint;
+    const char *stage; // its execution model: "Kernel", or for a shader's entry point "Vertex", "GLCompute" and so on
 } clcspv_kernel;
 
 // A sampler that the module itself declares.
@@ -257,9 +259,10 @@ typedef struct clcspv_reflection {
     const clcspv_spec_constant *const *spec_constants;
     size_t spec_constant_count;
     clcspv_names capabilities, extensions; // as declared
-    clcspv_names builtins;                 // the OpenCL.std instructions that the driver must supply
+    clcspv_names builtins;                 // the instructions of OpenCL.std or GLSL.std.450 that the driver must supply
     clcspv_names linked_builtins;          // those that a link has supplied
     clcspv_names builtin_variables;        // such as GlobalInvocationId
+    int is_shader;
 } clcspv_reflection;
 
 // Describes a module, linked or not. The result does not refer to `module`.

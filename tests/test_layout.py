@@ -12,10 +12,14 @@ from utils.runtimes import ROOT
 RUNTIME = ["base", "spirv", "env", "passes", "emit", "toolchain", "api"]
 TOOLS = {
     "common": [],
-    "internal": [],
+    "internal": ["common"],
     "clcspv": ["common"],
-    "layer": ["common"],
-    "measure": ["common"],
+    "session": ["common"],
+    "check": ["common", "session"],
+    "vulkan": [],
+    "layer": ["common", "session", "check"],
+    "vulkan_layer": ["common", "session", "check", "vulkan"],
+    "measure": ["common", "vulkan"],
     "ulp": ["common", "measure"],
     "bench": ["common", "measure"],
     "probe": ["common", "measure", "ulp", "bench"],

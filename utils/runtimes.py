@@ -1,4 +1,4 @@
-"""The OpenCL runtimes that need no GPU, and the environment that selects each.
+"""The OpenCL runtimes and Vulkan drivers that need no GPU, and the environment that selects each.
 
 Usage: utils/on RUNTIME COMMAND [ARGUMENT]...
 """
@@ -32,13 +32,21 @@ class Runtime:
         return self.icd.exists()
 
     @property
+    def is_vulkan(self) -> bool:
+        return self.icd.suffix == ".json"
+
+    @property
     def absence(self) -> str:
         return f"{self.name} is absent ({self.icd}): {self.remedy}"
 
     def environment(self, cache: bool = True) -> dict[str, str]:
         """This process's environment, with this runtime as the only one and the built tools first on the path."""
         path = f"{BUILD / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-        chosen = {"OCL_ICD_VENDORS": str(self.icd), "PATH": path, "PYOPENCL_NO_CACHE": "1"}
+        chosen = {
+            "VK_ICD_FILENAMES" if self.is_vulkan else "OCL_ICD_VENDORS": str(self.icd),
+            "PATH": path,
+            "PYOPENCL_NO_CACHE": "1",
+        }
         # Debian 13's PyOpenCL warns of a module that it would like.
         chosen["PYTHONWARNINGS"] = "ignore:Unable to import recommended hash"
         return {**os.environ, **chosen, **self.variables, **({} if cache else self.no_cache)}
@@ -71,11 +79,37 @@ RUNTIMES = {
 }
 
 
+LAVAPIPE = f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"
+NEW_VULKAN = CACHE / "lavapipe"
+"""conda-forge's lavapipe 26, with a loader, a validation layer and a glslang of its age."""
+
+VULKAN_DRIVERS = {
+    driver.name: driver
+    for driver in (
+        Runtime(
+            "debian-lavapipe",
+            next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), Path("/usr", LAVAPIPE)),
+            "install the package mesa-vulkan-drivers",
+        ),
+        Runtime(
+            "lavapipe",
+            NEW_VULKAN / LAVAPIPE,
+            "`utils/quickstart test` installs it where micromamba exists",
+            {"LD_PRELOAD": f"{NEW_VULKAN}/lib/libstdc++.so.6 {NEW_VULKAN}/lib/libvulkan.so.1"},
+        ),
+        Runtime(
+            "swiftshader", Path("/usr/lib/chromium/vk_swiftshader_icd.json"), "install the package chromium-common"
+        ),
+    )
+}
+
+
 def main() -> int:
-    if len(sys.argv) < 3 or sys.argv[1] not in RUNTIMES:
-        print(f"Usage: utils/on {'|'.join(RUNTIMES)} COMMAND [ARGUMENT]...", file=sys.stderr)
+    known = RUNTIMES | VULKAN_DRIVERS
+    if len(sys.argv) < 3 or sys.argv[1] not in known:
+        print(f"Usage: utils/on {'|'.join(known)} COMMAND [ARGUMENT]...", file=sys.stderr)
         return 2
-    runtime, command = RUNTIMES[sys.argv[1]], sys.argv[2:]
+    runtime, command = known[sys.argv[1]], sys.argv[2:]
     if not runtime.present:
         print(f"utils/on: {runtime.absence}", file=sys.stderr)
         return 1

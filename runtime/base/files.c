@@ -178,3 +178,12 @@ bool can_write_file(const char *path)
     char folder[PATH_MAX];
     return follow_links(path, real) && beside(real, ".", folder) && access(folder, W_OK) == 0;
 }
+
+bool copy_bytes(struct bytes *to, const void *data, size_t size)
+{
+    char *copy = calloc(size + 1, 1);
+    if (copy && size)
+        memcpy(copy, data, size);
+    *to = (struct bytes){copy, copy ? size : 0};
+    return copy;
+}

@@ -38,4 +38,7 @@ bool write_file(const char *path, const void *data, size_t size);
 // Finds out, before long work, whether write_file may write there. It also refuses a file that is read-only.
 bool can_write_file(const char *path);
 
+// The copy has a zero byte after it. False if memory ran out.
+bool copy_bytes(struct bytes *to, const void *data, size_t size);
+
 #endif

@@ -86,7 +86,7 @@ bool emit_module(struct bytes module, enum emit_format format, const char *arch,
 {
     *output = (struct bytes){0};
     unsigned pointer_bits = 0;
-    if (read_pointer_bits(module.data, module.size, &pointer_bits, log) != CLCSPV_OK)
+    if (read_kernel_pointer_bits(module.data, module.size, &pointer_bits, log) != CLCSPV_OK)
         return false;
     if (arch && pointer_bits != 64) {
         log_add(log, "%s needs a module with 64-bit pointers", arch);

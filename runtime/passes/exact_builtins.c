@@ -1,5 +1,6 @@
-// The pass that shields the library's code from a kernel's default for fast math, which SPV_KHR_float_controls2 applies
-// to every floating-point instruction that has no mode of its own.
+// The pass that marks each instruction of the library's code as exact, where no execution mode can do that: in a
+// shader, and under SPV_KHR_float_controls2, whose default for fast math applies to each instruction without a mode of
+// its own. With strict arithmetic a shader's own code is marked too.
 #include "passes/pass.h"
 #include "spirv/names.h"
 
@@ -21,19 +22,34 @@ static bool takes_mode(struct editor *e, const uint32_t *inst, struct words *pos
     return floating;
 }
 
+static bool is_arithmetic(const struct module *m, const uint32_t *inst)
+{
+    uint32_t opcode = opcode_of(inst);
+    return is_contractible(opcode) || opcode == SpvOpFNegate || (opcode >= SpvOpFRem && opcode <= SpvOpDot) ||
+           (module_is_glsl_call(m, inst) && inst[4] == GLSLstd450Fma);
+}
+
 link_pass keep_builtins_exact;
 
 void keep_builtins_exact(struct editor *e, const struct link_inputs *inputs)
 {
-    (void)inputs;
     const struct module *m = e->m;
+    bool has_modes = module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2);
+    struct words *decorations = &e->added[SECTION_DECORATIONS];
     struct words positions = {0};
     FOR_FUNCTIONS (f, m) {
-        if (!is_reserved(module_name(e->c, m, f->id)))
+        if (!is_reserved(module_name(e->c, m, f->id)) && !(m->is_shader && is_strict(inputs->options)))
             continue;
-        FOR_INSTRUCTIONS (inst, f->start, f->end)
-            if (takes_mode(e, inst, &positions) && !module_decoration(m, result_of(inst), SpvDecorationFPFastMathMode))
-                add_instruction(e, &e->added[SECTION_DECORATIONS], SpvOpDecorate,
-                                WORDS(result_of(inst), SpvDecorationFPFastMathMode, SpvFPFastMathModeMaskNone));
+        FOR_INSTRUCTIONS (inst, f->start, f->end) {
+            uint32_t id = result_of(inst);
+            if (module_decoration(m, id, SpvDecorationFPFastMathMode) ||
+                module_decoration(m, id, SpvDecorationNoContraction))
+                continue;
+            if (has_modes && takes_mode(e, inst, &positions))
+                add_instruction(e, decorations, SpvOpDecorate,
+                                WORDS(id, SpvDecorationFPFastMathMode, SpvFPFastMathModeMaskNone));
+            else if (!has_modes && is_arithmetic(m, inst))
+                add_instruction(e, decorations, SpvOpDecorate, WORDS(id, SpvDecorationNoContraction));
+        }
     }
 }

@@ -30,8 +30,9 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     struct progress p = {c, inputs, .module = *m};
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(true, link_builtins);
-    RUN_IF(module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2), keep_builtins_exact);
-    RUN_IF(inputs->options->image_arguments, add_image_arguments);
+    RUN_IF(m->is_shader, structure_builtins);
+    RUN_IF(m->is_shader || module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2), keep_builtins_exact);
+    RUN_IF(inputs->options->image_arguments && !m->is_shader, add_image_arguments);
     RUN_IF(inputs->options->has_device, check_against_device);
     RUN_IF(inputs->options->outlines, outline_long_builtins);
     RUN_IF(inputs->options->calls_intrinsics, call_llvm_intrinsics);

@@ -9,6 +9,12 @@ static bool is_mad(const struct editor *e, const uint32_t *inst)
     return module_is_opencl_call(e->m, inst) && inst[4] == OpenCLstd_Mad && length_of(inst) == 8;
 }
 
+static bool is_scaling(const struct editor *e, const uint32_t *inst)
+{
+    return opcode_of(inst) == SpvOpVectorTimesScalar && is_number(shape_of(e, inst[1])) &&
+           !module_decoration(e->m, inst[2], SpvDecorationRelaxedPrecision);
+}
+
 // Compilers write a * b + c as mad, so a mad is taken for that.
 static void rewrite(struct editor *e, const uint32_t *inst)
 {
@@ -43,7 +49,7 @@ void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
         if (is_reserved(module_name(e->c, m, f->id)))
             continue;
         FOR_INSTRUCTIONS (inst, f->start, f->end)
-            if (is_mad(e, inst) || opcode_of(inst) == SpvOpVectorTimesScalar)
+            if (is_mad(e, inst) || is_scaling(e, inst))
                 rewrite(e, inst);
     }
     update_entry_points(e);

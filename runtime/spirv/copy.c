@@ -283,9 +283,10 @@ static void begin_copy(struct copy *k)
         for (uint32_t i = 0; i < (repeated ? k->lanes : 1); i++)
             words_add(from->e->c, &signature, &part, 1);
     }
+    // Not every driver of shaders can make a call.
+    uint32_t control = from->e->m->is_shader ? SpvFunctionControlMaskNone : k->source->start[3];
     begin_function(from->e, &k->code, 0, shared_global(from->e, SpvOpTypeFunction, 0, signature.items, signature.count),
-                   k->source->start[3], library_function_name(from, k->source),
-                   signature.count > 1 ? signature.items[1] : 0);
+                   control, library_function_name(from, k->source), signature.count > 1 ? signature.items[1] : 0);
 }
 
 static void enter(struct copier *from, const struct function *f)

@@ -40,7 +40,7 @@ struct editor {
     struct id_map capabilities;      // capability plus one
     struct id_map builtin_variables; // SpvBuiltIn plus one -> variable
     struct key_map reserved_names;   // name -> how many ids have asked for it
-    uint32_t opencl_set;
+    uint32_t opencl_set, glsl_set;
 
     // What entry points must declare.
     LIST(struct use) uses;
@@ -60,7 +60,10 @@ const uint32_t *definition_of(const struct editor *e, uint32_t id);
 uint32_t type_of(const struct editor *e, uint32_t id);
 struct shape shape_of(const struct editor *e, uint32_t type);
 void need_capability(struct editor *e, uint32_t capability);
+// The capability that computing with a type needs.
+void need_type_capability(struct editor *e, uint32_t type);
 uint32_t opencl_set(struct editor *e);
+uint32_t glsl_set(struct editor *e);
 // `type` is zero for a type. The first function merges equal globals and the second does not.
 uint32_t shared_global(struct editor *e, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count);
 uint32_t new_global(struct editor *e, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count);
@@ -73,6 +76,8 @@ uint32_t element_type(const struct editor *e, uint32_t type);
 uint32_t pointer_type(struct editor *e, uint32_t storage, uint32_t pointee);
 // An integer constant, in every lane if `type` is a vector.
 uint32_t int_constant(struct editor *e, uint32_t type, uint64_t value);
+// Zero, or a power of two from 2^-14 to 2^15, in every lane.
+uint32_t float_constant(struct editor *e, uint32_t type, float value);
 uint32_t uint_constant(struct editor *e, uint32_t value);
 uint32_t splat_constant(struct editor *e, uint32_t constant, uint32_t lanes);
 // Whether `id` is an integer constant that fits in a word.

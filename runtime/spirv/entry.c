@@ -122,6 +122,7 @@ static void extend_interfaces(struct editor *e, struct search *s)
 void update_entry_points(struct editor *e)
 {
     struct search s = {0};
-    forbid_contraction(e, &s);
+    if (!e->m->is_shader)
+        forbid_contraction(e, &s);
     extend_interfaces(e, &s);
 }

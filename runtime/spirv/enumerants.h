@@ -15,6 +15,7 @@ struct enumerant {
 
 extern const struct enumerant capability_enumerants[];
 extern const struct enumerant variable_enumerants[];
+extern const struct enumerant stage_enumerants[];
 
 // NULL if the grammar has no such value.
 static inline const struct enumerant *find_enumerant(const struct enumerant *table, uint32_t value)

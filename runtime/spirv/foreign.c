@@ -30,7 +30,8 @@ static const struct signature texts[] = {
     {"source_filename =", LLVM_TEXT},
     {"target datalayout", LLVM_TEXT},
     {"target triple", LLVM_TEXT},
-    {"#version", "this is the source of a Vulkan or OpenGL shader: only OpenCL kernels can be linked"},
+    {"#version",
+     "this is the source of a Vulkan or OpenGL shader: compile it with `glslangValidator -V FILE -o OUT.spv`"},
     {"[profile]", "this is a profile: give it with --target"},
 };
 

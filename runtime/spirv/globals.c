@@ -54,25 +54,38 @@ void need_capability(struct editor *e, uint32_t capability)
     add_instruction(e, &e->added[SECTION_CAPABILITIES], SpvOpCapability, &capability, 1);
 }
 
-uint32_t opencl_set(struct editor *e)
+static uint32_t import_set(struct editor *e, uint32_t *id, const char *name)
 {
-    if (!e->opencl_set) {
-        e->opencl_set = new_ids(e, 0, 1);
-        add_string_instruction(e, &e->added[SECTION_IMPORTS], SpvOpExtInstImport, e->opencl_set, "OpenCL.std");
+    if (!*id) {
+        *id = new_ids(e, 0, 1);
+        add_string_instruction(e, &e->added[SECTION_IMPORTS], SpvOpExtInstImport, *id, name);
     }
-    return e->opencl_set;
+    return *id;
 }
 
-static void need_type_capability(struct editor *e, uint32_t opcode, const uint32_t *operands, uint32_t count)
+uint32_t opencl_set(struct editor *e)
 {
-    uint32_t bits = count ? operands[0] : 0;
-    if (opcode == SpvOpTypeInt && bits != 32)
-        need_capability(e, bits == 8 ? SpvCapabilityInt8 : bits == 16 ? SpvCapabilityInt16 : SpvCapabilityInt64);
-    else if (opcode == SpvOpTypeFloat && bits != 32)
-        need_capability(e, bits == 16 ? SpvCapabilityFloat16Buffer : SpvCapabilityFloat64);
-    else if (opcode == SpvOpTypeVector && count > 1 && operands[1] > 4)
+    return import_set(e, &e->opencl_set, "OpenCL.std");
+}
+
+uint32_t glsl_set(struct editor *e)
+{
+    return import_set(e, &e->glsl_set, "GLSL.std.450");
+}
+
+void need_type_capability(struct editor *e, uint32_t type)
+{
+    const uint32_t *inst = definition_of(e, type);
+    uint32_t opcode = opcode_of(inst);
+    uint32_t first = length_of(inst) > 2 ? inst[2] : 0;
+    uint32_t half = e->m->is_shader ? SpvCapabilityFloat16 : SpvCapabilityFloat16Buffer;
+    if (opcode == SpvOpTypeInt && first != 32)
+        need_capability(e, first == 8 ? SpvCapabilityInt8 : first == 16 ? SpvCapabilityInt16 : SpvCapabilityInt64);
+    else if (opcode == SpvOpTypeFloat && first != 32)
+        need_capability(e, first == 16 ? half : SpvCapabilityFloat64);
+    else if (opcode == SpvOpTypeVector && length_of(inst) > 3 && inst[3] > 4 && !e->m->is_shader)
         need_capability(e, SpvCapabilityVector16);
-    else if (opcode == SpvOpTypePointer && count && operands[0] == SpvStorageClassGeneric)
+    else if (opcode == SpvOpTypePointer && first == SpvStorageClassGeneric)
         need_capability(e, SpvCapabilityGenericPointer);
 }
 
@@ -90,7 +103,7 @@ uint32_t new_global(struct editor *e, uint32_t opcode, uint32_t type, const uint
         memcpy(inst + head, operands, count * sizeof *inst);
     e->new_ids.items[id - e->first_new_id].definition = inst;
     words_add(e->c, &e->added[SECTION_GLOBALS], inst, head + count);
-    need_type_capability(e, opcode, operands, count);
+    need_type_capability(e, id);
     return id;
 }
 
@@ -126,6 +139,8 @@ static void index_global(struct editor *e, const uint32_t *inst)
     case SpvOpExtInstImport:
         if (!e->opencl_set && id_map_get(&e->m->opencl_sets, inst[1]))
             e->opencl_set = inst[1];
+        if (!e->glsl_set && id_map_get(&e->m->glsl_sets, inst[1]))
+            e->glsl_set = inst[1];
         break;
     case SpvOpTypeArray:
     case SpvOpTypeStruct:
@@ -226,6 +241,15 @@ uint32_t int_constant(struct editor *e, uint32_t type, uint64_t value)
     uint32_t parts[] = {(uint32_t)value, (uint32_t)(value >> 32)};
     return splat_constant(e, shared_global(e, SpvOpConstant, element_type(e, type), parts, s.bits == 64 ? 2 : 1),
                           s.lanes);
+}
+
+uint32_t float_constant(struct editor *e, uint32_t type, float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    uint64_t exponent = (bits >> 23) - 127 + (shape_of(e, type).bits == 16 ? 15 : 1023);
+    uint64_t other = shape_of(e, type).bits == 16 ? exponent << 10 : exponent << 52;
+    return int_constant(e, type, !bits || shape_of(e, type).bits == 32 ? bits : other);
 }
 
 uint32_t uint_constant(struct editor *e, uint32_t value)

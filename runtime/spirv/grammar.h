@@ -4,6 +4,7 @@
 
 #include "spirv/newer.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/OpenCL.std.h>
 #include <spirv/unified1/spirv.h>
 #include <stdbool.h>
@@ -51,6 +52,7 @@ struct grammar {
 
 extern const struct grammar core_grammar;
 extern const struct grammar opencl_grammar;
+extern const struct grammar glsl_grammar;
 
 // NULL if the grammar has no such instruction.
 static inline const struct grammar_instruction *grammar_find(const struct grammar *g, uint32_t opcode)

@@ -14,7 +14,8 @@ static void import_decoration(struct copier *from, const uint32_t *decoration, u
 void import_decorations(struct copier *from, uint32_t library_id, uint32_t id)
 {
     const struct module *m = from->library;
-    if (!id_map_get(&m->decorated, library_id))
+    // The library's decorations are all for kernels.
+    if (!id_map_get(&m->decorated, library_id) || from->e->m->is_shader)
         return;
     for (size_t i = 0; i < INDEXED_DECORATIONS; i++) {
         const uint32_t *decoration = module_decoration(m, library_id, indexed_decorations[i]);
@@ -96,6 +97,9 @@ static uint32_t import_nested(struct copier *from, uint32_t library_id, unsigned
     } else {
         id = shared_global(from->e, g->opcode, type, operands, count);
     }
+    // A shader may have had a narrow type only to store it.
+    if (g->is_type && from->e->m->is_shader)
+        need_type_capability(from->e, id);
 
     for (uint32_t i = 0; i < positions.count; i++) {
         uint32_t part = operands[positions.items[i] - head];

@@ -9,7 +9,7 @@ const uint32_t indexed_decorations[INDEXED_DECORATIONS] = {
     SpvDecorationFPFastMathMode,    SpvDecorationNoContraction,
     SpvDecorationAlignment,         SpvDecorationConstant,
     SpvDecorationCPacked,           SpvDecorationVolatile,
-    SpvDecorationFuncParamAttr,
+    SpvDecorationFuncParamAttr,     SpvDecorationRelaxedPrecision,
 };
 
 void module_fail(struct context *c, const struct module *m, const uint32_t *inst, const char *format, ...)
@@ -72,10 +72,20 @@ bool module_is_opencl_call(const struct module *m, const uint32_t *inst)
     return opcode_of(inst) == SpvOpExtInst && id_map_get(&m->opencl_sets, inst[3]);
 }
 
+bool module_is_glsl_call(const struct module *m, const uint32_t *inst)
+{
+    return opcode_of(inst) == SpvOpExtInst && id_map_get(&m->glsl_sets, inst[3]);
+}
+
+const struct grammar *module_set_grammar(const struct module *m, const uint32_t *inst)
+{
+    return module_is_opencl_call(m, inst) ? &opencl_grammar : module_is_glsl_call(m, inst) ? &glsl_grammar : NULL;
+}
+
 bool module_hides_ids(const struct module *m, const uint32_t *inst)
 {
     if (opcode_of(inst) == SpvOpExtInst)
-        return !module_is_opencl_call(m, inst) || !grammar_find(&opencl_grammar, inst[4]);
+        return !module_set_grammar(m, inst) || !grammar_find(module_set_grammar(m, inst), inst[4]);
     return !grammar_find(&core_grammar, opcode_of(inst)) ||
            (opcode_of(inst) == SpvOpSpecConstantOp && !grammar_find(&core_grammar, inst[3]));
 }

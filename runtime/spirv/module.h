@@ -38,7 +38,7 @@ struct function {
 };
 
 // The decorations that can be looked up by their target.
-enum { INDEXED_DECORATIONS = 11 };
+enum { INDEXED_DECORATIONS = 12 };
 extern const uint32_t indexed_decorations[INDEXED_DECORATIONS];
 
 struct module {
@@ -46,7 +46,8 @@ struct module {
     const uint32_t *words; // in the host's byte order
     const uint32_t *end;
     uint32_t version, bound, highest_id;
-    uint32_t pointer_bits;
+    uint32_t pointer_bits;                      // 64 in a shader, which either library serves
+    bool is_shader;                             // its memory model is not OpenCL's
     bool has_unknown;                           // it holds a vendor's instruction, or one newer than the grammar
     const uint32_t *section_end[SECTION_COUNT]; // where an instruction can be added to each section
     LIST(struct function) functions;
@@ -55,6 +56,7 @@ struct module {
     struct id_map function_numbers;                 // id -> index in `functions` plus one
     struct id_map names;                            // id -> word offset of its OpName
     struct id_map opencl_sets;                      // the ids under which OpenCL.std is imported
+    struct id_map glsl_sets;                        // the same for GLSL.std.450
     struct id_map capabilities;                     // capability plus one
     struct id_map decorated;                        // the ids with any decoration
     struct id_map decorations[INDEXED_DECORATIONS]; // id -> word offset of its OpDecorate
@@ -79,6 +81,8 @@ static inline void module_read_words(struct context *c, struct module *m, struct
 
 // Reads a module only for the width of its pointers, which is zero after a failure.
 clcspv_result read_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log);
+// The same where a shader will not do.
+clcspv_result read_kernel_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log);
 
 // A library, which is read with CLCSPV_BAD_LIBRARY, is large and a link reaches little of it. So the operands inside
 // its functions are not checked until this is called, as it must be before they are looked at.
@@ -112,6 +116,9 @@ void mark_reached_functions(struct context *c, const struct module *m, uint32_t 
 
 bool module_has_capability(const struct module *m, uint32_t capability);
 bool module_is_opencl_call(const struct module *m, const uint32_t *inst);
+bool module_is_glsl_call(const struct module *m, const uint32_t *inst);
+// The grammar of an OpExtInst's set, or NULL if that is neither of the two.
+const struct grammar *module_set_grammar(const struct module *m, const uint32_t *inst);
 // Whether `inst` may have id operands that find_id_operands() does not find.
 bool module_hides_ids(const struct module *m, const uint32_t *inst);
 

@@ -64,7 +64,7 @@ const char *function_title(struct context *c, const struct module *m, uint32_t f
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
         if (opcode_of(inst) == SpvOpEntryPoint &&
             (inst[2] == function || (name && strcmp(source_symbol(name), string_at(c, inst, 3)) == 0)))
-            return format_text(c, "kernel %s", string_at(c, inst, 3));
+            return format_text(c, "%s %s", m->is_shader ? "shader" : "kernel", string_at(c, inst, 3));
     if (!name)
         return format_text(c, "function %%%u", function);
     size_t length = 0;

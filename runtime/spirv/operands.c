@@ -77,8 +77,8 @@ static const char *inner_operands(struct walk *w, char letter)
     const struct grammar_instruction *inner = NULL;
     if (letter == 'o')
         inner = grammar_find(&core_grammar, w->inst[w->at]);
-    else if (module_is_opencl_call(w->module, w->inst))
-        inner = grammar_find(&opencl_grammar, w->inst[w->at]);
+    else if (module_set_grammar(w->module, w->inst))
+        inner = grammar_find(module_set_grammar(w->module, w->inst), w->inst[w->at]);
     w->at++;
     return inner ? inner->operands : "";
 }

@@ -170,17 +170,17 @@ static void check_nesting(struct reader *r, const uint32_t *type)
     id_map_set(r->c, &r->depths, type[1], depth + 1);
 }
 
-// This comes before anything that only a shader may hold, and that might be taken for damage.
 static void read_memory_model(struct reader *r, const uint32_t *inst)
 {
     struct module *m = r->m;
     if (m->pointer_bits)
         module_fail(r->c, m, inst, "a second OpMemoryModel");
-    if (inst[1] != SpvAddressingModelPhysical32 && inst[1] != SpvAddressingModelPhysical64)
-        fail(r->c, CLCSPV_UNSUPPORTED, "word %u: not an OpenCL module: %s", offset_of(r, inst),
-             inst[2] != SpvMemoryModelOpenCL
-                 ? "this is a Vulkan or OpenGL shader, which needs no linking: its driver has its builtins"
-                 : "its addressing model is neither Physical32 nor Physical64");
+    bool is_physical = inst[1] == SpvAddressingModelPhysical32 || inst[1] == SpvAddressingModelPhysical64;
+    m->is_shader = !is_physical && inst[2] != SpvMemoryModelOpenCL;
+    if (!is_physical && (!m->is_shader || m->fault == CLCSPV_BAD_LIBRARY))
+        fail(r->c, CLCSPV_UNSUPPORTED,
+             "word %u: not an OpenCL module: its addressing model is neither Physical32 nor Physical64",
+             offset_of(r, inst));
     m->pointer_bits = inst[1] == SpvAddressingModelPhysical32 ? 32 : 64;
 }
 
@@ -194,6 +194,8 @@ static void index_instruction(struct reader *r, const uint32_t *inst)
     case SpvOpExtInstImport:
         if (strcmp(string_at(r->c, inst, 2), "OpenCL.std") == 0)
             id_map_set(r->c, &m->opencl_sets, inst[1], 1);
+        else if (strcmp(string_at(r->c, inst, 2), "GLSL.std.450") == 0)
+            id_map_set(r->c, &m->glsl_sets, inst[1], 1);
         break;
     case SpvOpMemoryModel:
         read_memory_model(r, inst);
@@ -247,7 +249,8 @@ static void close_function(struct reader *r, const uint32_t *inst)
 
 static bool ends_block(uint32_t opcode)
 {
-    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation;
+    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation ||
+           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT;
 }
 
 static void follow_function(struct reader *r, const uint32_t *inst, const struct grammar_instruction *g)
@@ -418,6 +421,7 @@ void module_read(struct context *c, struct module *m, const void *data, size_t s
 struct width_job {
     const void *data;
     size_t size;
+    bool takes_shaders;
     unsigned pointer_bits;
 };
 
@@ -426,13 +430,24 @@ static void run_width(struct context *c, void *argument)
     struct width_job *job = argument;
     struct module m;
     module_read(c, &m, job->data, job->size, CLCSPV_BAD_MODULE);
+    if (m.is_shader && !job->takes_shaders)
+        fail(c, CLCSPV_UNSUPPORTED, "not an OpenCL module: this is a Vulkan or OpenGL shader");
     job->pointer_bits = m.pointer_bits;
+}
+
+static clcspv_result read_width(struct width_job job, unsigned *pointer_bits, clcspv_log *log)
+{
+    clcspv_result result = run_job(log, run_width, &job);
+    *pointer_bits = job.pointer_bits;
+    return result;
 }
 
 clcspv_result read_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log)
 {
-    struct width_job job = {data, size, 0};
-    clcspv_result result = run_job(log, run_width, &job);
-    *pointer_bits = job.pointer_bits;
-    return result;
+    return read_width((struct width_job){data, size, .takes_shaders = true}, pointer_bits, log);
+}
+
+clcspv_result read_kernel_pointer_bits(const void *data, size_t size, unsigned *pointer_bits, clcspv_log *log)
+{
+    return read_width((struct width_job){data, size, .takes_shaders = false}, pointer_bits, log);
 }

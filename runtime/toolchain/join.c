@@ -31,6 +31,8 @@ static struct piece *read_pieces(struct context *c, struct join_job *job)
         module_read(c, &pieces[i].module, input->data, input->size, CLCSPV_BAD_MODULE);
         c->log = log;
         job->reading = NULL;
+        if (pieces[i].module.is_shader && job->count > 1)
+            fail(c, CLCSPV_UNSUPPORTED, "%s is a shader, which cannot be joined: link each by itself", pieces[i].name);
         if (pieces[i].module.pointer_bits != pieces[0].module.pointer_bits)
             fail(c, CLCSPV_JOIN_FAILED, "%s has %u-bit pointers, but %s has %u-bit ones", pieces[0].name,
                  pieces[0].module.pointer_bits, pieces[i].name, pieces[i].module.pointer_bits);

@@ -62,7 +62,9 @@ static void time_form(struct request *request, struct form form)
             forms[PEER].builtin = is_relaxed(form.builtin) ? find_builtin(full_precision_name(form.builtin)) : NULL;
         if (!selected(form.builtin, request->names, request->name_count) || !forms[PEER].builtin ||
             !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width) ||
-            (bench->beside_libm && !find_in_libm(&form)))
+            (bench->beside_libm && !find_in_libm(&form)) ||
+            !can_run(&bench->subjects[OURS], &bench->device, &forms[OURS]) ||
+            !can_run(&bench->subjects[PEER], &bench->device, &forms[PEER]))
             continue;
         enum origin origin = identify_code(&bench->subjects[OURS], &bench->device, &forms[OURS], 1).origin;
         if (origin == MISSING ||

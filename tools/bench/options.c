@@ -1,6 +1,7 @@
 #include "bench/options.h"
 #include "measure/cuda_device.h"
 #include "measure/flags.h"
+#include "measure/vulkan_device.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -23,6 +24,7 @@ static const char help[] =
     "  --rounds N           default 9\n"
     "  --all-units          use the whole device, not one compute unit\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
+    "  --device vulkan[:TEXT]  the same among Vulkan's devices, which run compute shaders\n"
     "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
     "  --build-options TEXT passed to the driver\n"
     "  --json\n";
@@ -103,10 +105,11 @@ void read_options(struct request *request, int argc, char **argv)
 
     // Without a loop in the kernel, a GPU would be timed on its memory.
     bool cuda = names_cuda(request->device);
-    if (cuda && request->bench.build_time)
+    bool vulkan = names_vulkan(request->device);
+    if ((cuda || vulkan) && request->bench.build_time)
         die_usage("--build-time needs an OpenCL device");
     common.looping |= cuda;
-    const char *usual_forms = cuda ? "float,double" : "float,float8";
+    const char *usual_forms = cuda ? "float,double" : vulkan ? "float,float4" : "float,float8";
     read_forms(request, forms ? forms : usual_forms);
     choose_subjects(request, common, target);
     request->names = optind < argc ? argv + optind : default_names;

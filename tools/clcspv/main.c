@@ -20,8 +20,9 @@ static const struct {
     {"link", LINK, command_link,
      "clcspv link [--target NAME|FILE.ini] [--create-library] [--image-arguments] [-cl-OPTION...]\n"
      "            IN.spv... -o OUT.spv\n"
-     "    Joins modules and adds the builtins that they use. The default target is generic; a profile may also\n"
-     "    describe a device to check against. --create-library keeps exports and allows unresolved symbols.\n"
+     "    Joins kernels' modules, or takes one Vulkan shader, and adds the builtins that they use. The default target\n"
+     "    is generic; a profile may also describe a device to check against.\n"
+     "    --create-library keeps exports and allows unresolved symbols.\n"
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
      "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP ROUNDING_HELP},
     {"compile", COMPILE, command_compile,
@@ -34,7 +35,7 @@ static const struct {
      "    and for nvidia, " DEFAULT_GCN_ARCH
      " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP ROUNDING_HELP},
     {"source", SOURCE, command_source,
-     "clcspv source --language opencl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
+     "clcspv source --language opencl|glsl|hlsl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
      "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
      "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does "
      "not.\n" ROUNDING_HELP},
@@ -43,11 +44,11 @@ static const struct {
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"run", RUN, command_run,
      "clcspv run [--target NAME|FILE.ini] [--road auto|spirv|source] [--fallback] [--verbose] -- PROGRAM ARG...\n"
-     "    Runs an unmodified OpenCL program with the target's builtins in place of the driver's. The driver gets each\n"
-     "    kernel as SPIR-V, or else as source; --road forces one of the two. With --fallback, a kernel that cannot\n"
-     "    take that road gets the driver's builtins, with a warning. --verbose tells what was chosen for each device\n"
-     "    and kernel, and why. The exit status is the program's.\n" STRICT_HELP
-     "    Here the first is the default with generic and ieee.\n" ROUNDING_HELP},
+     "    Runs an unmodified OpenCL or Vulkan program with the target's builtins in place of the driver's.\n"
+     "    The driver gets each OpenCL kernel as SPIR-V, or else as source; --road forces one of the two. With\n"
+     "    --fallback, a kernel that cannot take that road gets the driver's builtins, with a warning. --verbose tells\n"
+     "    what was chosen for each device and kernel, and why. The exit status is the program's.\n" STRICT_HELP
+     "    Here the first is the default for OpenCL with generic and ieee.\n" ROUNDING_HELP},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

@@ -54,10 +54,12 @@ static void print_sizes(struct json *j, const char *key, const uint32_t sizes[3]
     json_end_array(j);
 }
 
-static void print_kernel(struct json *j, const clcspv_kernel *kernel)
+static void print_kernel(struct json *j, const clcspv_kernel *kernel, bool is_shader)
 {
     json_begin_object(j, NULL);
     json_string(j, "name", kernel->name);
+    if (is_shader)
+        json_string(j, "stage", kernel->stage);
     print_sizes(j, "required_work_group_size", kernel->required_work_group_size);
     print_sizes(j, "work_group_size_hint", kernel->work_group_size_hint);
     if (kernel->required_sub_group_size)
@@ -102,6 +104,8 @@ void print_json(FILE *out, const clcspv_reflection *r)
     json_begin_object(j, NULL);
     json_string(j, "spirv_version", version);
     json_count(j, "pointer_bits", r->pointer_bits);
+    if (r->is_shader)
+        json_bool(j, "shader", true);
     print_names(j, "capabilities", r->capabilities);
     print_names(j, "extensions", r->extensions);
     print_names(j, "builtins", r->builtins);
@@ -117,7 +121,7 @@ void print_json(FILE *out, const clcspv_reflection *r)
     json_end_array(j);
     json_begin_array(j, "kernels");
     for (size_t i = 0; i < r->kernel_count; i++)
-        print_kernel(j, r->kernels[i]);
+        print_kernel(j, r->kernels[i], r->is_shader);
     json_end_array(j);
     json_end_object(j);
 }

@@ -68,9 +68,11 @@ static int wider(int width, const char *text)
     return length > (size_t)width && length <= MAX_COLUMN ? (int)length : width;
 }
 
-static void print_kernel(FILE *out, const clcspv_kernel *kernel)
+static void print_kernel(FILE *out, const clcspv_kernel *kernel, bool is_shader)
 {
-    print_name(out, "\nkernel ", kernel->name);
+    if (is_shader)
+        fprintf(out, "\n%s", kernel->stage);
+    print_name(out, is_shader ? " shader " : "\nkernel ", kernel->name);
     fputc('\n', out);
     print_sizes(out, "required work-group size", kernel->required_work_group_size);
     print_sizes(out, "work-group size hint", kernel->work_group_size_hint);
@@ -103,7 +105,8 @@ static void print_kernel(FILE *out, const clcspv_kernel *kernel)
 
 void print_table(FILE *out, const clcspv_reflection *r)
 {
-    fprintf(out, "SPIR-V %u.%u, %u-bit pointers\n", r->version_major, r->version_minor, r->pointer_bits);
+    fprintf(out, "SPIR-V %u.%u, ", r->version_major, r->version_minor);
+    fprintf(out, r->is_shader ? "a shader\n" : "%u-bit pointers\n", r->pointer_bits);
     print_names(out, "capabilities:", r->capabilities);
     print_names(out, "extensions:", r->extensions);
     print_names(out, "builtins left:", r->builtins);
@@ -119,5 +122,5 @@ void print_table(FILE *out, const clcspv_reflection *r)
         fprintf(out, ", %zu bytes, default bits 0x%" PRIx64 "\n", (*s)->size, (*s)->default_bits);
     }
     for (size_t i = 0; i < r->kernel_count; i++)
-        print_kernel(out, r->kernels[i]);
+        print_kernel(out, r->kernels[i], r->is_shader);
 }

@@ -15,6 +15,7 @@ static const char double_check[] = "#ifndef cl_khr_fp64\n"
 
 struct job {
     char *const *names; // ends with NULL; none means all
+    bool is_for_shaders, is_hlsl;
     struct link_inputs inputs;
     struct bytes header;
 };
@@ -32,7 +33,8 @@ static bool is_named(void *data, const char *name)
 static bool widens(void *data, struct shape type)
 {
     (void)type;
-    return *((const struct job *)data)->names;
+    const struct job *job = data;
+    return *job->names && !job->is_for_shaders;
 }
 
 static bool consider(void *data, const char *name)
@@ -41,10 +43,10 @@ static bool consider(void *data, const char *name)
     return false;
 }
 
-static void check_name(struct context *c, const char *name)
+static void check_name(struct context *c, const char *name, bool is_for_shaders)
 {
     struct nearest n = {.word = name, .length = strlen(name)};
-    list_overloads(c, &(struct selection){consider, .data = &n});
+    list_overloads(c, &(struct selection){consider, .data = &n, .is_for_shaders = is_for_shaders});
     if (strcmp(n.best, name) != 0)
         fail(c, CLCSPV_BAD_ARGUMENT, "'%s' is no builtin that has a form in source; the nearest is %s", name, n.best);
 }
@@ -53,26 +55,32 @@ static void write_header(struct context *c, void *argument)
 {
     struct job *job = argument;
     for (char *const *name = job->names; *name; name++)
-        check_name(c, *name);
+        check_name(c, *name, job->is_for_shaders);
     const char *target = library_property(job->inputs.library, "target");
     struct text out = {.c = c};
     add_text(&out, "// Builtins of libclc-spirv %s for the target %.*s, written by `clcspv source`.\n",
              clcspv_version(), (int)strspn(target, "abcdefghijklmnopqrstuvwxyz0123456789_-"), target);
-    add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n%s", fast_math_check);
-    add_text(&out, "%s", job->inputs.options->link.correctly_rounded ? double_check : "");
-    write_opencl(&out, &job->inputs, &(struct selection){is_named, widens, .data = job}, NAMES_WITH_PREFIX);
+    add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n");
+    const struct selection selection = {is_named, widens, job, .is_for_shaders = job->is_for_shaders};
+    if (job->is_for_shaders) {
+        write_shading(&out, &job->inputs, &selection, job->is_hlsl);
+    } else {
+        add_text(&out, "%s%s", fast_math_check, job->inputs.options->link.correctly_rounded ? double_check : "");
+        write_opencl(&out, &job->inputs, &selection, NAMES_WITH_PREFIX);
+    }
     job->header = export_text(&out);
 }
 
 int command_source(struct arguments *arguments)
 {
     if (!arguments->language)
-        return usage_error("no language was given: add --language opencl");
+        return usage_error("no language was given: add --language opencl, glsl or hlsl");
     if (check_output(arguments) != EXIT_DONE)
         return EXIT_USAGE;
     struct target target;
     clcspv_library *library = NULL;
-    struct job job = {.names = arguments->operands};
+    struct job job = {arguments->operands, strcmp(arguments->language, "opencl") != 0,
+                      .is_hlsl = strcmp(arguments->language, "hlsl") == 0};
     bool done = open_target(arguments, &target);
     if (done && clcspv_library_open(target.name, 64, &library, target.log) == CLCSPV_OK) {
         job.inputs = (struct link_inputs){&library->library, target.options};

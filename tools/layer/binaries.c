@@ -3,8 +3,8 @@
 //
 // The second format is for a build with units: their size, in 64 bits, and the units stand before the module, which may
 // then be empty.
-#include "layer/cache.h"
 #include "layer/layer.h"
+#include "session/cache.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Compiles OpenCL C as the device's own compiler would see it: with its extensions, features and versions.
 #include "env/options.h"
-#include "layer/cache.h"
 #include "layer/layer.h"
+#include "toolchain/compile.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -11,8 +11,8 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "common/target.h"
 #include "env/builtin_set.h"
+#include "session/session.h"
 
 #include <pthread.h>
 
@@ -24,8 +24,6 @@ enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORM
 
 #define FLUSH_OPTION "-cl-denorms-are-zero"
 #define ROUNDING_OPTION "-cl-fp32-correctly-rounded-divide-sqrt"
-
-enum road { ANY_ROAD, SPIRV_ROAD, SOURCE_ROAD };
 
 // A program's state on one device.
 struct build {
@@ -64,36 +62,11 @@ struct program {
     struct build builds[];
 };
 
-// session.c: the target, which the environment chose.
-
-enum { STAMP_SIZE = 160 };
-
-struct session {
-    struct target target;
-    clcspv_options *options;      // the target's, or NULL after a fault
-    clcspv_library *libraries[2]; // for 32 and 64 bits
-    clcspv_library *ieee[2];      // the same; they may be NULL
-    bool has_generic_bits;        // so that each device's check chooses the way to them
-    bool may_change_library;      // ieee's may stand for the target's
-    const char *fault;            // why nothing can be linked, or NULL
-    char stamp[STAMP_SIZE];       // differs whenever the builtins may
-    enum road road;
-    bool may_fall_back, is_verbose;
-};
-
-const struct session *session(void);
-// These two write a line to standard error.
-PRINTF_LIKE(1, 2) void tell(const char *format, ...);
-PRINTF_LIKE(1, 2) void warn(const char *format, ...);
-// For what is said once: whether the process has not given this key before. It takes the key, which is from malloc.
-bool is_first_time(char *key);
-
 // support.c
 
 // Answers a clGet...Info query.
 cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *size_out);
 cl_int answer_text(const char *text, size_t room, void *out, size_t *size_out);
-bool copy_bytes(struct bytes *to, const void *data, size_t size);
 bool append_bytes(struct bytes *to, const void *data, size_t size);
 void clear_bytes(struct bytes *bytes);
 // The caller frees it. NULL if the device has no such property, or memory ran out.
@@ -155,6 +128,11 @@ bool driver_takes_options(cl_context context, cl_device_id device, const char *t
 // front_end.c: compiling for a device. `headers` is a folder to search first, or NULL.
 bool compile_for_device(struct bytes source, const struct build_options *options, const char *headers,
                         struct build *build);
+
+// compiling.c: like compile_source, through the cache. `unkeyed` is an option of the job that names a temporary folder,
+// or NULL.
+struct compile_job;
+bool compile_cached(const struct compile_job *job, const char *unkeyed, struct bytes *module, clcspv_log *log);
 
 // headers.c: the embedded headers of clCompileProgram, as a temporary folder. NULL on failure.
 char *write_headers(struct bytes headers, clcspv_log *log);

@@ -86,7 +86,7 @@ bool link_module_for_device(cl_context context, struct build *build, struct byte
     }
     unsigned bits = 0;
     struct choice choice = {0};
-    if (clcspv_module_pointer_bits(module.data, module.size, &bits, &build->log) != CLCSPV_OK ||
+    if (read_kernel_pointer_bits(module.data, module.size, &bits, &build->log) != CLCSPV_OK ||
         !begin_choice(build, bits == 64, &choice))
         return false;
     struct builtin_set used = choice.flushes ? builtins_of(module) : (struct builtin_set){0};

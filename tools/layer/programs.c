@@ -1,5 +1,6 @@
 // The registry of programs, their creation and their release.
 #include "layer/layer.h"
+#include "spirv/module.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -181,7 +182,7 @@ static cl_int take_il(struct program *program, const void *il, size_t size)
         return CL_INVALID_VALUE;
     clcspv_log log = {0};
     unsigned bits = 0;
-    clcspv_result result = clcspv_module_pointer_bits(il, size, &bits, &log);
+    clcspv_result result = read_kernel_pointer_bits(il, size, &bits, &log);
     // There is no program to hold a log.
     if (result != CLCSPV_OK)
         warn("clCreateProgramWithIL: %.*s", (int)strcspn(clcspv_log_text(&log), "\n"), clcspv_log_text(&log));

@@ -22,15 +22,6 @@ cl_int answer_text(const char *text, size_t room, void *out, size_t *size_out)
     return answer(text ? text : "", text ? strlen(text) + 1 : 1, room, out, size_out);
 }
 
-bool copy_bytes(struct bytes *to, const void *data, size_t size)
-{
-    char *copy = calloc(size + 1, 1);
-    if (copy && size)
-        memcpy(copy, data, size);
-    *to = (struct bytes){copy, copy ? size : 0};
-    return copy;
-}
-
 bool append_bytes(struct bytes *to, const void *data, size_t size)
 {
     char *longer = realloc(to->data, to->size + size + 1);

@@ -1,6 +1,7 @@
 #include "measure/device.h"
 #include "measure/cuda_device.h"
 #include "measure/shown.h"
+#include "measure/vulkan_device.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -66,6 +67,10 @@ void open_device(struct device *device, const char *wanted, bool one_unit)
 {
     if (names_cuda(wanted)) {
         open_cuda(device, wanted);
+        return;
+    }
+    if (names_vulkan(wanted)) {
+        open_vulkan(device, wanted + strlen("vulkan") + (strchr(wanted, ':') != NULL), one_unit);
         return;
     }
     cl_platform_id platforms[MAX_PLATFORMS];

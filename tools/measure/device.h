@@ -21,6 +21,7 @@ struct device {
     bool has_long;
     bool has_type[TYPE_COUNT];
     bool has_subnormals[TYPE_COUNT];
+    bool is_vulkan;         // see vulkan_device.h
     bool is_cuda;           // see cuda_device.h
     bool only_compiles;     // it writes PTX, and builds no program
     const char *ptx_folder; // or NULL

@@ -65,12 +65,16 @@ static void edit_seed(struct context *c, void *argument)
     struct editor e = {.c = c};
     struct words seed = {0};
     words_add(c, &seed, WORDS(SpvMagicNumber, SPIRV_VERSION(1, 0), 0, BOUND, 0));
-    add_instruction(&e, &seed, SpvOpCapability, WORDS(SpvCapabilityAddresses));
+    bool is_shader = job->address_bits == FOR_SHADERS;
+    if (!is_shader)
+        add_instruction(&e, &seed, SpvOpCapability, WORDS(SpvCapabilityAddresses));
     add_instruction(&e, &seed, SpvOpCapability, WORDS(SpvCapabilityLinkage));
-    add_instruction(&e, &seed, SpvOpCapability, WORDS(SpvCapabilityKernel));
+    add_instruction(&e, &seed, SpvOpCapability, WORDS(is_shader ? SpvCapabilityShader : SpvCapabilityKernel));
     add_string_instruction(&e, &seed, SpvOpExtInstImport, OPENCL_SET, "OpenCL.std");
     uint32_t addressing = job->address_bits == 32 ? SpvAddressingModelPhysical32 : SpvAddressingModelPhysical64;
-    add_instruction(&e, &seed, SpvOpMemoryModel, WORDS(addressing, SpvMemoryModelOpenCL));
+    add_instruction(&e, &seed, SpvOpMemoryModel,
+                    WORDS(is_shader ? SpvAddressingModelLogical : addressing,
+                          is_shader ? SpvMemoryModelGLSL450 : SpvMemoryModelOpenCL));
     struct module m;
     module_read_words(c, &m, seed);
     edit_and_write(c, &m, argument);

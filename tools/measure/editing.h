@@ -12,6 +12,7 @@ void inspect_module(struct words module, void (*look)(struct context *, const st
 struct words edit_module(struct words module, void (*edit)(struct editor *, const void *), const void *argument);
 
 // The same for a new module of SPIR-V 1.0, which at first only imports OpenCL.std.
+enum { FOR_SHADERS = 0 }; // in the place of the width of addresses
 struct words new_module(unsigned address_bits, void (*edit)(struct editor *, const void *), const void *argument);
 
 // Puts the code in the place of one instruction.

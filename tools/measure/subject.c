@@ -125,11 +125,19 @@ struct words link_kernels(const struct subject *subject, unsigned bits, const st
     return link_module(subject, bits, builtin, module, &(struct link_notes){0});
 }
 
+bool can_run(const struct subject *subject, const struct device *device, const struct form *form)
+{
+    return !device->is_vulkan || (form->width <= 4 && form->space == PRIVATE && (subject->target || glsl_has(form)));
+}
+
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
                          size_t count)
 {
-    struct words module = write_spirv_kernels(forms, count, device->address_bits);
-    return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
+    struct words module = device->is_vulkan ? write_shader_kernels(forms, count)
+                                            : write_spirv_kernels(forms, count, device->address_bits);
+    if (subject->target)
+        return link_kernels(subject, device->address_bits, forms->builtin, module);
+    return device->is_vulkan ? with_own_builtins(module) : module;
 }
 
 static void survey_module(struct context *c, const struct module *m, void *argument)
@@ -163,6 +171,8 @@ cl_program build_forms(const struct subject *subject, const struct device *devic
 {
     if (device->is_cuda)
         return build_for_cuda(subject, device, forms, count);
+    if (device->is_vulkan && subject->source)
+        die_usage("a Vulkan device takes no OpenCL C");
     if (!subject->source) {
         struct words module = make_module(subject, device, forms, count);
         cl_program program = build_spirv(device, module.items, module.count, subject->options);

@@ -47,6 +47,9 @@ struct code_identity identify_code(const struct subject *subject, const struct d
 struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
                           struct words module);
 
+// Whether the device can run the form at all, with the subject's builtins.
+bool can_run(const struct subject *subject, const struct device *device, const struct form *form);
+
 // The module with the kernels of forms of one builtin, linked if there is a target. The caller frees it.
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
                          size_t count);

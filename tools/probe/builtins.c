@@ -70,7 +70,10 @@ static bool try_native(struct suite *suite, const struct subject *base, struct f
                        uint64_t samples)
 {
     struct row row;
-    plan_forms(suite, &row, &own, form.builtin, form.type, false);
+    if (!plan_forms(suite, &row, &own, form.builtin, form.type, false)) {
+        append(f->reason, LINE_SIZE, "the device has none");
+        return false;
+    }
     bool races = f->base_passes && !f->base_is_native;
     if (!accurate_enough(suite, &row, f, FIRST_SAMPLE, false) || (races && !clearly_faster(suite, base, form, f)))
         return false;

@@ -21,7 +21,11 @@ static void run_instruction(const struct suite *suite, SpvOp opcode, enum type t
                             struct outcome *outcomes)
 {
     struct form form = {find_builtin("fdim"), type, 1, PRIVATE};
-    struct words module = edit_module(write_spirv_kernels(&form, 1, suite->device.address_bits), replace_call, &opcode);
+    bool is_vulkan = suite->device.is_vulkan;
+    struct words module =
+        is_vulkan ? write_shader_kernels(&form, 1) : write_spirv_kernels(&form, 1, suite->device.address_bits);
+    module = edit_module(module, replace_call, &opcode);
+    module = is_vulkan ? with_own_builtins(module) : module;
     cl_program program = build_spirv(&suite->device, module.items, module.count, "");
     run_samples(&suite->device, suite->queue, program, &form, samples, SAMPLES, outcomes);
     clReleaseProgram(program);
@@ -87,7 +91,8 @@ static void measure_facts(struct probe *probe, const void *unused)
     clGetDeviceInfo(id, CL_DRIVER_VERSION, LINE_SIZE - 1, facts->driver, NULL);
     clGetDeviceInfo(id, CL_DEVICE_IL_VERSION, LINE_SIZE - 1, facts->spirv_versions, NULL);
     clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof facts->max_group_size, &facts->max_group_size, NULL);
-    if (strstr(facts->driver, "(clcspv "))
+    const char *layers = suite.device.is_vulkan ? getenv("VK_INSTANCE_LAYERS") : NULL;
+    if (strstr(facts->driver, "(clcspv ") || (layers && strstr(layers, "CLCSPV")))
         die("the layer hides the device's own builtins: run the probe without it");
 
     struct sample *samples = checked_calloc(SAMPLES, sizeof *samples);

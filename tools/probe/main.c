@@ -23,6 +23,7 @@ static const char help[] =
     "limits\n"
     "  --flush          accept builtins that flush subnormals\n"
     "  --device TEXT    the first device with TEXT in its or its platform's name\n"
+    "  --device vulkan[:TEXT]  the same among Vulkan's devices\n"
     "  --base NAME      this base target, if the device has what it assumes\n"
     "  --type LIST      of half,float,double (default all)\n"
     "  --samples N      random inputs that confirm a builtin of the device (default 100000)\n"

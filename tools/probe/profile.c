@@ -21,8 +21,9 @@ static void write_head(FILE *out, const struct probe *probe)
             "# Every figure here is sampled, and is no proof: a chosen builtin of the device met the special values, "
             "%" PRIu64 "\n"
             "# random inputs (seed %" PRIu64 ") and a search around the worst. Check it on other inputs with\n"
-            "#     clcspv-ulp --target THIS.ini --seed %" PRIu64 "%s ",
-            options->samples, options->seed, options->seed + 1, options->may_flush ? " --flush" : "");
+            "#     clcspv-ulp --target THIS.ini%s --seed %" PRIu64 "%s ",
+            options->samples, options->seed, facts->device.is_vulkan ? " --device vulkan" : "", options->seed + 1,
+            options->may_flush ? " --flush" : "");
     if (options->max_ulp > 0)
         fprintf(out, "--max-ulp %g\n", options->max_ulp);
     else

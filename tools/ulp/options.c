@@ -1,6 +1,7 @@
 #include "ulp/options.h"
 #include "measure/cuda_device.h"
 #include "measure/flags.h"
+#include "measure/vulkan_device.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -16,6 +17,7 @@ static const char help[] =
     "  --own                the device's own builtins, called from SPIR-V\n"
     "  --source             the device's own builtins, called from OpenCL C\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
+    "  --device vulkan[:TEXT]  the same among Vulkan's devices, which run compute shaders\n"
     "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
     "  --build-options TEXT passed to the driver\n"
     "  --worst-device MODE  flush subnormals and spoil division and square root; MODE is fused or unfused, for mad\n"
@@ -74,7 +76,7 @@ static void check_rewriting(const struct options *options)
         if ((options->worst_device || options->model) && options->subjects[i].source)
             die_usage("%s rewrites SPIR-V, so it does not go with --source",
                       options->model ? "--model" : "--worst-device");
-    if ((options->worst_device || options->model) && names_cuda(options->device))
+    if ((options->worst_device || options->model) && (names_cuda(options->device) || names_vulkan(options->device)))
         die_usage("--worst-device and --model need an OpenCL device");
     if (options->worst_device && options->model)
         die_usage("give --worst-device or --model, not both");

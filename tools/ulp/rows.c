@@ -26,8 +26,10 @@ static bool wants_form(const struct suite *suite, const struct form *form)
         return form->space == PRIVATE;
     // Between them, the functions and types try every width and space.
     size_t turn = form->builtin->opcode + 2 * (size_t)form->type;
-    return !strcmp(options->widths, "some") && form->width == vector_widths[turn % COUNT_OF(vector_widths)] &&
-           (!pointer || form->space == turn % (suite->device.generic_space ? SPACE_COUNT : GENERIC));
+    bool is_vulkan = suite->device.is_vulkan;
+    return !strcmp(options->widths, "some") &&
+           form->width == vector_widths[turn % (is_vulkan ? 3 : COUNT_OF(vector_widths))] &&
+           (!pointer || is_vulkan || form->space == turn % (suite->device.generic_space ? SPACE_COUNT : GENERIC));
 }
 
 static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)
@@ -106,7 +108,7 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
         return false;
     for (struct form form = {builtin, type, 1, PRIVATE}; form.width <= 16; form.width++)
         for (form.space = PRIVATE; form.space < SPACE_COUNT; form.space++)
-            if (wants_form(suite, &form))
+            if (wants_form(suite, &form) && can_run(subject, &suite->device, &form))
                 row->forms[row->form_count++] = form;
     if (!row->form_count)
         return false;

@@ -26,8 +26,10 @@ def main() -> None:
     kinds = {kind["kind"]: kind.get("enumerants") for kind in json.loads(arguments.core.read_text())["operand_kinds"]}
     capabilities = {n: e["value"] for e in kinds["Capability"] for n in [e["enumerant"], *e.get("aliases", [])]}
     header = '// Generated from Khronos\' grammar by utils/grammar/enumerants.py.\n#include "spirv/enumerants.h"\n'
-    tables = table("capability", kinds["Capability"], capabilities) + table("variable", kinds["BuiltIn"], capabilities)
-    arguments.output.write_text(header + tables)
+    tables = {"capability": "Capability", "variable": "BuiltIn", "stage": "ExecutionModel"}
+    arguments.output.write_text(
+        header + "".join(table(name, kinds[kind], capabilities) for name, kind in tables.items())
+    )
 
 
 if __name__ == "__main__":

@@ -106,13 +106,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("core", type=Path, help="spirv.core.grammar.json")
     parser.add_argument("opencl", type=Path, help="extinst.opencl.std.100.grammar.json")
+    parser.add_argument("glsl", type=Path, help="extinst.glsl.std.450.grammar.json")
     parser.add_argument("output", type=Path)
     arguments = parser.parse_args()
     core = json.loads(arguments.core.read_text())
-    opencl = json.loads(arguments.opencl.read_text())
     kinds = {kind["kind"]: kind for kind in core["operand_kinds"]}
     header = '// Generated from Khronos\' grammar by utils/grammar/generate.py.\n#include "spirv/grammar.h"\n'
-    arguments.output.write_text(header + table("core", core, kinds) + table("opencl", opencl, kinds))
+    sets = [table(name, json.loads(getattr(arguments, name).read_text()), kinds) for name in ("opencl", "glsl")]
+    arguments.output.write_text("".join([header, table("core", core, kinds), *sets]))
 
 
 if __name__ == "__main__":

@@ -80,7 +80,8 @@ def plan_static_library(p: Plan, calls: list[str], internals: str) -> str:
 
 def plan_tables(p: Plan) -> None:
     grammars = [str(p.tools.grammar / f"{name}.grammar.json") for name in ("spirv.core", "extinst.opencl.std.100")]
-    p.generate("utils.grammar.generate", TABLES[:1], [*grammars, TABLES[0]], grammars)
+    with_glsl = [*grammars, str(p.tools.grammar / "extinst.glsl.std.450.grammar.json")]
+    p.generate("utils.grammar.generate", TABLES[:1], [*with_glsl, TABLES[0]], with_glsl)
     p.generate("utils.grammar.enumerants", TABLES[1:2], [grammars[0], TABLES[1]], grammars[:1])
     table = [p.source("generic/builtins.tsv"), p.source("utils/library/table.py")]
     p.generate("utils.library.rows", TABLES[2:], [*grammars, TABLES[2]], [*grammars, *table])

@@ -1,10 +1,11 @@
 """The accuracy suite, the benchmark, and the tasks that run the tests and renew their stored results."""
 
-from utils.parts import backends, runtime
+from utils.parts import backends, clcspv, runtime, vulkan
 from utils.plan import Plan
 
-LIBS = ["-lOpenCL", "-linih", "-ldl", "-lm"]
-LIBS_WITH_MPFR = ["-lmpfr", "-pthread", *LIBS]
+LIBS = ["-lOpenCL", "-linih", "-ldl", "-lm", "-pthread"]
+LIBS_WITH_MPFR = ["-lmpfr", *LIBS]
+ARCHIVES = [vulkan.DEVICE, clcspv.COMMON, runtime.ARCHIVE]
 VECTORISED = ("block_screen.c", "all_floats.c", "all_half_pairs.c", "same_bits.c")
 """The exhaustive modes' inner loops."""
 
@@ -41,7 +42,7 @@ def plan(p: Plan) -> None:
             for output in p.objects([source], flags(p) + (fast if source.endswith(VECTORISED) else []), tables)
         ]
 
-    common = [*objects("measure"), runtime.ARCHIVE]
+    common = [*objects("measure"), *ARCHIVES]
     p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], LIBS_WITH_MPFR))
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], LIBS))
 

@@ -13,7 +13,7 @@ OLDEST_LLVM = 15
 NEWEST_LLVM = 30
 FIRST_WITH_BACK_END = 22
 NO_TRANSLATOR = "none"
-SETTINGS = {"CC": "cc", "CPPFLAGS": "", "CFLAGS": "", "LDFLAGS": "", "SPIRV_HEADERS": "/usr/include"}
+SETTINGS = {"CC": "cc", "CPPFLAGS": "", "CFLAGS": "", "LDFLAGS": "", "VULKAN": "auto", "SPIRV_HEADERS": "/usr/include"}
 
 
 class ConfigureError(Exception):
@@ -47,7 +47,8 @@ class Tools:
 
     def describe(self) -> str:
         back_end = "its own SPIR-V back end. Without llvm-spirv there is no LLVM bitcode or PTX"
-        return f"Clang {self.llvm.version} and {self.llvm.translator or back_end}"
+        vulkan = "" if self.has_vulkan else ". Without Vulkan (the package libvulkan-dev) there is no Vulkan layer"
+        return f"Clang {self.llvm.version} and {self.llvm.translator or back_end}{vulkan}"
 
     @cached_property
     def exact_flags(self) -> list[str]:
@@ -56,14 +57,19 @@ class Tools:
         has_x87 = "__i386__" in subprocess.run(command, input="", capture_output=True, text=True).stdout
         return ["-ffp-contract=off", *(["-msse2", "-mfpmath=sse"] if has_x87 else [])]
 
+    def has_header(self, header: str) -> bool:
+        command = shlex.split(" ".join(self.settings[name] for name in ("CC", "CPPFLAGS", "CFLAGS")))
+        source = f"#include <{header}>\n".encode()
+        return subprocess.run([*command, "-E", "-xc", "-"], input=source, capture_output=True).returncode == 0
+
     def need_header(self, header: str, package: str) -> None:
         """Stop unless the host compiler finds the header."""
-        command = shlex.split(" ".join(self.settings[name] for name in ("CC", "CPPFLAGS", "CFLAGS")))
-        found = subprocess.run(
-            [*command, "-E", "-xc", "-"], input=f"#include <{header}>\n".encode(), capture_output=True
-        )
-        if found.returncode:
+        if not self.has_header(header):
             raise ConfigureError(f"the header {header} is missing: install the package {package}")
+
+    @cached_property
+    def has_vulkan(self) -> bool:
+        return self.settings["VULKAN"] != "no" and self.has_header("vulkan/vk_layer.h")
 
 
 def need_program(name: str, package: str) -> str:

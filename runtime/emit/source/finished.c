@@ -55,14 +55,17 @@ static uint32_t import(struct imports *imports, struct source_overload o, bool i
     return id;
 }
 
-static void open_empty_module(struct context *c, unsigned pointer_bits, struct module *m, struct editor *e)
+static void open_empty_module(struct context *c, unsigned pointer_bits, bool is_shader, struct module *m,
+                              struct editor *e)
 {
     uint32_t addressing = pointer_bits == 64 ? SpvAddressingModelPhysical64 : SpvAddressingModelPhysical32;
     struct words words = {0};
     words_add(c, &words, WORDS(SpvMagicNumber, SPIRV_VERSION(1, 0), 0, 1, 0));
-    words_add(c, &words, WORDS(first_word(SpvOpCapability, 2), SpvCapabilityKernel));
+    words_add(c, &words, WORDS(first_word(SpvOpCapability, 2), is_shader ? SpvCapabilityShader : SpvCapabilityKernel));
     words_add(c, &words, WORDS(first_word(SpvOpCapability, 2), SpvCapabilityLinkage));
-    words_add(c, &words, WORDS(first_word(SpvOpMemoryModel, 3), addressing, SpvMemoryModelOpenCL));
+    words_add(c, &words,
+              WORDS(first_word(SpvOpMemoryModel, 3), is_shader ? SpvAddressingModelLogical : addressing,
+                    is_shader ? SpvMemoryModelGLSL450 : SpvMemoryModelOpenCL));
     module_read_words(c, m, words);
     editor_open(e, c, m);
 }
@@ -105,7 +108,7 @@ void finish_code(struct context *c, const struct link_inputs *inputs, const stru
 {
     struct module empty;
     struct imports imports = {0};
-    open_empty_module(c, inputs->library->module.pointer_bits, &empty, &imports.e);
+    open_empty_module(c, inputs->library->module.pointer_bits, selection->is_for_shaders, &empty, &imports.e);
     *code = (struct finished_code){.implementations = allocate(c, overloads.count, sizeof *code->implementations)};
     uint32_t *ids = allocate(c, overloads.count, sizeof *ids);
     for (uint32_t i = 0; i < overloads.count; i++) {

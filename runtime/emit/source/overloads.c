@@ -97,7 +97,7 @@ static void add_for_spaces(struct listing *l, struct source_overload overload)
 {
     struct shape *pointer = &overload.parameters[overload.count - 1].shape;
     pointer->is_pointer = true;
-    for (size_t i = 0; i < COUNT_OF(spaces) - !overload.reads; i++) {
+    for (size_t i = 0; i < (l->selection->is_for_shaders ? 1 : COUNT_OF(spaces) - !overload.reads); i++) {
         pointer->storage = spaces[i];
         add(l, overload);
     }
@@ -123,14 +123,22 @@ static void add_forms(struct listing *l, const struct builtin_row *row, struct s
         add(l, o);
 }
 
+static bool suits_shaders(const struct builtin_row *row)
+{
+    return row->takes_floats && !row->gives_bool && !list_holds(row->types, "int", strlen("int"));
+}
+
 static void add_row(struct listing *l, const struct builtin_row *row)
 {
+    bool is_for_shaders = l->selection->is_for_shaders;
     FOR_EACH (struct source_type, element, elements) {
+        if (is_for_shaders && element->shape.bits == 16)
+            continue;
         const char *type = element_name(element->shape);
         if (!list_holds(row->types, type, strlen(type)) || starts_with(row->name, element->is_signed ? "u_" : "s_"))
             continue;
         FOR_EACH (unsigned, lanes, widths)
-            if (row->widths >> *lanes & 1)
+            if (row->widths >> *lanes & 1 && (!is_for_shaders || *lanes <= 4))
                 add_forms(l, row, *element, *lanes);
     }
 }
@@ -176,8 +184,10 @@ struct source_overloads list_overloads(struct context *c, const struct selection
 {
     struct listing l = {c, .selection = selection};
     for (const struct builtin_row *row = builtin_rows; row->name; row++)
-        if (row->signature && wants(&l, row->source))
+        if (row->signature && (!selection->is_for_shaders || suits_shaders(row)) && wants(&l, row->source))
             add_row(&l, row);
+    if (selection->is_for_shaders)
+        return l.all;
     FOR_EACH (struct source_type, to, elements) {
         for (size_t i = 0; i < COUNT_OF(roundings); i++) {
             add_conversions(&l, *to, "", roundings[i]);

@@ -33,7 +33,8 @@ struct selection {
     // call for each lane.
     bool (*widens)(void *data, struct shape type);
     void *data;
-    unsigned lacks; // the overloads with any of these needs are left out
+    unsigned lacks;      // the overloads with any of these needs are left out
+    bool is_for_shaders; // only the mathematics of float and double, in up to four lanes and with private outputs
 };
 
 struct source_overloads {

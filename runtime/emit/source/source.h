@@ -18,4 +18,7 @@ void write_opencl(struct text *out, const struct link_inputs *inputs, const stru
 // An empty definition of each overload under the builtin's name. A program that defines one too then does not compile.
 void write_opencl_placeholders(struct text *out, const struct selection *selection);
 
+// An include file of GLSL or HLSL, with the names clc_exp and so on. The selection must be for shaders.
+void write_shading(struct text *out, const struct link_inputs *inputs, const struct selection *selection, bool is_hlsl);
+
 #endif

@@ -14,6 +14,10 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
         return;
     l->current = inst;
     struct call call = lower_instruction(l, inst, modifiers);
+    if (!call.function && l->user->is_shader && opcode_of(inst) == SpvOpExtInst) {
+        rewrite_as_glsl(l, inst);
+        return;
+    }
     if (!call.function) {
         forbid_reciprocal(l, inst);
         return;
@@ -57,7 +61,10 @@ static void lower_user_function(struct linker *l, const struct function *f)
         exact |= modifiers.in_library && is_contractible(opcode);
         if (opcode == SpvOpFunctionCall)
             note_use(l->e, f->id, inst[3]);
-        else if (module_is_opencl_call(l->user, inst) || core_builtin(opcode))
+        else if (l->user->is_shader && module_is_glsl_call(l->user, inst))
+            lower_glsl_instruction(l, inst, modifiers);
+        else if (module_is_opencl_call(l->user, inst) ||
+                 (core_builtin(opcode) && (!l->user->is_shader || is_shader_math(l, inst))))
             lower_user_instruction(l, inst, modifiers);
     }
     if (exact)
@@ -70,7 +77,7 @@ link_pass link_builtins;
 
 void link_builtins(struct editor *e, const struct link_inputs *inputs)
 {
-    if (e->m->pointer_bits != inputs->library->module.pointer_bits)
+    if (!e->m->is_shader && e->m->pointer_bits != inputs->library->module.pointer_bits)
         fail(e->c, CLCSPV_BAD_ARGUMENT, "the module has %u-bit pointers, but the library was opened for %u-bit ones",
              e->m->pointer_bits, inputs->library->module.pointer_bits);
     struct link_options options = options_in_force(inputs->options);
@@ -80,5 +87,5 @@ void link_builtins(struct editor *e, const struct link_inputs *inputs)
     for (uint32_t i = 0; i < e->m->functions.count; i++)
         lower_user_function(&l, &e->m->functions.items[i]);
     update_entry_points(e);
-    drop_unused_capabilities(e);
+    (e->m->is_shader ? drop_opencl_sets : drop_unused_capabilities)(e);
 }

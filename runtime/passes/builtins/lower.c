@@ -1,6 +1,7 @@
 // Decides what becomes of each builtin instruction.
 #include "passes/builtins/lower.h"
 
+#include "env/glsl.h"
 #include "passes/builtins/controls.h"
 #include "passes/builtins/makers.h"
 
@@ -145,7 +146,8 @@ static const char *obstacle(const struct linker *l, const struct request *r, str
         return "it has a rounding mode of its own";
     if ((r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents) && l->has_foreign_events)
         return "the module has another copy or wait that only the driver can make";
-    return breaks_controls(l, r, l->in_force) ? "its kernel asks for another rounding mode, or for flushing" : NULL;
+    return breaks_controls(l, r, l->in_force) ? "its entry point asks for another rounding mode, or for flushing"
+                                              : NULL;
 }
 
 static void note_left(struct linker *l, const struct request *r, const char *reason)
@@ -158,18 +160,34 @@ static void note_left(struct linker *l, const struct request *r, const char *rea
     key_map_set(l->c, &l->notes, note, strlen(note), 1);
 }
 
+bool is_left(struct linker *l, const struct request *r, struct modifiers modifiers)
+{
+    if (stays(l, r, modifiers))
+        return true;
+    const char *reason = obstacle(l, r, modifiers);
+    if (reason)
+        note_left(l, r, reason);
+    return reason;
+}
+
+static bool is_rough_quotient(uint32_t number)
+{
+    return number == OpenCLstd_Native_recip || number == OpenCLstd_Native_divide;
+}
+
+static bool has_no_form(const struct linker *l, const struct request *r)
+{
+    return l->user->is_shader && r->opcode == SpvOpExtInst && !is_rough_quotient(r->number) &&
+           !glsl_for_builtin(r->number, shape_of(l->e, r->result_type));
+}
+
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
 {
     struct call call = {0};
     struct request r = {0};
     if (is_plain_operator(l, opcode_of(inst), modifiers) || !decode_instruction(l, inst, modifiers, &r, &call) ||
-        stays(l, &r, modifiers))
+        (!has_no_form(l, &r) && is_left(l, &r, modifiers)))
         return call;
-    const char *reason = obstacle(l, &r, modifiers);
-    if (reason) {
-        note_left(l, &r, reason);
-        return call;
-    }
     if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
         r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);
 
@@ -185,11 +203,28 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
     return call;
 }
 
+uint32_t emit_as_glsl(struct linker *l, struct code *f, const uint32_t *inst)
+{
+    struct shape type = shape_of(l->e, inst[1]);
+    uint32_t count = length_of(inst) - 5;
+    if (is_rough_quotient(inst[4])) {
+        uint32_t dividend = count == 2 ? inst[5] : float_constant(l->e, inst[1], 1);
+        return emit_as(f, inst[2], SpvOpFDiv, inst[1], WORDS(dividend, inst[4 + count]));
+    }
+    uint32_t operands[2 + MAX_ARGUMENTS] = {glsl_set(l->e), glsl_for_builtin(inst[4], type)};
+    if (!operands[1] || count > MAX_ARGUMENTS)
+        fail(l->c, CLCSPV_UNSUPPORTED, "a shader cannot have instruction %u of OpenCL.std on these types", inst[4]);
+    memcpy(operands + 2, inst + 5, count * sizeof *inst);
+    return emit_as(f, inst[2], SpvOpExtInst, inst[1], operands, 2 + count);
+}
+
 uint32_t emit_lowered(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers)
 {
     struct call call = lower_instruction(l, inst, modifiers);
     if (call.function)
         return emit_call(f, inst[2], inst[1], call.function, call.arguments, call.count);
+    if (l->user->is_shader && opcode_of(inst) == SpvOpExtInst)
+        return emit_as_glsl(l, f, inst);
     uint32_t start = f->words.count;
     uint32_t id = emit_as(f, inst[2], opcode_of(inst), inst[1], inst + 3, length_of(inst) - 3);
     if (opcode_of(inst) == SpvOpExtInst)
@@ -216,7 +251,8 @@ void linker_open(struct linker *l, struct editor *e, const struct library *libra
         .library = &library->module,
         .any_lane = library->any_lane,
         .widens = library->widens,
-        .has_any = is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
+        .has_any = e->m->is_shader ||
+                   is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
         .emit_extended = emit_in_library,
     };
     find_controls(l);

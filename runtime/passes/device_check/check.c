@@ -90,7 +90,7 @@ void check_device(struct context *c, const clcspv_device *device, const struct m
 {
     struct check k = {.c = c, .device = device, .m = m};
     check_version(&k);
-    if (device->pointer_bits && device->pointer_bits != m->pointer_bits)
+    if (!m->is_shader && device->pointer_bits && device->pointer_bits != m->pointer_bits)
         lacks(&k, format_text(c, "%u-bit pointers", m->pointer_bits),
               format_text(c, "the module's addressing model; it has %u-bit ones", device->pointer_bits));
     gather_capabilities(&k);

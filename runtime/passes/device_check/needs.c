@@ -85,8 +85,7 @@ static int rank(const struct search *s, const uint32_t *inst)
 {
     const char *type = NULL;
     uint32_t opcode = opcode_of(inst);
-    if (module_is_opencl_call(s->m, inst) ||
-        (opcode == SpvOpFunctionCall && linked_builtin(s->c, s->m, inst[3], &type)))
+    if (module_set_grammar(s->m, inst) || (opcode == SpvOpFunctionCall && linked_builtin(s->c, s->m, inst[3], &type)))
         return 4;
     if (opcode == SpvOpFunctionCall)
         return 0;
@@ -110,8 +109,8 @@ static const char *witness_text(const struct search *s, const uint32_t *inst)
     const char *name = opcode_of(inst) == SpvOpFunctionCall ? linked_builtin(s->c, s->m, inst[3], &type) : NULL;
     if (name)
         return format_text(s->c, "%s%s%s", name, *type ? " on " : "", type);
-    const struct grammar_instruction *g =
-        module_is_opencl_call(s->m, inst) ? grammar_find(&opencl_grammar, inst[4]) : NULL;
+    const struct grammar *set = module_set_grammar(s->m, inst);
+    const struct grammar_instruction *g = set ? grammar_find(set, inst[4]) : NULL;
     name = g ? g->name : opcode_of(inst) == SpvOpFunctionParameter ? "a parameter" : opcode_name(opcode_of(inst));
     struct shape shape = module_shape(s->m, module_type_of(s->m, result_of(inst)));
     char text[SHAPE_TEXT_SIZE];

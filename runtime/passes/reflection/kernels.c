@@ -1,5 +1,6 @@
 // Describes a kernel: its attributes and its arguments.
 #include "passes/reflection/reflect.h"
+#include "spirv/enumerants.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -209,6 +210,8 @@ clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_
     *kernel = r->attributes[f - m->functions.items];
     kernel->name = string_at(r->c, entry_point, 3);
     kernel->arguments = arguments;
+    const struct enumerant *stage = find_enumerant(stage_enumerants, entry_point[1]);
+    kernel->stage = stage ? stage->name : format_text(r->c, "%u", entry_point[1]);
     if (!kernel->vector_type_hint)
         kernel->vector_type_hint = "";
     const char *types = type_list(r, TYPE_LIST, kernel->name);

@@ -80,6 +80,10 @@ static void look_at_global(const struct reflector *r, struct findings *found, co
         if (inst[2] == SpvDecorationSpecId && length_of(inst) > 3)
             id_map_set(c, &found->spec_ids, inst[1], (uint32_t)(inst - r->m->words));
         break;
+    case SpvOpMemberDecorate:
+        if (inst[3] == SpvDecorationBuiltIn && length_of(inst) > 4)
+            add_enumerant(c, &found->variables, variable_enumerants, inst[4]);
+        break;
     case SpvOpGroupDecorate:
         for (uint32_t at = 2; at < length_of(inst) && id_map_get(&found->spec_ids, inst[1]); at++)
             id_map_set(c, &found->spec_ids, inst[at], id_map_get(&found->spec_ids, inst[1]));
@@ -105,8 +109,8 @@ static void look_at_function(const struct reflector *r, struct findings *found, 
     const char *type = NULL;
     bool users = !linked_builtin(r->c, r->m, f->id, &type);
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
-        if (module_is_opencl_call(r->m, inst)) {
-            const struct grammar_instruction *g = grammar_find(&opencl_grammar, inst[4]);
+        if (module_set_grammar(r->m, inst)) {
+            const struct grammar_instruction *g = grammar_find(module_set_grammar(r->m, inst), inst[4]);
             add_name(r->c, &found->builtins, g ? g->name : format_text(r->c, "%u", inst[4]));
         } else if (users && opcode_of(inst) == SpvOpFunctionCall) {
             add_name(r->c, &found->linked, linked_builtin(r->c, r->m, inst[3], &type));
@@ -143,6 +147,7 @@ clcspv_reflection reflect_module(struct context *c, const struct module *m)
         .builtins = sorted(c, &found.builtins),
         .linked_builtins = sorted(c, &found.linked),
         .builtin_variables = sorted(c, &found.variables),
+        .is_shader = m->is_shader,
     };
 }
 

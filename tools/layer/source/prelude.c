@@ -62,7 +62,7 @@ static void finish(struct text *out, const struct prelude *p, bool is_strict)
 struct text with_builtins(const struct prelude *p, const struct link_inputs *inputs)
 {
     struct text out = begin(p);
-    write_opencl(&out, inputs, &(struct selection){is_handed, widens, (void *)p, lacked_types(p->device)},
+    write_opencl(&out, inputs, &(struct selection){is_handed, widens, (void *)p, .lacks = lacked_types(p->device)},
                  NAMES_OF_BUILTINS);
     finish(&out, p, is_strict(inputs->options));
     return out;
@@ -86,7 +86,7 @@ struct text with_placeholders(const struct prelude *p, const char *const *names,
 {
     struct text out = begin(p);
     write_opencl_placeholders(
-        &out, &(struct selection){is_among, NULL, &(struct names){names, count}, lacked_types(p->device)});
+        &out, &(struct selection){is_among, NULL, &(struct names){names, count}, .lacks = lacked_types(p->device)});
     finish(&out, p, false);
     return out;
 }

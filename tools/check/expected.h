@@ -2,7 +2,7 @@
 #ifndef CLCSPV_EXPECTED_H
 #define CLCSPV_EXPECTED_H
 
-#include "layer/check/trials.h"
+#include "check/trials.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -18,8 +18,9 @@ enum fact {
     INTEGERS,
     SIGNS,
     EXTREMES,
-    CONVERSIONS,
+    NARROWING,
     LONG_CONVERSIONS,
+    CONVERSIONS,  // from here on, a shader has no such instructions
     HALF_VECTORS, // from here on, no code of ieee's rests on them
     FACT_COUNT
 };

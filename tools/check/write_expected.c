@@ -1,7 +1,7 @@
 // A program of the build, which prints the tables of expected.h: so the layer needs no arithmetic of its own, which
 // the application could have set to flush. Every value is held as a double. That has over twice the digits of half and
 // float, so rounding a sum, product, quotient or root again to those is harmless.
-#include "layer/check/expected.h"
+#include "check/expected.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -194,9 +194,11 @@ static struct expected_row *record_case(enum checked_type type, uint64_t i, stru
         return row;
     BUILTIN_TRIALS(RECORD)
     if (type == CHECKED_FLOAT) {
+        CONVERSION_TRIALS(RECORD)
         HALF_VECTOR_TRIALS(RECORD)
     } else {
         NARROWING_TRIALS(RECORD)
+        CONVERSION_TRIALS(RECORD)
     }
     return row;
 }
@@ -219,7 +221,7 @@ static void print_rows(enum checked_type type)
 
 int main(void)
 {
-    printf("#include \"layer/check/expected.h\"\nconst uint64_t check_operands[CHECKED_TYPES][OPERANDS][CASES] = {\n");
+    printf("#include \"check/expected.h\"\nconst uint64_t check_operands[CHECKED_TYPES][OPERANDS][CASES] = {\n");
     for (enum checked_type type = 0; type < CHECKED_TYPES; type++)
         print_operands(type);
     printf("};\nconst struct expected_row expected_rows[] = {\n");

@@ -23,7 +23,9 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 48 };
     X(INTEGERS, R(rint(a))) X(INTEGERS, R(floor(a))) X(INTEGERS, R(ceil(a))) X(INTEGERS, R(trunc(a)))                  \
     X(INTEGERS, R(round(a))) X(SIGNS, R(fabs(a))) X(SIGNS, R(copysign(a, isnan(b) ? a : b)))                           \
     X(EXTREMES, EITHER(fmin(a, b), b < a || isnan(a) ? b : a))                                                         \
-    X(EXTREMES, EITHER(fmax(a, b), a < b || isnan(a) ? b : a))                                                         \
+    X(EXTREMES, EITHER(fmax(a, b), a < b || isnan(a) ? b : a))
+
+#define CONVERSION_TRIALS(X)                                                                                           \
     X(CONVERSIONS, R(EITHER(convert_int_sat_rte(a), saturated(rint(a), INT32_MIN, INT32_MAX))))                        \
     X(CONVERSIONS, R(EITHER(convert_uint_sat_rtp(a), saturated(ceil(a), 0, UINT32_MAX))))                              \
     X(CONVERSIONS, R(EITHER(convert_uchar_sat(a), saturated(trunc(a), 0, UINT8_MAX))))                                 \
@@ -39,14 +41,16 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 48 };
 
 // A device may reach float through double, and so round twice.
 #define NARROWING_TRIALS(X)                                                                                            \
-    X(CONVERSIONS, R(EITHER((float)a, rounded(t, CHECKED_FLOAT, a))))                                                  \
+    X(NARROWING, R(EITHER((float)a, rounded(t, CHECKED_FLOAT, a))))                                                    \
     X(LONG_CONVERSIONS, R((float)EITHER(as_long(c), (int64_t)bits_of(c))))                                             \
     X(LONG_CONVERSIONS, R((float)EITHER(as_ulong(c), bits_of(c))))
 // clang-format on
 
 #define HALF_TRIALS(X) OPERATOR_TRIALS(X)
-#define FLOAT_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X)
-#define DOUBLE_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X) NARROWING_TRIALS(X)
+#define FLOAT_SHADER_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X)
+#define DOUBLE_SHADER_TRIALS(X) OPERATOR_TRIALS(X) BUILTIN_TRIALS(X) NARROWING_TRIALS(X)
+#define FLOAT_TRIALS(X) FLOAT_SHADER_TRIALS(X) CONVERSION_TRIALS(X)
+#define DOUBLE_TRIALS(X) DOUBLE_SHADER_TRIALS(X) CONVERSION_TRIALS(X)
 
 // `0 TRIALS(ONE)` is their number.
 #define ONE(fact, expression) +1

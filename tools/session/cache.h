@@ -1,8 +1,9 @@
-// The cache on disk, and compiling through it.
+// The layers' cache on disk.
 #ifndef CLCSPV_CACHE_H
 #define CLCSPV_CACHE_H
 
-#include "toolchain/compile.h"
+#include "base/files.h"
+#include "base/log.h"
 
 #include <sha2.h>
 
@@ -10,11 +11,9 @@ enum { KEY_SIZE = SHA256_DIGEST_STRING_LENGTH };
 
 // An entry is data and the messages that go with it, under a key that is a SHA-256 in hexadecimal. The caller frees
 // what is loaded. Without a folder for the cache, nothing is found and nothing is stored.
+bool has_cache(void);
 bool cache_load(const char *key, struct bytes *data, clcspv_log *log);
 void cache_store(const char *key, struct bytes data, struct bytes messages);
-
-// Like compile_source. `unkeyed` is an option of the job that names a temporary folder, or NULL.
-bool compile_cached(const struct compile_job *job, const char *unkeyed, struct bytes *module, clcspv_log *log);
 
 // Adds an item so that it cannot run into the next.
 void hash_item(SHA2_CTX *hash, const void *data, size_t size);

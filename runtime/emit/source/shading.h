@@ -1,0 +1,36 @@
+// Prints finished code, as it is linked into a shader, in GLSL or HLSL. Each of its files uses only those before it:
+// shading_values.c, shading_functions.c, shading_overloads.c.
+//
+// Integers are unsigned, and are taken as signed where an instruction asks. Every floating-point value is `precise`,
+// and in GLSL every 32-bit one is `highp`, whatever the includer's default. Work on a vector is written lane by lane.
+#ifndef CLCSPV_SHADING_H
+#define CLCSPV_SHADING_H
+
+#include "base/text.h"
+#include "emit/source/finished.h"
+
+struct shading {
+    struct context *c;
+    const struct module *m;
+    struct text *out;
+    bool is_hlsl;
+};
+
+#define TEXT(p, ...) format_text((p)->c, __VA_ARGS__)
+
+// shading_values.c
+
+// Of a value, or of what a pointer points to. The first is for a constructor, and the second for a declaration.
+const char *shading_type(const struct shading *p, struct shape s, bool is_signed);
+const char *declared_type(const struct shading *p, struct shape s, bool is_signed);
+const char *shading_name(const struct shading *p, uint32_t function);
+const char *shading_operand(const struct shading *p, uint32_t id);
+const char *shading_expression(const struct shading *p, const uint32_t *inst);
+// `value` with ".x" or its like, if it has more than one lane.
+const char *lane_text(const struct shading *p, const char *value, unsigned lanes, uint32_t lane);
+
+// shading_functions.c
+
+void print_shading_function(const struct shading *p, const struct function *f);
+
+#endif

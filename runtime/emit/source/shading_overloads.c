@@ -1,0 +1,94 @@
+// The whole text: the finished functions, and then the overloads by which a shader calls them.
+#include "emit/source/shading.h"
+#include "emit/source/source.h"
+
+// What a job may spend on the largest text, which is that of every builtin.
+enum { ALLOWANCE = 500000000 };
+
+// Double's code works in 64-bit integers. The compiler leaves out the functions that a shader does not call, and their
+// capabilities with them.
+static const char glsl_guard[] = "#ifdef GL_ARB_gpu_shader_int64\n";
+static const char glsl_head[] = "#extension GL_ARB_gpu_shader_int64 : enable\n";
+
+// glslang's HLSL cannot take a double apart.
+static const char hlsl_guard[] = "#if defined(__HLSL_VERSION) || defined(__SLANG__)\n";
+static const char hlsl_head[] =
+    "uint64_t _clc_to_bits(double _1) { uint _2, _3; asuint(_1, _2, _3); return uint64_t(_3) << 32 | _2; }\n"
+    "double _clc_from_bits(uint64_t _1) { return asdouble(uint(_1), uint(_1 >> 32)); }\n";
+
+static void guard(const struct shading *p, bool *is_open, bool needs_double)
+{
+    if (*is_open != needs_double)
+        add_text(p->out, "%s", !needs_double ? "#endif\n" : p->is_hlsl ? hlsl_guard : glsl_guard);
+    *is_open = needs_double;
+}
+
+// From a type of the overload to the implementation's, or back.
+static const char *recast(const struct shading *p, struct source_type type, bool is_back, const char *value)
+{
+    type.shape.lanes = 1;
+    return type.is_signed ? TEXT(p, "%s(%s)", shading_type(p, type.shape, is_back), value) : value;
+}
+
+// _4 is the result, and _5 the output of one call. A geometric function takes whole vectors, and has neither integers
+// nor an output.
+static void print_call(const struct shading *p, const struct source_overload *o, const char *callee, uint32_t lane)
+{
+    bool is_whole = !o->scalar_name;
+    struct text call = {.c = p->c};
+    add_text(&call, "%s(", callee);
+    for (uint32_t i = 0; i < o->count; i++) {
+        struct source_type type = o->parameters[i];
+        const char *value = lane_text(p, TEXT(p, "_%u", i + 1), is_whole ? 1 : type.shape.lanes, lane);
+        add_text(&call, "%s%s", type.shape.is_pointer ? "_5" : recast(p, type, false, value),
+                 i + 1 < o->count ? ", " : ")");
+    }
+    add_text(p->out, " %s = %s;", lane_text(p, "_4", is_whole ? 1 : o->lanes, lane),
+             recast(p, o->result, true, call.data));
+    if (o->has_output)
+        add_text(p->out, " %s = %s;", lane_text(p, TEXT(p, "_%u", o->count), o->lanes, lane),
+                 recast(p, o->parameters[o->count - 1], true, "_5"));
+}
+
+static void print_overload(const struct shading *p, const struct source_overload *o, const struct function *f)
+{
+    const char *result = declared_type(p, o->result.shape, o->result.is_signed);
+    add_text(p->out, "%s clc_%s(", result, o->name);
+    for (uint32_t i = 0; i < o->count; i++) {
+        struct source_type type = o->parameters[i];
+        add_text(p->out, "%s%s%s _%u", i ? ", " : "", type.shape.is_pointer ? "out " : "",
+                 declared_type(p, type.shape, type.is_signed), i + 1);
+    }
+    add_text(p->out, ") { %s _4;", result);
+    struct shape output = o->parameters[o->count - 1].shape;
+    output.lanes = 1;
+    if (o->has_output)
+        add_text(p->out, " %s _5;", declared_type(p, output, false));
+    for (uint32_t lane = 0; lane < (o->scalar_name ? o->lanes : 1); lane++)
+        print_call(p, o, shading_name(p, f->id), lane);
+    add_text(p->out, " return _4; }\n");
+}
+
+void write_shading(struct text *out, const struct link_inputs *inputs, const struct selection *selection, bool is_hlsl)
+{
+    struct context *c = out->c;
+    c->earned += ALLOWANCE;
+    struct source_overloads overloads = list_overloads(c, selection);
+    struct finished_code code;
+    finish_code(c, inputs, selection, overloads, &code);
+    const struct shading p = {c, &code.module, out, is_hlsl};
+    bool is_open = false;
+    guard(&p, &is_open, true);
+    add_text(out, "%s", is_hlsl ? hlsl_head : glsl_head);
+    FOR_FUNCTIONS (f, p.m) {
+        if (!f->has_body || !id_map_get(&code.needs, f->id))
+            continue;
+        guard(&p, &is_open, id_map_get(&code.needs, f->id) & NEEDS_DOUBLE);
+        print_shading_function(&p, f);
+    }
+    for (uint32_t i = 0; i < overloads.count; i++) {
+        guard(&p, &is_open, needs_of(&overloads.items[i]) & NEEDS_DOUBLE);
+        print_overload(&p, &overloads.items[i], code.implementations[i].function);
+    }
+    guard(&p, &is_open, false);
+}

@@ -1,0 +1,22 @@
+// The cheapest way to generic's bits on a device: ieee's library if the check finds all that it assumes, and else
+// generic's, with those of ieee's instructions left to the device that passed.
+#ifndef CLCSPV_WAY_H
+#define CLCSPV_WAY_H
+
+#include "check/findings.h"
+#include "env/options.h"
+
+struct way {
+    bool takes_ieee;
+    bool keeps_subnormals;
+    struct builtin_set native; // of ieee's list, what passed
+};
+
+// With `may_flush`, the operators need not keep subnormals.
+struct way find_way(const struct findings *found, const clcspv_library *ieee, bool may_flush);
+// Changes the native list to that of the way.
+void follow_way(const struct way *way, const clcspv_library *ieee, struct link_options *link);
+// Warns of a device on which no way is sure, and tells the rest to a user who asked. `how` follows the device's name.
+void explain_way(const char *device, const char *how, const struct findings *found, const struct way *way);
+
+#endif

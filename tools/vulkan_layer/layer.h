@@ -1,0 +1,116 @@
+// The Vulkan layer. It links each shader on its way to the driver, and wraps no handle. What it knows of an instance or
+// a device is fixed when that is made, so only the list of them needs a lock.
+#ifndef CLCSPV_VULKAN_LAYER_H
+#define CLCSPV_VULKAN_LAYER_H
+
+#include "base/files.h"
+#include "session/session.h"
+#include "vulkan_layer/newer.h"
+
+// clang-format off
+#define INSTANCE_CALLS(X)                                                                                              \
+    X(DestroyInstance) X(GetPhysicalDeviceFeatures) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)     \
+    X(GetPhysicalDeviceProperties2KHR) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties)
+#define DEVICE_CALLS(X)                                                                                                \
+    X(DestroyDevice) X(CreateShaderModule) X(DestroyShaderModule) X(GetShaderModuleCreateInfoIdentifierEXT)            \
+    X(CreateComputePipelines) X(CreateGraphicsPipelines) X(CreateRayTracingPipelinesKHR)                               \
+    X(CreateRayTracingPipelinesNV) X(CreatePipelineCache) X(GetPipelineCacheData)
+// clang-format on
+
+// The start of an instance or a device. All the handles that belong to one begin with the same word, its key.
+struct record {
+    void *key;
+    struct record *next;
+};
+
+// The calls are those of the next layer, or of the driver.
+struct instance {
+    struct record record;
+    VkInstance handle;
+    PFN_vkGetInstanceProcAddr find;
+    INSTANCE_CALLS(VULKAN_CALL)
+};
+
+struct choice {
+    const clcspv_library *library;
+    clcspv_options *options; // NULL if nothing can be linked
+};
+
+struct device {
+    struct record record;
+    VkDevice handle;
+    PFN_vkGetDeviceProcAddr find;
+    DEVICE_CALLS(VULKAN_CALL)
+    create_shaders_call *CreateShadersEXT;
+    get_shader_binary_call *GetShaderBinaryDataEXT;
+    get_pipeline_key_call *GetPipelineKeyKHR;
+    create_binaries_call *CreatePipelineBinariesKHR;
+
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceFeatures features; // those that are enabled
+    bool has_half;
+    // The check runs a compute shader, and says nothing of the other stages: lavapipe 22.3 flushes only in those.
+    struct choice for_compute, for_others;
+};
+
+// records.c
+
+void add_record(struct record *record, const void *handle);
+// NULL for a handle that the layer has not seen made.
+void *find_record(const void *handle);
+void *remove_record(const void *handle);
+// The first structure of that type in a chain, or NULL.
+void *find_in_chain(const void *chain, VkStructureType type);
+
+// features.c
+
+struct device_request {
+    VkDeviceCreateInfo info;
+    VkPhysicalDeviceFeatures features;
+    void *copies; // of the program's structures; the caller frees them
+};
+
+// The program's request, with those features added that the builtins need and the device has.
+void request_features(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *given,
+                      struct device_request *request);
+bool enables_half(const VkDeviceCreateInfo *info);
+
+// choice.c
+
+// Fills in the device's two choices. `compute` has what the caller of open_compute() gives, or is NULL if the program
+// asked for no queue that can run the check.
+void choose_code(struct device *device, struct compute *compute);
+
+// linking.c
+
+// The shader with the builtins, to be freed with free(). It is empty, after a warning, if it cannot be linked.
+struct bytes link_shader(const struct device *device, const void *code, size_t size);
+
+// Each of these gives the layer's own function of that name, or NULL.
+PFN_vkVoidFunction find_shader_hook(const char *name); // shaders.c
+PFN_vkVoidFunction find_cache_hook(const char *name);  // caches.c
+
+// caches.c: what keeps code that was compiled with the layer apart from code that was compiled without.
+
+// Differs whenever the builtins may. A shader object's binary starts with it.
+const uint8_t *layer_mark(void);
+
+struct hook {
+    const char *name;
+    PFN_vkVoidFunction function;
+};
+
+#define HOOK(name, function)                                                                                           \
+    {                                                                                                                  \
+        "vk" #name, (PFN_vkVoidFunction)(function)                                                                     \
+    }
+
+static inline PFN_vkVoidFunction find_hook(const struct hook *hooks, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(hooks[i].name, name) == 0)
+            return hooks[i].function;
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,83 @@
+// Links one shader for a device, or says why not.
+#include "api/library.h"
+#include "passes/order.h"
+#include "vulkan_layer/layer.h"
+
+#include <stdlib.h>
+
+struct job {
+    const struct device *device;
+    const void *code;
+    size_t size;
+    struct bytes linked;
+};
+
+static bool only_computes(const struct module *m)
+{
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
+        if (opcode_of(inst) == SpvOpEntryPoint && inst[1] != SpvExecutionModelGLCompute)
+            return false;
+    return true;
+}
+
+static void check_features(struct context *c, const struct device *device, const struct module *given,
+                           const struct module *linked)
+{
+    const struct {
+        uint32_t capability;
+        const char *feature;
+        VkBool32 is_enabled;
+    } needs[] = {{SpvCapabilityFloat64, "shaderFloat64", device->features.shaderFloat64},
+                 {SpvCapabilityInt64, "shaderInt64", device->features.shaderInt64},
+                 {SpvCapabilityInt16, "shaderInt16", device->features.shaderInt16}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (!needs[i].is_enabled && module_has_capability(linked, needs[i].capability) &&
+            !module_has_capability(given, needs[i].capability))
+            fail(c, CLCSPV_DEVICE_LACKS, "ours need %s, which %s lacks", needs[i].feature,
+                 device->properties.deviceName);
+}
+
+static void run_link(struct context *c, void *argument)
+{
+    struct job *job = argument;
+    struct module given;
+    module_read(c, &given, job->code, job->size, CLCSPV_BAD_MODULE);
+    const struct choice *choice = only_computes(&given) ? &job->device->for_compute : &job->device->for_others;
+    if (!given.is_shader)
+        fail(c, CLCSPV_UNSUPPORTED, "it is an OpenCL kernel");
+    if (!choice->options)
+        fail_for_memory(c);
+    struct words words = link_module(c, &(struct link_inputs){&choice->library->library, choice->options}, &given);
+    struct module linked;
+    module_read_words(c, &linked, words);
+    check_features(c, job->device, &given, &linked);
+    uint32_t *copy = NULL;
+    export_words(c, words, &copy, &job->linked.size);
+    job->linked.data = (char *)copy;
+}
+
+// A program may have thousands of shaders, so each note is given once, without its place.
+static void tell_notes(const char *text)
+{
+    for (const char *note; (note = strstr(text, "note: ")); text = note + strcspn(note, "\n"))
+        if (is_first_time(strndup(note, strcspn(note, "\n"))))
+            tell("%.*s", (int)strcspn(note, "\n"), note);
+}
+
+struct bytes link_shader(const struct device *device, const void *code, size_t size)
+{
+    struct job job = {device, code, size, {0}};
+    if (session()->fault)
+        return job.linked;
+    clcspv_log log = {0};
+    bool done = run_job(&log, run_link, &job) == CLCSPV_OK;
+    const char *said = clcspv_log_text(&log);
+    if (done)
+        tell_notes(said);
+    else if (is_first_time(strdup(said)))
+        warn("a shader keeps the driver's own builtins: %.*s", (int)strlen(said) - 1, said);
+    if (done && session()->is_verbose)
+        tell("linked a shader of %zu bytes, which now has %zu", size, job.linked.size);
+    free(log.text);
+    return job.linked;
+}

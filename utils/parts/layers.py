@@ -1,0 +1,38 @@
+"""What the two layers share: the session, and the check of a device."""
+
+from utils.parts import runtime
+from utils.parts.libraries import SHARE, library_path
+from utils.plan import Plan
+
+SHARED = "obj/liblayers.a"
+
+
+def link_options(exports: str) -> list[str]:
+    """A layer holds its own libclcspv and exports none of it, since the driver beneath it may use another release."""
+    return [f"-Wl,--version-script={exports}", "-Wl,-z,nodelete", "-pthread", "-lmd", *runtime.LIBS]
+
+
+def compile_check(p: Plan, source: str, module: str, bits: int, double: int, half: int) -> None:
+    source, trials = p.source(f"tools/check/{source}"), p.source("tools/check/trials.h")
+    options = [f"--target={SHARE}/ieee", "--strict-arithmetic", f"-DWITH_DOUBLE={double}", f"-DWITH_HALF={half}"]
+    # The variables that choose a user's compiler are not meant for this build.
+    command = ["env", "-u", "CLCSPV_CLANG", "-u", "CLCSPV_TRANSLATOR", "bin/clcspv", "compile", f"-m{bits}"]
+    p.command(
+        [module], [*command, *options, source, "-o", module], ["bin/clcspv", source, trials, library_path("ieee", bits)]
+    )
+
+
+def embed(p: Plan, name: str, file: str) -> str:
+    """gen/NAME.inc lists the file's bytes."""
+    p.generate("utils.bitcode.embed", [f"gen/{name}.inc"], [file, f"gen/{name}.inc"], [file])
+    return f"gen/{name}.inc"
+
+
+def plan(p: Plan) -> None:
+    p.tools.need_header("sha2.h", "libmd-dev")
+    source, expected = p.source("tools/check/write_expected.c"), "gen/check_expected.c"
+    flags = [*runtime.flags(p), *p.tools.exact_flags, "-fno-fast-math"]
+    writer = p.program("obj/write-expected", p.objects([source], flags), ["-lm"])
+    p.command([expected], ["sh", "-c", f"{writer} >{expected}"], [writer])
+    sources = [expected, *p.glob("tools/session/*.c"), *(file for file in p.glob("tools/check/*.c") if file != source)]
+    p.static_library(SHARED, p.objects(sources, runtime.flags(p)))

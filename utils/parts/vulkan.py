@@ -1,0 +1,65 @@
+"""The Vulkan layer, and the tools' way to a Vulkan device. Both need only Vulkan's headers, and are left out without."""
+
+import itertools
+import json
+
+from utils.parts import clcspv, layers, runtime
+from utils.parts.libraries import SHARE, library_path
+from utils.plan import Plan
+
+DEVICE = "obj/libvulkan-device.a"
+"""For the tools that measure."""
+LAYER = "libVkLayer_clcspv_builtins.so"
+MANIFEST = "share/vulkan/explicit_layer.d/VkLayer_clcspv_builtins.json"
+AS_SHADER = "internal/as_shader"
+
+
+def manifest(libdir: str) -> str:
+    layer = {
+        "name": "VK_LAYER_CLCSPV_builtins",
+        "type": "GLOBAL",
+        "library_path": f"../../../{libdir}/{LAYER}",
+        "api_version": "1.4.0",
+        "implementation_version": "1",
+        "description": "Puts the math functions of libclc-spirv into shaders",
+    }
+    return json.dumps({"file_format_version": "1.1.0", "layer": layer}, indent=4) + "\n"
+
+
+def plan_check(p: Plan) -> list[str]:
+    """The shader of the device check, for each kind of device."""
+    own = p.objects([p.source("tools/internal/as_shader.c")], runtime.flags(p))
+    p.program(AS_SHADER, [*own, clcspv.COMMON, runtime.ARCHIVE])
+    arrays, items, embedded = "", "", []
+    for double, half in itertools.product((0, 1), (0, 1)):
+        name = f"check_shader_{double}{half}"
+        kernel, unlinked, shader = (f"device/{name}{step}.spv" for step in ("_kernel", "_unlinked", ""))
+        layers.compile_check(p, "shader.cl", kernel, 32, double, half)
+        p.command([unlinked], [AS_SHADER, kernel, unlinked], [AS_SHADER, kernel])
+        link = ["bin/clcspv", "link", f"--target={SHARE}/ieee", unlinked, "-o", shader]
+        p.command([shader], link, ["bin/clcspv", unlinked, library_path("ieee", 64)])
+        embedded.append(layers.embed(p, name, shader))
+        arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
+        items += f"    [{double}][{half}] = {{(char *){name}, sizeof {name}}},\n"
+    text = f'#include "base/files.h"\n{arrays}const struct bytes check_shaders[2][2] = {{\n{items}}};\n'
+    return p.objects([p.write_file("gen/check_shaders.c", text)], runtime.flags(p), embedded)
+
+
+def plan(p: Plan) -> None:
+    absent = p.source("tools/measure/vulkan/absent.c")
+    stand_in = p.objects([absent], runtime.flags(p))
+    p.default(*stand_in)
+    if not p.tools.has_vulkan:
+        p.static_library(DEVICE, stand_in)
+        return
+    compute = p.objects(p.glob("tools/vulkan/*.c"), runtime.flags(p))
+    device = p.objects([file for file in p.glob("tools/measure/vulkan/*.c") if file != absent], runtime.flags(p))
+    p.static_library(DEVICE, [*device, *compute])
+
+    own = p.objects(p.glob("tools/vulkan_layer/*.c"), runtime.flags(p))
+    exports = p.source("tools/vulkan_layer/exports.map")
+    inputs = [*own, *compute, *plan_check(p), layers.SHARED, clcspv.COMMON, runtime.ARCHIVE]
+    p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
+    # A build folder has lib/, wherever that is to be installed.
+    p.write_file(MANIFEST, manifest("lib"))
+    p.install(p.write_file("gen/installed_layer.json", manifest(str(p.libdir))), MANIFEST)
