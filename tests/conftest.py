@@ -14,7 +14,7 @@ import subprocess
 
 import pytest
 
-from utils.runtimes import BUILD, RUNTIMES
+from utils.runtimes import BUILD, RUNTIMES, VULKAN_DRIVERS
 
 
 def need(condition, reason):
@@ -39,8 +39,10 @@ def need_translator(fault):
 
 
 def need_runtime(name):
-    need(RUNTIMES[name].present, RUNTIMES[name].absence)
-    return RUNTIMES[name]
+    runtime = (RUNTIMES | VULKAN_DRIVERS)[name]
+    need(runtime.present, runtime.absence)
+    need(not runtime.is_vulkan or (BUILD / "tests/run-shader").exists(), "this build has no Vulkan")
+    return runtime
 
 
 @pytest.fixture(scope="session")
@@ -65,6 +67,11 @@ def cpu_runtime(request):
 def any_runtime():
     """The quickest runtime here that takes SPIR-V, for a test that needs just one."""
     return need_runtime(next((name for name in ("intel", "pocl") if RUNTIMES[name].present), "clover"))
+
+
+@pytest.fixture(scope="session", params=list(VULKAN_DRIVERS))
+def vulkan_driver(request):
+    return need_runtime(request.param)
 
 
 def run_on(runtime, *command, status=0):

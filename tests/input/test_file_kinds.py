@@ -7,24 +7,11 @@ import re
 import struct
 
 import pytest
-from linking import CLCSPV, TRANSLATOR, assemble, disassemble, link, need_tool, run, try_link
+from linking import CLCSPV, TRANSLATOR, disassemble, link, need_tool, run, try_link
 
 from tests.link.modules import calling, swapped
 
 SOURCE = b"kernel void k(global float *p) { *p = exp(*p); }\n"
-SHADER = """
-OpCapability Shader
-%glsl = OpExtInstImport "GLSL.std.450"
-OpMemoryModel {model}
-OpEntryPoint GLCompute %main "main"
-OpExecutionMode %main LocalSize 1 1 1
-%void = OpTypeVoid
-%type = OpTypeFunction %void
-%main = OpFunction %void None %type
-%start = OpLabel
-OpReturn
-OpFunctionEnd
-"""
 
 
 def clang(*options):
@@ -48,9 +35,7 @@ FOREIGN = {
     "bitcode": (lambda: clang("-c"), "LLVM bitcode: .*llvm-spirv"),
     "LLVM text": (lambda: clang("-S"), "LLVM assembly text: .*llvm-as"),
     "translator's text": (translators_text, "text form: .*-to-binary"),
-    "shader": (lambda: assemble(SHADER.format(model="Logical GLSL450")), "Vulkan or OpenGL shader, which needs no"),
-    "new shader": (lambda: assemble(SHADER.format(model="PhysicalStorageBuffer64 Vulkan"), "1.5"), "Vulkan"),
-    "shader source": (lambda: b"#version 450\nvoid main() {}\n", "source of a Vulkan or OpenGL shader"),
+    "shader source": (lambda: b"#version 450\nvoid main() {}\n", "compile it with `glslangValidator"),
     "ELF": (CLCSPV.read_bytes, "an ELF file"),
     "compressed": (lambda: gzip.compress(calling("exp")), "compressed file: unpack it"),
     "profile": (lambda: b"[profile]\nbase = cpu\n", "a profile: give it with --target"),

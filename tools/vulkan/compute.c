@@ -15,7 +15,7 @@ static VkResult open_descriptors(struct compute *c)
     VkDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
     for (uint32_t i = 0; i < MAX_BINDINGS; i++)
         bindings[i] =
-            (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+            (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_ALL, NULL};
     VkDescriptorSetLayoutCreateInfo set_layout = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                   .bindingCount = MAX_BINDINGS, .pBindings = bindings};
     TRY(c->CreateDescriptorSetLayout(c->device, &set_layout, NULL, &c->set_layout));

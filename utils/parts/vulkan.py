@@ -1,4 +1,4 @@
-"""The Vulkan layer, and the tools' way to a Vulkan device. Both need only Vulkan's headers, and are left out without."""
+"""The Vulkan layer, and the tools' way to a Vulkan device. Both are left out without Vulkan's headers."""
 
 import itertools
 import json
@@ -60,6 +60,11 @@ def plan(p: Plan) -> None:
     exports = p.source("tools/vulkan_layer/exports.map")
     inputs = [*own, *compute, *plan_check(p), layers.SHARED, clcspv.COMMON, runtime.ARCHIVE]
     p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
+    runner = p.objects(p.glob("tests/vulkan/*.c"), runtime.flags(p))
+    p.default(p.program("tests/run-shader", [*runner, *compute, runtime.ARCHIVE], ["-lvulkan", "-pthread"]))
+    p.task("shader-corpus", p.test_command("tests.vulkan.corpus"))
+    p.task("vulkan-programs", p.test_command("tests.vulkan.programs"))
+
     # A build folder has lib/, wherever that is to be installed.
     p.write_file(MANIFEST, manifest("lib"))
     p.install(p.write_file("gen/installed_layer.json", manifest(str(p.libdir))), MANIFEST)

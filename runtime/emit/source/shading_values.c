@@ -146,7 +146,10 @@ static const char *constant(const struct shading *p, const uint32_t *inst, struc
         return opcode_of(inst) == SpvOpConstantTrue ? "true" : "false";
     uint64_t bits =
         opcode_of(inst) != SpvOpConstant ? 0 : inst[3] | (length_of(inst) > 4 ? (uint64_t)inst[4] << 32 : 0);
-    const char *digits = TEXT(p, "%#" PRIx64 "%s", bits, s.bits < 64 ? "u" : p->is_hlsl ? "ull" : "ul");
+    // glslang refuses a long number in HLSL, even where that is left out.
+    const char *digits = s.bits == 64 && p->is_hlsl
+                             ? TEXT(p, "(uint64_t(%#xu) << 32 | %#xu)", (unsigned)(bits >> 32), (unsigned)bits)
+                             : TEXT(p, "%#" PRIx64 "%s", bits, s.bits == 64 ? "ul" : "u");
     return s.kind == KIND_FLOAT ? reinterpreted(p, s, digits) : digits;
 }
 

@@ -65,7 +65,11 @@ static bool takes_parameters(const struct builtin_row *row, const struct import 
 // OpenCL C has one name where the grammar has one for each kind of number.
 static const struct builtin_row *choose_extended(const struct import *import)
 {
-    const struct builtin_row *exact = extended_named(import->name);
+    // The translator takes max and min for fmax and fmin, and every road must do the same with a NaN.
+    bool is_extreme = import->is_float && (strcmp(import->name, "max") == 0 || strcmp(import->name, "min") == 0);
+    const struct builtin_row *exact = extended_named(!is_extreme              ? import->name
+                                                     : import->name[1] == 'a' ? "fmax"
+                                                                              : "fmin");
     for (const struct builtin_row *row = builtin_rows; !exact && row->name; row++) {
         bool fits = import->is_float ? row->takes_floats : starts_with(row->name, import->is_signed ? "s_" : "u_");
         if (fits && row->opcode == SpvOpExtInst && strcmp(row->source, import->name) == 0)

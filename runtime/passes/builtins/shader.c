@@ -151,7 +151,8 @@ static bool is_relaxed(const struct linker *l, const uint32_t *inst)
 void lower_glsl_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
 {
     struct site s = {l, inst, glsl_row(inst[4]), modifiers, {.e = l->e, .id = modifiers.function}, .count = 0};
-    if (!s.row || is_relaxed(l, inst))
+    // What an earlier link left in the library's code may stand for a rough function.
+    if (!s.row || is_relaxed(l, inst) || modifiers.in_library)
         return;
     const struct grammar_instruction *g = grammar_find(&glsl_grammar, inst[4]);
     s.count = length_of(inst) - 5;

@@ -1,0 +1,125 @@
+// Opens the first device, with every feature that the tests' shaders ask for and none that only the builtins need.
+#include "runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { SHADER_OBJECT_FEATURES = 1000482000, MAINTENANCE_5_FEATURES = 1000470000, MAX_EXTENSIONS = 512 };
+
+struct one_feature {
+    VkStructureType sType;
+    void *pNext;
+    VkBool32 feature;
+};
+
+struct chain {
+    struct one_feature objects, inline_code, rendering;
+    VkPhysicalDeviceShaderFloat16Int8Features narrow;
+    VkPhysicalDeviceFeatures2 core;
+};
+
+void check(VkResult result, const char *call)
+{
+    if (result != VK_SUCCESS) {
+        fprintf(stderr, "%s gave %d\n", call, result);
+        exit(1);
+    }
+}
+
+static bool has_extension(const struct runner *r, const char *name)
+{
+    static VkExtensionProperties all[MAX_EXTENSIONS];
+    uint32_t count = MAX_EXTENSIONS;
+    CHECK(CALL(r, EnumerateDeviceExtensionProperties)(r->physical, NULL, &count, all));
+    while (count && strcmp(all[count - 1].extensionName, name) != 0)
+        count--;
+    return count;
+}
+
+// The chain is read-only, and nothing is mapped after it.
+static void open_device(struct runner *r, bool has_objects)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    struct chain *c = (struct chain *)(pages + page) - 1;
+    c->narrow.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES;
+    c->core = (VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &c->narrow};
+    CALL(r, GetPhysicalDeviceFeatures2)(r->physical, &c->core);
+    VkPhysicalDeviceFeatures offered = c->core.features;
+    c->core = (VkPhysicalDeviceFeatures2){
+        c->core.sType, NULL, {.fragmentStoresAndAtomics = true, .shaderFloat64 = offered.shaderFloat64}};
+    if (!getenv("LEAVE_INTEGERS")) {
+        c->core.features.shaderInt64 = offered.shaderInt64;
+        c->core.features.shaderInt16 = offered.shaderInt16;
+    }
+    c->narrow.pNext = &c->core;
+    c->rendering = (struct one_feature){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, &c->narrow, true};
+    c->inline_code = (struct one_feature){(VkStructureType)MAINTENANCE_5_FEATURES, &c->rendering, true};
+    c->objects = (struct one_feature){(VkStructureType)SHADER_OBJECT_FEATURES, &c->inline_code, true};
+    mprotect(pages, page, PROT_READ);
+    mprotect(pages + page, page, PROT_NONE);
+
+    const char *const extensions[] = {"VK_KHR_maintenance5", "VK_EXT_shader_object"};
+    uint32_t count = has_objects ? 2 : has_extension(r, *extensions);
+    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               count == 2 ? &c->objects
+                               : count    ? &c->inline_code
+                                          : &c->rendering,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = count,
+                               .ppEnabledExtensionNames = extensions};
+    CHECK(CALL(r, CreateDevice)(r->physical, &info, NULL, &r->c.device));
+    munmap(pages, 2 * page);
+}
+
+void open_runner(struct runner *r, bool has_objects)
+{
+    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    CHECK(CALL(r, CreateInstance)(&info, NULL, &r->instance));
+    CHECK(CALL(r, EnumeratePhysicalDevices)(r->instance, &(uint32_t){1}, &r->physical));
+    open_device(r, has_objects);
+    CALL(r, GetPhysicalDeviceMemoryProperties)(r->physical, &r->c.memory);
+    CHECK(open_compute(&r->c, CALL(r, GetDeviceProcAddr)));
+    CHECK(open_buffer(&r->c, r->size, &r->buffer));
+}
+
+void close_runner(const struct runner *r)
+{
+    close_buffer(&r->c, &r->buffer);
+    close_compute(&r->c);
+    CALL(r, DestroyDevice)(r->c.device, NULL);
+    CALL(r, DestroyInstance)(r->instance, NULL);
+}
+
+void begin_commands(const struct runner *r, VkPipelineBindPoint point)
+{
+    const struct compute *c = &r->c;
+    VkDescriptorBufferInfo whole = {r->buffer.buffer, 0, VK_WHOLE_SIZE};
+    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, c->set, 0,   0, 1,
+                                  VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,      NULL, &whole, NULL};
+    c->UpdateDescriptorSets(c->device, 1, &write, 0, NULL);
+    CHECK(c->BeginCommandBuffer(c->commands,
+                                &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
+    c->CmdBindDescriptorSets(c->commands, point, c->layout, 0, 1, &c->set, 0, NULL);
+}
+
+void run_commands(const struct runner *r)
+{
+    const struct compute *c = &r->c;
+    CHECK(c->EndCommandBuffer(c->commands));
+    VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &c->commands};
+    CHECK(c->QueueSubmit(c->queue, 1, &submit, VK_NULL_HANDLE));
+    CHECK(c->QueueWaitIdle(c->queue));
+}
+
+VkShaderModuleCreateInfo module_info(struct bytes code)
+{
+    return (VkShaderModuleCreateInfo){VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size,
+                                      .pCode = (void *)code.data};
+}
