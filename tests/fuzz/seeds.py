@@ -7,15 +7,17 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path += [str(ROOT / "tests" / folder) for folder in (".", "builtins", "link", "driver")]
+sys.path += [str(ROOT / "tests" / folder) for folder in (".", "builtins", "link", "driver", "vulkan")]
 
 import test_front_ends  # noqa: E402
 import test_imports  # noqa: E402
 import test_reflection  # noqa: E402
+import test_shaders  # noqa: E402
 import test_widening  # noqa: E402
 from linking import TRANSLATOR, assemble, compile_and_link, find_tool, front_end_module  # noqa: E402
 from modules import kernel, swapped  # noqa: E402
 from overloads import TABLE, overloads  # noqa: E402
+from shading import compile_shader, compute, link_shader  # noqa: E402
 from spirv_text import Module  # noqa: E402
 
 GROUPED = """
@@ -68,9 +70,23 @@ def compiled_modules():
         yield f"import-{at}", with_choice(test_imports.with_imports(test_imports.source_of([call])), at % 2 * 32)
 
 
+def shaders():
+    calls = [
+        "modf(v[0], v[1])",
+        "refract(v[0], v[1], v[2].x)",
+        "mod(v[0], v[1]) / dot(v[0], v[1])",
+        "ldexp(v[0], ivec2(i))",
+    ]
+    for at, call in enumerate(calls):
+        module = test_shaders.simple(call, "dvec2" if at % 2 else "vec2", "", "--target-env", f"spirv1.{2 * at}")
+        yield f"shader-{at}", with_choice(module, at)
+    yield "shader-linked", link_shader(test_shaders.simple("mod(v[i], 3.0)"))
+    yield "shader-debug", compile_shader(compute("int e; v[i] = frexp(sin(v[i]), e) + e;"), "comp", "-gV")
+
+
 @cache
 def modules():
-    found = dict(instruction_modules(random.Random(1))) | dict(compiled_modules())
+    found = dict(instruction_modules(random.Random(1))) | dict(compiled_modules()) | dict(shaders())
     found["specialised"] = assemble(test_reflection.SPECIALISED, "1.2")
     found["grouped"] = kernel(CONVERSIONS, annotations=GROUPED)
     found["swapped"] = swapped(found["exp"])

@@ -1,14 +1,17 @@
 """The man pages and debian/ say what the build makes, and nothing that is installed needs LLVM to load."""
 
 import json
+import os
 import re
 
 import pytest
 
+from tests.conftest import need
 from tests.linking import need_tool, run
 from utils.plan import ROOT, VERSION
 
 TOOLS = ("clcspv", "clcspv-ulp", "clcspv-bench", "clcspv-probe")
+VULKAN_LAYER = "lib/libVkLayer_clcspv_builtins.so"
 IMPLIED = {"--help", "--version"}
 
 
@@ -53,7 +56,24 @@ def test_changelog_has_this_version():
     assert re.match(rf"libclc-spirv \({re.escape(VERSION)}[)+~-]", (ROOT / "debian/changelog").read_text())
 
 
-@pytest.mark.parametrize("file", ["lib/libclcspv.so", "lib/libclcspv-layer.so", "bin/clcspv"])
+@pytest.mark.parametrize("file", ["lib/libclcspv.so", "lib/libclcspv-layer.so", VULKAN_LAYER, "bin/clcspv"])
 def test_loading_needs_only_small_c_libraries(build, file):
+    need((build / file).exists(), "this build has no Vulkan")
     loaded = set(re.findall(r"^\s*(\S+)\.so\S* => ", run("ldd", build / file).stdout.decode(), re.M))
     assert "libc" in loaded and loaded <= {"libc", "libinih", "libmd"}
+
+
+def test_vulkan_is_optional(tmp_path):
+    said = run(ROOT / "configure.py", f"--build-dir={tmp_path}", "VULKAN=no").stdout
+    assert b"no Vulkan layer" in said and not [name for name in installed(tmp_path) if "vulkan" in name.lower()]
+    commands = run("ninja", "-C", tmp_path, "-t", "commands", "all").stdout.decode()
+    assert set(re.findall(r"vulkan\S*\.c\b|-lvulkan", commands)) == {"vulkan/absent.c"}
+
+
+def test_the_installed_manifest_finds_its_layer(build, tmp_path):
+    need((build / VULKAN_LAYER).exists(), "this build has no Vulkan")
+    run(ROOT / "configure.py", f"--build-dir={tmp_path}", "--libdir=lib/any-linux-gnu")
+    files = installed(tmp_path)
+    (name,) = (name for name in files if name.startswith("share/vulkan/explicit_layer.d/"))
+    layer = json.loads((tmp_path / files[name]).read_text())["layer"]
+    assert os.path.normpath(f"{name}/../{layer['library_path']}") in files

@@ -16,10 +16,12 @@ from operator import itemgetter
 from typing import Any
 
 from utils.bench.chart import Sides, draw
-from utils.runtimes import BUILD, ROOT, RUNTIMES
+from utils.runtimes import BUILD, ROOT, RUNTIMES, VULKAN_DRIVERS
 
 PAGE = ROOT / "docs/performance.md"
 PEERS = {"pocl": "PoCL", "intel": "Intel"}
+SHADER_PEERS = {"lavapipe": "lavapipe 26", "debian-lavapipe": "lavapipe 22.3", "swiftshader": "SwiftShader"}
+KNOWN = RUNTIMES | VULKAN_DRIVERS
 SCALARS = ("float", "double")
 VECTORS = ("float4", "float8", "double4")
 COMMON = ("exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "sincos", "tan", "pow", "sqrt")
@@ -37,12 +39,14 @@ class Runs:
 
     def rows(self, runtime: str, tool: str, *arguments: str) -> Rows:
         name = " ".join((runtime, tool, *arguments))
-        path = BUILD / "performance" / f"{name}.json"
+        path = BUILD / "performance" / f"{name.replace('/', '-')}.json"
         if name not in self.done:
             if self.again in name or not path.exists():
                 print(name, file=sys.stderr)
-                environment = RUNTIMES[runtime].environment(cache="--build-time" not in arguments)
-                output = subprocess.run([tool, "--json", *arguments], env=environment, stdout=subprocess.PIPE).stdout
+                environment = KNOWN[runtime].environment(cache="--build-time" not in arguments)
+                output = subprocess.run(
+                    [tool, "--json", *arguments], env=environment, cwd=ROOT, stdout=subprocess.PIPE
+                ).stdout
                 json.loads(output)  # A peer that breaks its limit still gives results; a crash does not.
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(output)
@@ -65,11 +69,11 @@ def mean_and_worst(rows: Rows) -> list[str]:
     return [f"{mean:.2f}", f"{worst['ratio']:.2f} ({worst['function']})"]
 
 
-def comparisons(runs: Runs, cases: Iterable[Case]) -> str:
-    """A line for each case, with both runtimes side by side."""
-    heads = ["", *(f"{column} on {peer}" for peer in PEERS.values() for column in ("mean", "worst"))]
+def comparisons(runs: Runs, cases: Iterable[Case], peers: dict[str, str] = PEERS) -> str:
+    """A line for each case, with the runtimes side by side."""
+    heads = ["", *(f"{column} on {peer}" for peer in peers.values() for column in ("mean", "worst"))]
     lines = [
-        [what, *(cell for runtime in PEERS for cell in mean_and_worst(runs.bench(runtime, form, *arguments)))]
+        [what, *(cell for runtime in peers for cell in mean_and_worst(runs.bench(runtime, form, *arguments)))]
         for what, form, arguments in cases
     ]
     return table(heads, lines)
@@ -117,6 +121,16 @@ def rounded(runs: Runs) -> str:
     return comparisons(runs, cases)
 
 
+def shaders(runs: Runs) -> str:
+    device = "--device=vulkan"
+    quick = (device, "--target=examples/quick.ini", "exp", "exp2", "log", "log2", "sin", "cos", "tan", "pow")
+    cases: list[Case] = [
+        (f"`generic`, {form}", form, (device, "--target=generic", "core", "sqrt", "rsqrt"))
+        for form in ("float", "float4")
+    ]
+    return comparisons(runs, [*cases, ("`quick.ini`, the eight that it changes, float", "float", quick)], SHADER_PEERS)
+
+
 def chart_points(runs: Runs, runtime: str) -> Sides:
     """For each side, each float function's time and error."""
     times = runs.bench(runtime, "float")
@@ -132,12 +146,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--again", default="", metavar="TEXT")
     runs = Runs(parser.parse_args().again)
-    for runtime in PEERS:
-        if not RUNTIMES[runtime].present:
-            sys.exit(RUNTIMES[runtime].absence)
+    for runtime in PEERS | SHADER_PEERS:
+        if not KNOWN[runtime].present:
+            sys.exit(KNOWN[runtime].absence)
 
     text = PAGE.read_text()
-    for part in (summary, functions, slow_paths, build_times, rounded):
+    for part in (summary, functions, slow_paths, build_times, rounded, shaders):
         start = f"<!-- {part.__name__} -->\n"
         text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
     draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/speed-and-error.svg")

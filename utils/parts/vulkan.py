@@ -62,6 +62,8 @@ def plan(p: Plan) -> None:
     p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
     runner = p.objects(p.glob("tests/vulkan/*.c"), runtime.flags(p))
     p.default(p.program("tests/run-shader", [*runner, *compute, runtime.ARCHIVE], ["-lvulkan", "-pthread"]))
+    example = p.objects([p.source("examples/shader.c")], runtime.flags(p))
+    p.default(p.program("examples/shader", [*example, *compute, runtime.ARCHIVE], ["-lvulkan", "-lm"]))
     p.task("shader-corpus", p.test_command("tests.vulkan.corpus"))
     p.task("vulkan-programs", p.test_command("tests.vulkan.programs"))
 

@@ -1,7 +1,5 @@
 #include "passes/builtins/controls.h"
 
-#include "passes/builtins/lower.h"
-
 static uint32_t width_bit(uint32_t width)
 {
     return width == 16 || width == 32 || width == 64 ? width : 0;

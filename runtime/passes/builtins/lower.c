@@ -26,12 +26,6 @@ static uint32_t call_variant(struct linker *l, const struct request *r, const ch
     return library_call(l, name, r->result_type, r->types, r->count);
 }
 
-bool must_round(const struct linker *l, const struct request *r)
-{
-    return l->options->correctly_rounded && request_row(r)->has_rounded_form &&
-           shape_of(l->e, r->result_type).bits < 64;
-}
-
 static uint32_t call_rounded(struct linker *l, const struct request *r)
 {
     if (l->options->lacks_double)

@@ -8,8 +8,6 @@
 
 void linker_open(struct linker *l, struct editor *e, const struct library *library, const struct link_options *options);
 bool is_native(const struct linker *l, uint32_t builtin, struct shape type);
-// Whether the instruction gets its correctly rounded form, whatever the native list and the math options say.
-bool must_round(const struct linker *l, const struct request *r);
 // Whether the driver keeps the instruction: by the native list, or with a note because the library cannot stand in.
 bool is_left(struct linker *l, const struct request *r, struct modifiers modifiers);
 // `inst` is an OpExtInst of OpenCL.std or any core instruction, in the output's ids.

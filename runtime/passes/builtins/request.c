@@ -5,6 +5,12 @@ const struct builtin_row *request_row(const struct request *r)
     return r->opcode == SpvOpExtInst ? extended_builtin(r->number) : core_builtin(r->opcode);
 }
 
+bool must_round(const struct linker *l, const struct request *r)
+{
+    return l->options->correctly_rounded && request_row(r)->has_rounded_form &&
+           shape_of(l->e, r->result_type).bits < 64;
+}
+
 void begin_request(struct linker *l, struct code *f, const struct request *r)
 {
     begin_helper(l->e, f, 0, request_row(r)->name, r->result_type, r->types, r->count);

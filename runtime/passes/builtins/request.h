@@ -40,6 +40,8 @@ static inline bool moves_halves(const struct request *r)
 
 // The row of the builtin table, which every decoded request has.
 const struct builtin_row *request_row(const struct request *r);
+// Whether the instruction gets its correctly rounded form, whatever the native list and the math options say.
+bool must_round(const struct linker *l, const struct request *r);
 void begin_request(struct linker *l, struct code *f, const struct request *r);
 // Adds an instruction of OpenCL.std whose operands are all ids, or the call that stands for it in library code.
 uint32_t emit_extended(struct linker *l, struct code *f, uint32_t number, uint32_t type, const uint32_t *operands,

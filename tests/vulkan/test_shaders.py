@@ -233,3 +233,15 @@ def test_info():
         {"name": "main", "stage": "GLCompute", "required_work_group_size": [64, 1, 1], "arguments": []}
     ]
     assert b"GLCompute shader main" in run(CLCSPV, "info", "-", data=module).stdout
+
+
+def test_a_forged_builtin_with_endless_blocks_is_refused():
+    blocks = "".join(f"OpBranch %b{i}\n%b{i} = OpLabel\n" for i in range(100000))
+    text = ASSEMBLY.format(capabilities="", modes='OpName %main "__clc_forged"', code=blocks)
+    assert b"as no builtin does" in run(CLCSPV, "link", "-", "-o", "-", data=assemble(text), status=1).stderr
+
+
+def test_many_calls_share_one_copy():
+    calls = "".join(f"%y{i} = OpExtInst %pair %glsl ModfStruct %x\n" for i in range(50000))
+    module = assemble(ASSEMBLY.format(capabilities="", modes="", code=calls))
+    assert len(run(CLCSPV, "link", "-", "-o", "-", data=module).stdout) < 5 * len(module)
