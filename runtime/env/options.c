@@ -14,6 +14,8 @@ clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_
         options->link.strict_arithmetic = value;
     else if (option == CLCSPV_OPTION_CORRECTLY_ROUNDED && value <= 1)
         options->link.correctly_rounded = value;
+    else if (option == CLCSPV_OPTION_SOFT_DOUBLE && value <= 1)
+        options->link.soft_double = value;
     else
         return CLCSPV_BAD_ARGUMENT;
     options->strictness_chosen |= option == CLCSPV_OPTION_STRICT_ARITHMETIC;

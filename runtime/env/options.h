@@ -7,6 +7,9 @@
 
 enum { DEFAULT_MAX_WORK_GROUP_SIZE = 1024 };
 
+// Where a double specialisation constant is split, the id of its high word is its own with this bit flipped.
+enum { HIGH_WORD_ID = 1 << 30 };
+
 // Zeroed, these are the target's defaults.
 struct link_options {
     struct builtin_set native;   // added to the target's native list
@@ -16,6 +19,7 @@ struct link_options {
     bool correctly_rounded_division;
     bool strict_arithmetic;
     bool correctly_rounded; // take the library's __clc_rounded_NAME, whatever else is asked
+    bool soft_double;
     bool lacks_double;      // the device is known to have none
     bool ignore_subnormals; // strict arithmetic need not care for them: the device keeps them, or may flush them
     bool relaxed_math;      // prefer the library's __clc_relaxed_NAME where it has one for the type
@@ -30,6 +34,8 @@ struct clcspv_options {
     clcspv_device device;
     bool outlines, calls_intrinsics; // the layer's, for the one runtime that gains by them
     bool hides_names;                // the layer's, for a module that is linked with no other
+    bool has_long;                   // the layers': soft double may use 64-bit integers, which the device has
+    bool splits_constants;           // the Vulkan layer's: it gives a double specialisation constant as two words
 };
 
 // These are as clcspv_options_set and its like, in the public header.

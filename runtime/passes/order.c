@@ -27,9 +27,13 @@ static void run(struct progress *p, link_pass *pass)
 
 struct words link_module(struct context *c, const struct link_inputs *inputs, const struct module *m)
 {
-    struct progress p = {c, inputs, .module = *m};
+    struct link_inputs own = *inputs;
+    own.had_long = module_has_capability(m, SpvCapabilityInt64) || module_has_capability(m, SpvCapabilityInt64Atomics);
+    struct progress p = {c, &own, .module = *m};
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(true, link_builtins);
+    RUN_IF(inputs->options->link.soft_double, expand_double_algebra);
+    RUN_IF(inputs->options->link.soft_double, soften_doubles);
     RUN_IF(m->is_shader, structure_builtins);
     RUN_IF(m->is_shader || module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2), keep_builtins_exact);
     RUN_IF(inputs->options->image_arguments && !m->is_shader, add_image_arguments);

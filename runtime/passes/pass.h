@@ -10,6 +10,7 @@
 struct link_inputs {
     const struct library *library;
     const clcspv_options *options;
+    bool had_long; // link_module() sets it: the module had 64-bit integers before any pass
 };
 
 typedef void link_pass(struct editor *e, const struct link_inputs *inputs);

@@ -24,6 +24,8 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 // "kernel_arg_type.NAME.float*,uint," and "kernel_arg_type_qual.NAME.const,,".
 #define TYPE_LIST "kernel_arg_type"
 #define QUALIFIER_LIST "kernel_arg_type_qual"
+// Soft double writes one of its own, which spells only the doubles.
+#define SOFT_TYPE_LIST "clcspv_arg_type"
 // The length of such a string up to the end of NAME, or zero for any other.
 size_t type_list_key(const char *text);
 

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-#define ROUNDING_HELP                                                                                                  \
+#define SWITCHES_HELP                                                                                                  \
     "    --correctly-rounded makes the math builtins give the nearest half or float, with any target; that\n"          \
-    "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n"
+    "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n" \
+    "    --soft-double does double in software, for a device that has none; --no-soft-double does not.\n"
 #define STRICT_HELP                                                                                                    \
     "    --strict-arithmetic makes the program's own + - * /, comparisons and conversions IEEE 754's;\n"               \
     "    --no-strict-arithmetic leaves them to the driver.\n"
@@ -24,7 +25,7 @@ static const struct {
      "    is generic; a profile may also describe a device to check against.\n"
      "    --create-library keeps exports and allows unresolved symbols.\n"
      "    --image-arguments turns image queries into implicit kernel arguments. -cl-fast-relaxed-math and\n"
-     "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP ROUNDING_HELP},
+     "    -cl-unsafe-math-optimizations choose cheaper code.\n" STRICT_HELP SWITCHES_HELP},
     {"compile", COMPILE, command_compile,
      "clcspv compile [--target NAME|FILE.ini] [--emit spv|llvm|ptx] [--arch GPU] [-m32]\n"
      "               [--spirv-version 1.N] [--image-arguments] [OPTION...] IN.cl|IN.spv -o OUT\n"
@@ -33,12 +34,12 @@ static const struct {
      "    --emit llvm writes bitcode and --emit ptx PTX. GPU is sm_NN or gfxNNN; the default is " DEFAULT_PTX_ARCH
      " for PTX\n"
      "    and for nvidia, " DEFAULT_GCN_ARCH
-     " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP ROUNDING_HELP},
+     " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP SWITCHES_HELP},
     {"source", SOURCE, command_source,
      "clcspv source --language opencl|glsl|hlsl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
      "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
      "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does "
-     "not.\n" ROUNDING_HELP},
+     "not.\n" SWITCHES_HELP},
     {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
@@ -48,7 +49,7 @@ static const struct {
      "    The driver gets each OpenCL kernel as SPIR-V, or else as source; --road forces one of the two. With\n"
      "    --fallback, a kernel that cannot take that road gets the driver's builtins, with a warning. --verbose tells\n"
      "    what was chosen for each device and kernel, and why. The exit status is the program's.\n" STRICT_HELP
-     "    Here the first is the default for OpenCL with generic and ieee.\n" ROUNDING_HELP},
+     "    Here the first is the default for OpenCL with generic and ieee.\n" SWITCHES_HELP},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

@@ -61,11 +61,13 @@ static void write_header(struct context *c, void *argument)
     add_text(&out, "// Builtins of libclc-spirv %s for the target %.*s, written by `clcspv source`.\n",
              clcspv_version(), (int)strspn(target, "abcdefghijklmnopqrstuvwxyz0123456789_-"), target);
     add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n");
-    const struct selection selection = {is_named, widens, job, .is_for_shaders = job->is_for_shaders};
+    // A language without double has no name for one, so soft double serves only inside the float functions.
+    const struct link_options *link = &job->inputs.options->link;
+    const struct selection selection = {is_named, widens, job, link->soft_double ? NEEDS_DOUBLE : 0, job->is_for_shaders};
     if (job->is_for_shaders) {
         write_shading(&out, &job->inputs, &selection, job->is_hlsl);
     } else {
-        add_text(&out, "%s%s", fast_math_check, job->inputs.options->link.correctly_rounded ? double_check : "");
+        add_text(&out, "%s%s", fast_math_check, link->correctly_rounded && !link->soft_double ? double_check : "");
         write_opencl(&out, &job->inputs, &selection, NAMES_WITH_PREFIX);
     }
     job->header = export_text(&out);
@@ -83,7 +85,7 @@ int command_source(struct arguments *arguments)
                       .is_hlsl = strcmp(arguments->language, "hlsl") == 0};
     bool done = open_target(arguments, &target);
     if (done && clcspv_library_open(target.name, 64, &library, target.log) == CLCSPV_OK) {
-        job.inputs = (struct link_inputs){&library->library, target.options};
+        job.inputs = (struct link_inputs){&library->library, .options = target.options};
         run_job(target.log, write_header, &job);
     }
     if (done)

@@ -93,6 +93,7 @@ bool begin_choice(struct build *build, bool is_wide, struct choice *choice)
     link->correctly_rounded_division |= (build->flags & ROUNDED_DIVISION) != 0;
     link->ignore_subnormals |= choice->flushes;
     link->lacks_double = !device_has_extension(build->device, "cl_khr_fp64");
+    link->soft_double &= link->lacks_double;
     size_t largest = 0;
     next.clGetDeviceInfo(build->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof largest, &largest, NULL);
     if (!link->max_work_group_size)

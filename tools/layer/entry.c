@@ -14,7 +14,7 @@ static cl_int CL_API_CALL get_device_info(cl_device_id device, cl_device_info na
 {
     char *version = name == CL_DRIVER_VERSION ? device_text(device, name, NULL) : NULL;
     if (!version)
-        return next.clGetDeviceInfo(device, name, room, out, size);
+        return get_offered_info(device, name, room, out, size);
     char *marked = NULL;
     cl_int status = CL_OUT_OF_HOST_MEMORY;
     if (asprintf(&marked, "%s (%s)", version, session()->stamp) >= 0) {

@@ -67,13 +67,13 @@ static void describe_device(const struct front_end *f, cl_device_id device, unsi
     free(profile);
 
     undefine(f->prologue, assumed, COUNT_OF(assumed));
-    char *extensions = device_text(device, CL_DEVICE_EXTENSIONS, NULL);
+    char *extensions = offered_text(device, CL_DEVICE_EXTENSIONS, NULL);
     for (char *rest = extensions; rest;)
         add_name(f, strsep(&rest, " "), true);
     free(extensions);
 
     size_t size = 0;
-    cl_name_version *features = version >= 30 ? (void *)device_text(device, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
+    cl_name_version *features = version >= 30 ? (void *)offered_text(device, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
     if (language >= 30)
         undefine(f->prologue, assumed_features, COUNT_OF(assumed_features));
     for (size_t i = 0; i < size / sizeof *features; i++)

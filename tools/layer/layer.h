@@ -85,6 +85,14 @@ cl_program create_from_text(cl_context context, const char *text, cl_int *status
 // NULL if the driver does not take it.
 cl_program create_from_binary(cl_context context, cl_device_id device, struct bytes binary);
 
+// soft_double.c
+
+bool emulates_double(cl_device_id device);
+// As device_text(), for a list of extensions or features that then has double among them.
+char *offered_text(cl_device_id device, cl_device_info name, size_t *size);
+cl_int get_offered_info(cl_device_id device, cl_device_info name, size_t room, void *out, size_t *size);
+bool mentions_double(struct bytes text);
+
 // programs.c: the registry of programs, their creation and their release.
 
 // NULL for a program that is not the layer's.

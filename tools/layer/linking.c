@@ -53,6 +53,17 @@ static bool has_software_arithmetic(struct bytes linked)
     return found;
 }
 
+static bool needs_double(struct bytes linked)
+{
+    clcspv_reflection *reflection = NULL;
+    clcspv_reflect(linked.data, linked.size, &reflection, NULL);
+    bool found = false;
+    for (size_t i = 0; reflection && i < reflection->capabilities.count; i++)
+        found |= strcmp(reflection->capabilities.names[i], "Float64") == 0;
+    clcspv_reflection_destroy(reflection);
+    return found;
+}
+
 static void tell_of_cost(const struct build *build, struct bytes linked)
 {
     static atomic_bool told;
@@ -92,11 +103,16 @@ bool link_module_for_device(cl_context context, struct build *build, struct byte
     struct builtin_set used = choice.flushes ? builtins_of(module) : (struct builtin_set){0};
     choose_way(&(struct question){context, build->device, SPIRV_ROAD, bits == 64, vendor, &used}, &choice);
     choice.options->hides_names = is_whole;
+    choice.options->has_long = bits == 64;
     result->options = driver_options(build, choice.flushes, vendor);
     if (result->options)
         result->code = link_builtins(build, module, &choice);
     else
         log_add(&build->log, "out of memory");
+    if (result->code.data && choice.options->link.lacks_double && needs_double(result->code)) {
+        log_add(&build->log, "error: the program has a double, and the device has none; --soft-double does without");
+        clear_bytes(&result->code);
+    }
     if (result->code.data && is_strict(choice.options))
         tell_of_cost(build, result->code);
     clcspv_options_destroy(choice.options);

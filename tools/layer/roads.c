@@ -97,6 +97,9 @@ static void take_spirv_road(struct call *call)
 static bool may_take_source_road(const struct call *call, const struct build *build)
 {
     bool has_choice = call->program->origin == FROM_SOURCE || build->had_module;
+    // The driver would build it as for a device without double, which is not what the application was told.
+    if (build->status == CL_BUILD_ERROR && mentions_double(build->units) && emulates_double(build->device))
+        return false;
     return build->status == CL_BUILD_ERROR && build->units.size && !session()->fault && !call->options.is_malformed &&
            (session()->road != SPIRV_ROAD || !has_choice);
 }
@@ -107,9 +110,10 @@ static bool may_fall_back(const struct call *call)
 {
     const struct session *s = session();
     bool is_possible = s->road == ANY_ROAD && !s->fault;
-    FOR_BUILDS (build, call)
-        is_possible =
-            is_possible && (!s->options->link.correctly_rounded || device_has_extension(build->device, "cl_khr_fp64"));
+    FOR_BUILDS (build, call) {
+        bool needs_double = is_possible && (s->options->link.correctly_rounded || s->options->link.soft_double);
+        is_possible = is_possible && (!needs_double || device_has_extension(build->device, "cl_khr_fp64"));
+    }
     return is_possible || s->may_fall_back;
 }
 
@@ -184,6 +188,15 @@ static void tell_of_road(const struct build *build)
     free(name);
 }
 
+static void tell_of_soft_double(struct build *build)
+{
+    struct bytes said = {build->log.text, build->log.length};
+    if (build->status == CL_BUILD_ERROR && mentions_double(said) && !session()->fault &&
+        !session()->options->link.soft_double && !device_has_extension(build->device, "cl_khr_fp64") &&
+        !strstr(said.data, "--soft-double"))
+        log_add(&build->log, "clcspv: the device has no double; `clcspv run --soft-double` does that in software");
+}
+
 void take_roads(struct call *call)
 {
     const struct session *s = session();
@@ -205,6 +218,8 @@ void take_roads(struct call *call)
         }
     }
     fall_back(call);
+    FOR_BUILDS (build, call)
+        tell_of_soft_double(build);
     FOR_BUILDS (build, call)
         if (s->is_verbose && build->status == CL_BUILD_SUCCESS && (build->module.size || build->units.size))
             tell_of_road(build);

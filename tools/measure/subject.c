@@ -74,16 +74,26 @@ static clcspv_options *options_of(const struct subject *subject, char **base, cl
     return options;
 }
 
-bool rounds_correctly(const struct subject *subject)
+static struct link_options switches_of(const struct subject *subject)
 {
     clcspv_log *log = clcspv_log_create();
     char *base = NULL;
     clcspv_options *options = options_of(subject, &base, log);
-    bool rounds = options->link.correctly_rounded;
+    struct link_options link = options->link;
     clcspv_free(base);
     clcspv_options_destroy(options);
     clcspv_log_destroy(log);
-    return rounds;
+    return link;
+}
+
+bool rounds_correctly(const struct subject *subject)
+{
+    return switches_of(subject).correctly_rounded;
+}
+
+bool has_type(const struct subject *subject, const struct device *device, enum type type)
+{
+    return device->has_type[type] || (type == DOUBLE && subject->target && switches_of(subject).soft_double);
 }
 
 struct link_notes {

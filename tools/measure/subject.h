@@ -22,8 +22,9 @@ struct subject {
 #define SWITCHES_HELP EACH_SWITCH(SWITCH_HELP) "                       as for clcspv link\n"
 void take_switch(struct subject *subject, const char *name);
 
-// By its flag, or else by its profile.
+// These two go by its flag, or else by its profile.
 bool rounds_correctly(const struct subject *subject);
+bool has_type(const struct subject *subject, const struct device *device, enum type type);
 
 enum origin { LIBRARY, NATIVE, MISSING, DEVICE };
 extern const char *const origin_names[];

@@ -151,8 +151,9 @@ static void open_session(void)
         strcmp(s->target.name, "ieee") == 0 ? "ieee" : clcspv_library_property(s->libraries[1], "target");
     make_stamp(s, name);
     if (s->is_verbose)
-        tell("the target is %s%s, and strict arithmetic is %s", name,
-             s->options->link.correctly_rounded ? ", correctly rounded" : "", is_strict(s->options) ? "on" : "off");
+        tell("the target is %s%s%s, and strict arithmetic is %s", name,
+             s->options->link.correctly_rounded ? ", correctly rounded" : "",
+             s->options->link.soft_double ? ", with soft double where a device has none" : "", is_strict(s->options) ? "on" : "off");
 }
 
 const struct session *session(void)

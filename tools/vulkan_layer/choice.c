@@ -73,8 +73,12 @@ static void check_assumptions(const struct device *device, const struct findings
 static struct choice plain_choice(const struct device *device)
 {
     struct choice choice = {session()->libraries[1], clcspv_options_copy(session()->options)};
-    if (choice.options)
-        choice.options->link.lacks_double = !device->features.shaderFloat64;
+    if (!choice.options)
+        return choice;
+    choice.options->link.lacks_double = !device->features.shaderFloat64;
+    choice.options->link.soft_double = device->emulates_double;
+    choice.options->has_long = device->features.shaderInt64;
+    choice.options->splits_constants = true;
     return choice;
 }
 

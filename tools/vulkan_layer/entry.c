@@ -109,6 +109,7 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     }
     device->handle = *handle;
     device->features = request.features;
+    device->emulates_double = request.emulates_double;
     prepare_device(device, instance, physical, info);
     add_record(&device->record, *handle);
     return VK_SUCCESS;
@@ -130,6 +131,7 @@ static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction below)
 {
     PFN_vkVoidFunction own = find_shader_hook(name);
     own = own ? own : find_cache_hook(name);
+    own = own ? own : find_feature_hook(name);
     return below && own ? own : below;
 }
 

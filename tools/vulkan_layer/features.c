@@ -1,4 +1,4 @@
-// Adds to a new device the features that the builtins need.
+// Adds to a new device the features that the builtins need, and offers double where the layer does that in software.
 #include "api/library.h"
 #include "env/options.h"
 #include "vulkan_layer/layer.h"
@@ -32,6 +32,11 @@ static void *copy_chain(struct device_request *request, const void *last)
     return copies + (count - 1) * ROOM;
 }
 
+static bool offers_double(void)
+{
+    return !session()->fault && session()->options->link.soft_double;
+}
+
 static bool works_in_double(const struct session *s)
 {
     return s->options->link.correctly_rounded || s->libraries[1]->library.works_in_double;
@@ -54,6 +59,11 @@ void request_features(const struct instance *instance, VkPhysicalDevice physical
     wanted.shaderInt64 |= offered.shaderInt64;
     wanted.shaderInt16 |= offered.shaderInt16;
     wanted.shaderFloat64 |= offered.shaderFloat64 && works_in_double(session());
+    request->emulates_double = !offered.shaderFloat64 && offers_double();
+    if (request->emulates_double)
+        wanted.shaderFloat64 = VK_FALSE;
+    else if (wanted.shaderFloat64 && !offered.shaderFloat64)
+        warn("the program asks for shaderFloat64, which the device lacks; --soft-double does that in software");
     if (memcmp(&wanted, &request->features, sizeof wanted) == 0)
         return;
 
@@ -73,4 +83,32 @@ bool enables_half(const VkDeviceCreateInfo *info)
     const VkPhysicalDeviceShaderFloat16Int8Features *own =
         find_in_chain(info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES);
     return (core && core->shaderFloat16) || (own && own->shaderFloat16);
+}
+
+static void VKAPI_CALL get_features(VkPhysicalDevice physical, VkPhysicalDeviceFeatures *features)
+{
+    ((const struct instance *)find_record(physical))->GetPhysicalDeviceFeatures(physical, features);
+    features->shaderFloat64 |= offers_double();
+}
+
+static void VKAPI_CALL get_features_2(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *all)
+{
+    ((const struct instance *)find_record(physical))->GetPhysicalDeviceFeatures2(physical, all);
+    all->features.shaderFloat64 |= offers_double();
+}
+
+static void VKAPI_CALL get_features_2_khr(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *all)
+{
+    ((const struct instance *)find_record(physical))->GetPhysicalDeviceFeatures2KHR(physical, all);
+    all->features.shaderFloat64 |= offers_double();
+}
+
+PFN_vkVoidFunction find_feature_hook(const char *name)
+{
+    static const struct hook hooks[] = {
+        HOOK(GetPhysicalDeviceFeatures, get_features),
+        HOOK(GetPhysicalDeviceFeatures2, get_features_2),
+        HOOK(GetPhysicalDeviceFeatures2KHR, get_features_2_khr),
+    };
+    return find_hook(hooks, COUNT_OF(hooks), name);
 }

@@ -9,7 +9,8 @@
 
 // clang-format off
 #define INSTANCE_CALLS(X)                                                                                              \
-    X(DestroyInstance) X(GetPhysicalDeviceFeatures) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)     \
+    X(DestroyInstance) X(GetPhysicalDeviceFeatures) X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFeatures2KHR)     \
+    X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                                                     \
     X(GetPhysicalDeviceProperties2KHR) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties)
 #define DEVICE_CALLS(X)                                                                                                \
     X(DestroyDevice) X(CreateShaderModule) X(DestroyShaderModule) X(GetShaderModuleCreateInfoIdentifierEXT)            \
@@ -49,6 +50,7 @@ struct device {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features; // those that are enabled
     bool has_half;
+    bool emulates_double;
     // The check runs a compute shader, and says nothing of the other stages: lavapipe 22.3 flushes only in those.
     struct choice for_compute, for_others;
 };
@@ -67,10 +69,12 @@ void *find_in_chain(const void *chain, VkStructureType type);
 struct device_request {
     VkDeviceCreateInfo info;
     VkPhysicalDeviceFeatures features;
+    bool emulates_double;
     void *copies; // of the program's structures; the caller frees them
 };
 
-// The program's request, with those features added that the builtins need and the device has.
+// The program's request, with those features added that the builtins need and the device has, and without a double that
+// the layer does in software.
 void request_features(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *given,
                       struct device_request *request);
 bool enables_half(const VkDeviceCreateInfo *info);
@@ -83,10 +87,12 @@ void choose_code(struct device *device, struct compute *compute);
 
 // linking.c
 
-// The shader with the builtins, to be freed with free(). It is empty, after a warning, if it cannot be linked.
-struct bytes link_shader(const struct device *device, const void *code, size_t size);
+// Gives the shader with the builtins, to be freed with free(). That is empty, after a warning, if it cannot be linked.
+// Fails only if the driver cannot take it as it is, for its doubles.
+VkResult link_shader(const struct device *device, const void *code, size_t size, struct bytes *linked);
 
 // Each of these gives the layer's own function of that name, or NULL.
+PFN_vkVoidFunction find_feature_hook(const char *name); // features.c
 PFN_vkVoidFunction find_shader_hook(const char *name); // shaders.c
 PFN_vkVoidFunction find_cache_hook(const char *name);  // caches.c
 

@@ -10,6 +10,7 @@ struct job {
     const void *code;
     size_t size;
     struct bytes linked;
+    bool has_double;
 };
 
 static bool only_computes(const struct module *m)
@@ -42,12 +43,15 @@ static void run_link(struct context *c, void *argument)
     struct job *job = argument;
     struct module given;
     module_read(c, &given, job->code, job->size, CLCSPV_BAD_MODULE);
+    job->has_double = module_has_capability(&given, SpvCapabilityFloat64);
     const struct choice *choice = only_computes(&given) ? &job->device->for_compute : &job->device->for_others;
     if (!given.is_shader)
         fail(c, CLCSPV_UNSUPPORTED, "it is an OpenCL kernel");
+    if (job->has_double && !job->device->features.shaderFloat64 && !job->device->emulates_double)
+        fail(c, CLCSPV_DEVICE_LACKS, "it has a double, and the device has no shaderFloat64; --soft-double does without");
     if (!choice->options)
         fail_for_memory(c);
-    struct words words = link_module(c, &(struct link_inputs){&choice->library->library, choice->options}, &given);
+    struct words words = link_module(c, &(struct link_inputs){&choice->library->library, .options = choice->options}, &given);
     struct module linked;
     module_read_words(c, &linked, words);
     check_features(c, job->device, &given, &linked);
@@ -64,20 +68,23 @@ static void tell_notes(const char *text)
             tell("%.*s", (int)strcspn(note, "\n"), note);
 }
 
-struct bytes link_shader(const struct device *device, const void *code, size_t size)
+VkResult link_shader(const struct device *device, const void *code, size_t size, struct bytes *linked)
 {
-    struct job job = {device, code, size, {0}};
+    struct job job = {device, code, .size = size};
+    *linked = job.linked;
     if (session()->fault)
-        return job.linked;
+        return VK_SUCCESS;
     clcspv_log log = {0};
     bool done = run_job(&log, run_link, &job) == CLCSPV_OK;
+    bool is_lost = !done && job.has_double && device->emulates_double;
     const char *said = clcspv_log_text(&log);
     if (done)
         tell_notes(said);
     else if (is_first_time(strdup(said)))
-        warn("a shader keeps the driver's own builtins: %.*s", (int)strlen(said) - 1, said);
+        warn("a shader %s: %.*s", is_lost ? "cannot be built" : "keeps the driver's own builtins", (int)strlen(said) - 1, said);
     if (done && session()->is_verbose)
         tell("linked a shader of %zu bytes, which now has %zu", size, job.linked.size);
     free(log.text);
-    return job.linked;
+    *linked = job.linked;
+    return is_lost ? VK_ERROR_UNKNOWN : VK_SUCCESS;
 }

@@ -1,19 +1,18 @@
 // Each way by which SPIR-V reaches a driver: a module, code inside a pipeline's description, and a shader object.
+#include "env/options.h"
 #include "vulkan_layer/layer.h"
 
 #include <stdlib.h>
 
 // The caller frees `linked`.
-static VkShaderModuleCreateInfo with_builtins(const struct device *device, const VkShaderModuleCreateInfo *given,
-                                              struct bytes *linked)
+static VkResult put_builtins(const struct device *device, VkShaderModuleCreateInfo *info, struct bytes *linked)
 {
-    VkShaderModuleCreateInfo info = *given;
-    *linked = link_shader(device, info.pCode, info.codeSize);
+    VkResult result = link_shader(device, info->pCode, info->codeSize, linked);
     if (linked->data) {
-        info.pCode = (const void *)linked->data;
-        info.codeSize = linked->size;
+        info->pCode = (const void *)linked->data;
+        info->codeSize = linked->size;
     }
-    return info;
+    return result;
 }
 
 static VkResult VKAPI_CALL create_module(VkDevice handle, const VkShaderModuleCreateInfo *given,
@@ -21,8 +20,10 @@ static VkResult VKAPI_CALL create_module(VkDevice handle, const VkShaderModuleCr
 {
     const struct device *device = find_record(handle);
     struct bytes linked;
-    VkShaderModuleCreateInfo info = with_builtins(device, given, &linked);
-    VkResult result = device->CreateShaderModule(handle, &info, allocator, module);
+    VkShaderModuleCreateInfo info = *given;
+    VkResult result = put_builtins(device, &info, &linked);
+    if (result == VK_SUCCESS)
+        result = device->CreateShaderModule(handle, &info, allocator, module);
     free(linked.data);
     return result;
 }
@@ -32,7 +33,8 @@ static void VKAPI_CALL identify_module(VkDevice handle, const VkShaderModuleCrea
 {
     const struct device *device = find_record(handle);
     struct bytes linked;
-    VkShaderModuleCreateInfo info = with_builtins(device, given, &linked);
+    VkShaderModuleCreateInfo info = *given;
+    put_builtins(device, &info, &linked);
     device->GetShaderModuleCreateInfoIdentifierEXT(handle, &info, identifier);
     free(linked.data);
 }
@@ -75,9 +77,34 @@ static void give_back(const struct loans *loans)
     }
 }
 
+// On a device with no 64-bit type, every constant of 8 bytes is a double, which the link has split into its words.
+static void split_constants(struct loans *loans, const VkSpecializationInfo **given)
+{
+    if (!*given || !loans->device->emulates_double || loans->device->features.shaderInt64)
+        return;
+    VkSpecializationInfo *info = borrow_copy(loans, *given, sizeof *info);
+    struct loan *loan = info ? borrow(loans, sizeof *info->pMapEntries * 2 * info->mapEntryCount) : NULL;
+    if (!loan)
+        return;
+    VkSpecializationMapEntry *entries = (void *)loan->memory;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < info->mapEntryCount; i++) {
+        VkSpecializationMapEntry entry = info->pMapEntries[i];
+        if (entry.size == sizeof(double)) {
+            entry.size = sizeof(uint32_t);
+            entries[count++] = (VkSpecializationMapEntry){entry.constantID ^ HIGH_WORD_ID, entry.offset + 4, entry.size};
+        }
+        entries[count++] = entry;
+    }
+    info->pMapEntries = entries;
+    info->mapEntryCount = count;
+    *given = info;
+}
+
 // A stage's module takes the place of the code in its chain, which so need not be changed.
 static void link_stage(struct loans *loans, VkPipelineShaderStageCreateInfo *stage)
 {
+    split_constants(loans, &stage->pSpecializationInfo);
     const VkShaderModuleCreateInfo *code =
         stage->module ? NULL : find_in_chain(stage->pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
     struct loan *loan = code && loans->result == VK_SUCCESS ? borrow(loans, 0) : NULL;
@@ -157,14 +184,14 @@ static VkResult VKAPI_CALL create_ray_tracing(VkDevice handle, VkDeferredOperati
     VkRayTracingPipelineCreateInfoKHR *infos = borrow_copy(&loans, given, count * sizeof *given);
     for (uint32_t i = 0; infos && i < count; i++)
         link_stages(&loans, &infos[i].pStages, infos[i].stageCount);
-    bool has_modules = false;
+    bool needs_loans = loans.device->emulates_double;
     for (const struct loan *loan = loans.first; loan; loan = loan->next)
-        has_modules |= loan->module != VK_NULL_HANDLE;
+        needs_loans |= loan->module != VK_NULL_HANDLE;
     VkResult result = loans.result;
     if (result == VK_SUCCESS)
-        result = loans.device->CreateRayTracingPipelinesKHR(handle, has_modules ? VK_NULL_HANDLE : deferred, cache,
-                                                            count, has_modules ? infos : given, allocator, pipelines);
-    if (result == VK_SUCCESS && has_modules && deferred)
+        result = loans.device->CreateRayTracingPipelinesKHR(handle, needs_loans ? VK_NULL_HANDLE : deferred, cache,
+                                                            count, needs_loans ? infos : given, allocator, pipelines);
+    if (result == VK_SUCCESS && needs_loans && deferred)
         result = VK_OPERATION_NOT_DEFERRED_KHR;
     return finish_pipelines(&loans, result, count, pipelines);
 }
@@ -186,7 +213,10 @@ static VkResult VKAPI_CALL create_ray_tracing_nv(VkDevice handle, VkPipelineCach
 static void link_object(struct loans *loans, struct shader_object_info *info)
 {
     if (info->codeType == CODE_IS_SPIRV) {
-        struct bytes linked = link_shader(loans->device, info->pCode, info->codeSize);
+        struct bytes linked;
+        VkResult result = link_shader(loans->device, info->pCode, info->codeSize, &linked);
+        loans->result = result == VK_SUCCESS ? loans->result : result;
+        split_constants(loans, &info->pSpecializationInfo);
         if (linked.data) {
             info->pCode = borrow_copy(loans, linked.data, linked.size);
             info->codeSize = linked.size;

@@ -15,6 +15,7 @@ FOLDERS = {
     "relaxed": ("float",),
     "wide": ("double",),
     "rounded": ("half", "float"),
+    "soft": ("float",),
     "integer": INTEGERS,
     "relational": INTEGERS + FLOATING,
     "convert": ("float", "double"),

@@ -125,7 +125,7 @@ void finish_code(struct context *c, const struct link_inputs *inputs, const stru
     options.has_device = options.image_arguments = options.outlines = false;
     struct module unlinked;
     module_read_words(c, &unlinked, write_module(&imports.e));
-    module_read_words(c, &code->module, link_module(c, &(struct link_inputs){inputs->library, &options}, &unlinked));
+    module_read_words(c, &code->module, link_module(c, &(struct link_inputs){inputs->library, .options = &options}, &unlinked));
     for (uint32_t i = 0; i < overloads.count; i++) {
         const struct function *f = module_function(&code->module, ids[i]);
         if (!f->has_body)

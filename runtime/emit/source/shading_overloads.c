@@ -78,8 +78,8 @@ void write_shading(struct text *out, const struct link_inputs *inputs, const str
     finish_code(c, inputs, selection, overloads, &code);
     const struct shading p = {c, &code.module, out, is_hlsl};
     bool is_open = false;
-    guard(&p, &is_open, true);
-    add_text(out, "%s", is_hlsl ? hlsl_head : glsl_head);
+    guard(&p, &is_open, !(selection->lacks & NEEDS_DOUBLE));
+    add_text(out, "%s", !is_open ? "" : is_hlsl ? hlsl_head : glsl_head);
     FOR_FUNCTIONS (f, p.m) {
         if (!f->has_body || !id_map_get(&code.needs, f->id))
             continue;

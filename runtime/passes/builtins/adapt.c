@@ -97,13 +97,20 @@ bool library_has(struct linker *l, const char *name, uint32_t result_type, const
     return find_overload(l, name, result_type, types, count, &lanes);
 }
 
+// Soft double works lane by lane, so widened code would only be longer.
+static bool may_soften(const struct linker *l, const struct overload *overload)
+{
+    return l->options->soft_double && (overload->signature.result.bits == 64 || overload->signature.parameters->bits == 64 ||
+                                       l->library->works_in_double || l->options->correctly_rounded);
+}
+
 uint32_t library_call(struct linker *l, const char *name, uint32_t result_type, const uint32_t *types, uint32_t count)
 {
     struct adapter a = {0};
     a.overload = find_overload(l, name, result_type, types, count, &a.lanes);
     if (!a.overload)
         return 0;
-    bool wide = a.lanes == 1 || can_widen(&l->copier, a.overload->function);
+    bool wide = a.lanes == 1 || (!may_soften(l, a.overload) && can_widen(&l->copier, a.overload->function));
     uint32_t function = copy_function(&l->copier, a.overload->function, wide ? a.lanes : 1);
 
     bool fits = wide;

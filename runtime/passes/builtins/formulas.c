@@ -11,7 +11,8 @@ struct formula {
 static uint32_t apply(struct formula *g, uint32_t opcode, uint32_t type, const uint32_t *operands, uint32_t count)
 {
     const struct builtin_row *row = core_builtin(opcode);
-    if (is_native(g->l, row->number, shape_of(g->l->e, g->scalar)))
+    struct shape element = shape_of(g->l->e, g->scalar);
+    if (is_native(g->l, row->number, element) || (g->l->options->soft_double && element.bits == 64))
         return emit_as(&g->f, 0, opcode, type, operands, count);
     return emit_library_call(g->l, &g->f, row->name, type, operands, count);
 }

@@ -28,10 +28,9 @@ static uint32_t call_variant(struct linker *l, const struct request *r, const ch
 
 static uint32_t call_rounded(struct linker *l, const struct request *r)
 {
-    if (l->options->lacks_double)
+    if (l->options->lacks_double && !l->options->soft_double)
         fail(l->c, CLCSPV_DEVICE_LACKS,
-             "a correctly rounded %s needs Float64, which the device lacks; there it needs --soft-double, which this "
-             "release does not have",
+             "a correctly rounded %s needs Float64, which the device lacks; there it needs --soft-double",
              request_row(r)->name);
     return call_variant(l, r, "rounded_", "");
 }
@@ -112,8 +111,32 @@ static bool is_plain_operator(const struct linker *l, uint32_t opcode, struct mo
     return row && row->is_operator && (!requested || modifiers.in_library || modifiers.rounding);
 }
 
+static bool is_double(struct shape s)
+{
+    return s.kind == KIND_FLOAT && s.bits == 64;
+}
+
+static bool has_double(const struct linker *l, const struct request *r)
+{
+    bool found = is_double(shape_of(l->e, r->result_type));
+    for (uint32_t i = 0; i < r->count; i++)
+        found |= is_double(shape_of(l->e, r->types[i]));
+    return found;
+}
+
+// Soft double is a device of its own, which has IEEE 754's operations and nothing else.
+static bool is_soft_instruction(const struct request *r)
+{
+    if (r->opcode == SpvOpExtInst)
+        return r->number == OpenCLstd_Fma || r->number == OpenCLstd_Mad || r->number == OpenCLstd_Sqrt;
+    return is_conversion(r->opcode) ? !r->literals[0] && !r->literals[1]
+                                    : request_row(r)->is_operator || r->opcode == SpvOpDot;
+}
+
 static bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers)
 {
+    if (l->options->soft_double && has_double(l, r) && r->opcode != SpvOpGroupAsyncCopy)
+        return is_soft_instruction(r);
     struct shape type = listed_type(l, r);
     if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
         return async_copies_stay(l);

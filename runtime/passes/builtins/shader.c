@@ -162,7 +162,9 @@ void lower_glsl_instruction(struct linker *l, const uint32_t *inst, struct modif
     s.type = type_of(l->e, inst[5]);
     l->current = inst;
     struct request r = request_of(&s);
-    if (!is_of_kind(shape_of(l->e, s.type), KIND_FLOAT) || is_left(l, &r, modifiers))
+    struct shape type = shape_of(l->e, s.type);
+    bool is_soft_formula = l->options->soft_double && type.bits == 64 && s.row->form == GLSL_FORMULA;
+    if (!is_of_kind(type, KIND_FLOAT) || (!is_soft_formula && is_left(l, &r, modifiers)))
         return;
 
     if (s.row->form == GLSL_OUTPUT)

@@ -71,6 +71,8 @@ static void check_capability(struct check *k, uint32_t capability)
     if (source != capability)
         reason =
             format_text(k->c, "which %s implies%s%s", capability_name(k, source), need ? ", " : "", need ? reason : "");
+    if (capability == SpvCapabilityFloat64)
+        reason = format_text(k->c, "%s; --soft-double does without", reason);
     lacks(k, format_text(k->c, "the capability %s", capability_name(k, capability)), reason);
 }
 

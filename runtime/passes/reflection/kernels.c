@@ -215,6 +215,7 @@ clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_
     if (!kernel->vector_type_hint)
         kernel->vector_type_hint = "";
     const char *types = type_list(r, TYPE_LIST, kernel->name);
+    types = *types ? types : type_list(r, SOFT_TYPE_LIST, kernel->name);
     const char *qualifiers = type_list(r, QUALIFIER_LIST, kernel->name);
     for (const uint32_t *inst = f->start; kernel->argument_count < f->parameter_count; inst += length_of(inst)) {
         spend(r->c, 1);

@@ -1,0 +1,191 @@
+// The instructions that only move lanes, members or bits, where a value has changed its form.
+#include "passes/soft_double/soft.h"
+
+static bool has_changed(const struct soft *s, uint32_t type)
+{
+    return new_type(s, type) != type;
+}
+
+// With 64-bit integers, a vector is still a vector.
+static bool has_other_form(const struct soft *s, uint32_t type)
+{
+    return has_changed(s, type) && !(s->keeps_long && is_double(s, type));
+}
+
+static uint32_t type_of_operand(const struct soft *s, uint32_t at)
+{
+    return module_type_of(s->m, s->current[at]);
+}
+
+static struct value operand(const struct soft *s, uint32_t at)
+{
+    return value_of(s, s->current[at]);
+}
+
+static struct value wanted(const struct soft *s)
+{
+    return (struct value){0, s->current[1], new_type(s, s->current[1])};
+}
+
+static struct value lane_of(struct soft *s, struct code *f, struct value v, uint32_t lane)
+{
+    return module_shape(s->m, v.old).lanes > 1 ? part_of(s, f, v, lane) : v;
+}
+
+static struct value extract(struct soft *s, struct code *f)
+{
+    struct value v = operand(s, 3);
+    for (uint32_t at = 4; at < length_of(s->current); at++)
+        v = part_of(s, f, v, s->current[at]);
+    return v;
+}
+
+static struct value insert(struct soft *s, struct code *f)
+{
+    uint32_t length = length_of(s->current) - 5;
+    struct value *wholes = allocate(s->c, (size_t)length + 1, sizeof *wholes);
+    *wholes = operand(s, 4);
+    for (uint32_t i = 1; i < length; i++)
+        wholes[i] = part_of(s, f, wholes[i - 1], s->current[4 + i]);
+    struct value part = operand(s, 3);
+    while (length--)
+        part = with_part(s, f, wholes[length], s->current[5 + length], part);
+    return part;
+}
+
+// A vector may be made of shorter ones.
+static struct value construct(struct soft *s, struct code *f)
+{
+    LIST(struct value) parts = {0};
+    bool is_vector = is_value(module_shape(s->m, s->current[1]));
+    for (uint32_t at = 3; at < length_of(s->current); at++) {
+        struct value v = operand(s, at);
+        for (uint32_t i = 0; i < (is_vector ? module_shape(s->m, v.old).lanes : 1U); i++) {
+            struct value part = is_vector ? lane_of(s, f, v, i) : v;
+            *LIST_ADD(s->c, parts) = part;
+        }
+    }
+    if (parts.count != part_count(s, s->current[1]) || !parts.count)
+        module_fail(s->c, s->m, s->current, "OpCompositeConstruct has the wrong number of parts");
+    return assemble(s, f, wanted(s), parts.items);
+}
+
+// The first lane stands in for one that is not defined.
+static struct value shuffle(struct soft *s, struct code *f)
+{
+    const uint32_t *inst = s->current;
+    uint32_t in_first = part_count(s, type_of_operand(s, 3));
+    struct value lanes[MAX_LANES] = {0};
+    if (!is_split(s, inst[1]) || length_of(inst) - 5 != part_count(s, inst[1]))
+        module_fail(s->c, s->m, inst, "OpVectorShuffle has the wrong number of lanes");
+    for (uint32_t at = 5; at < length_of(inst); at++) {
+        uint32_t pick = inst[at] == UINT32_MAX ? 0 : inst[at];
+        lanes[at - 5] = part_of(s, f, operand(s, pick < in_first ? 3 : 4), pick < in_first ? pick : pick - in_first);
+    }
+    return assemble(s, f, wanted(s), lanes);
+}
+
+static struct value select_lanes(struct soft *s, struct code *f)
+{
+    struct value condition = operand(s, 3);
+    if (module_shape(s->m, condition.old).lanes == 1)
+        return choose(s, f, condition.id, operand(s, 4), operand(s, 5));
+    struct value *lanes = allocate(s->c, part_count(s, s->current[1]), sizeof *lanes);
+    for (uint32_t i = 0; i < part_count(s, s->current[1]); i++) {
+        uint32_t truth = part_of(s, f, condition, i).id;
+        struct value first = part_of(s, f, operand(s, 4), i);
+        lanes[i] = choose(s, f, truth, first, part_of(s, f, operand(s, 5), i));
+    }
+    return assemble(s, f, wanted(s), lanes);
+}
+
+// A shader's two carriers are the same bits as four words.
+static struct value as_bits(struct soft *s, struct value v)
+{
+    bool is_pair = s->m->is_shader && is_split(s, v.old) && module_shape(s->m, v.old).lanes == 2;
+    v.now = is_pair ? vector_type(s->e, s->word, 4) : v.now;
+    return v;
+}
+
+static struct value recast(struct soft *s, struct code *f, struct value v)
+{
+    struct value result = wanted(s);
+    if (v.now != result.now) {
+        result = as_bits(s, result);
+        v = convert(s, f, v, v.old, as_bits(s, v).now);
+    }
+    result.id = v.now == result.now ? v.id : EMIT(f, SpvOpBitcast, result.now, v.id);
+    return result;
+}
+
+// Those between the invocations of a group, whose operand is at word `at`.
+static struct value move_each_lane(struct soft *s, struct code *f, uint32_t at)
+{
+    uint32_t count = length_of(s->current) - 3;
+    uint32_t *operands = memcpy(allocate(s->c, count, sizeof *operands), s->current + 3, count * sizeof *operands);
+    uint32_t lanes = module_shape(s->m, s->current[1]).lanes;
+    struct value moved[MAX_LANES] = {0};
+    for (uint32_t i = 0; i < lanes; i++) {
+        moved[i] = lane_of(s, f, operand(s, at), i);
+        operands[at - 3] = moved[i].id;
+        moved[i].id = emit_as(f, 0, opcode_of(s->current), s->carrier, operands, count);
+    }
+    return lanes > 1 ? assemble(s, f, wanted(s), moved) : *moved;
+}
+
+static uint32_t moved_operand(uint32_t opcode)
+{
+    if (opcode == SpvOpSubgroupFirstInvocationKHR || opcode == SpvOpSubgroupReadInvocationKHR ||
+        opcode == SpvOpSubgroupShuffleINTEL || opcode == SpvOpSubgroupShuffleXorINTEL)
+        return 3;
+    bool moves = opcode == SpvOpGroupBroadcast || opcode == SpvOpGroupNonUniformBroadcast ||
+                 opcode == SpvOpGroupNonUniformBroadcastFirst || opcode == SpvOpGroupNonUniformRotateKHR ||
+                 (opcode >= SpvOpGroupNonUniformShuffle && opcode <= SpvOpGroupNonUniformShuffleDown) ||
+                 opcode == SpvOpGroupNonUniformQuadBroadcast || opcode == SpvOpGroupNonUniformQuadSwap;
+    return moves ? 4 : 0;
+}
+
+// Gives no id for an instruction that needs nothing but its new type.
+static struct value rewrite(struct soft *s, struct code *f)
+{
+    const uint32_t *inst = s->current;
+    const struct value none = {0};
+    uint32_t moved = moved_operand(opcode_of(inst));
+    if (moved)
+        return length_of(inst) > moved && is_double(s, inst[1]) ? move_each_lane(s, f, moved) : none;
+    switch (opcode_of(inst)) {
+    case SpvOpCompositeExtract:
+        return has_other_form(s, type_of_operand(s, 3)) ? extract(s, f) : none;
+    case SpvOpCompositeInsert:
+        return has_other_form(s, inst[1]) ? insert(s, f) : none;
+    case SpvOpCompositeConstruct:
+        return has_other_form(s, inst[1]) ? construct(s, f) : none;
+    case SpvOpVectorShuffle:
+        return has_other_form(s, inst[1]) ? shuffle(s, f) : none;
+    case SpvOpVectorExtractDynamic:
+        return has_other_form(s, inst[1]) ? part_at(s, f, operand(s, 3), inst + 4, 1) : none;
+    case SpvOpVectorInsertDynamic:
+        return has_other_form(s, inst[1]) ? with_part_at(s, f, operand(s, 3), inst + 5, 1, operand(s, 4)) : none;
+    case SpvOpSelect:
+        return is_split(s, inst[1]) ? select_lanes(s, f) : none;
+    case SpvOpCopyLogical:
+        return has_changed(s, inst[1]) ? operand(s, 3) : none;
+    case SpvOpBitcast:
+        return has_changed(s, inst[1]) || has_changed(s, type_of_operand(s, 3)) ? recast(s, f, operand(s, 3)) : none;
+    case SpvOpExtInst:
+        return module_is_glsl_call(s->m, inst) &&
+                       (inst[4] == GLSLstd450PackDouble2x32 || inst[4] == GLSLstd450UnpackDouble2x32)
+                   ? recast(s, f, operand(s, 5))
+                   : none;
+    default:
+        return none;
+    }
+}
+
+bool soften_composite(struct soft *s, struct code *f)
+{
+    struct value result = rewrite(s, f);
+    if (result.id)
+        define_result(s, f, result);
+    return result.id;
+}

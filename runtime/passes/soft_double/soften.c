@@ -1,0 +1,176 @@
+// The pass that does a module's doubles in software, so that it needs no Float64, and no Int64 that it did not need.
+#include "base/text.h"
+#include "passes/soft_double/soft.h"
+#include "spirv/names.h"
+
+// A driver's compiler takes time in step with the code that it has inlined. So the long operations are calls in the
+// builtins, and in the program's own code if that has more than this many.
+enum { MOST_INLINED = 24 };
+
+// With 64-bit integers these take a carrier as they took a double.
+static bool only_moves(const struct soft *s, const uint32_t *inst)
+{
+    uint32_t op = opcode_of(inst);
+    if (op == SpvOpAtomicLoad || op == SpvOpAtomicStore || op == SpvOpAtomicExchange) {
+        if (s->keeps_long)
+            need_capability(s->e, SpvCapabilityInt64Atomics);
+        return s->keeps_long;
+    }
+    if (op == SpvOpExtInst)
+        return !module_set_grammar(s->m, inst) && starts_with(string_at(s->c, module_definition(s->m, inst[3]), 2), "NonSemantic.Shader");
+    return op == SpvOpUndef || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpReturnValue || op == SpvOpLoad ||
+           op == SpvOpStore || (op >= SpvOpFunction && op <= SpvOpVariable) ||
+           (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
+}
+
+static const char *title_of(const struct soft *s, const uint32_t *inst)
+{
+    const struct grammar *set = module_set_grammar(s->m, inst);
+    const struct grammar_instruction *g = set ? grammar_find(set, inst[4]) : grammar_find(&core_grammar, opcode_of(inst));
+    return g ? g->name : format_text(s->c, "instruction %u", opcode_of(inst));
+}
+
+// A program that has double passes each float to printf as one. A device without takes the float itself.
+static uint32_t as_float(struct soft *s, uint32_t id)
+{
+    const uint32_t *source = module_definition(s->m, id);
+    uint32_t single = scalar_type(s->e, KIND_FLOAT, 32);
+    if (opcode_of(source) == SpvOpFConvert && module_type_of(s->m, source[3]) == single)
+        return source[3];
+    if (opcode_of(source) == SpvOpConstant && length_of(source) == 5) {
+        union {
+            uint64_t bits;
+            double value;
+        } wide = {(uint64_t)source[4] << 32 | source[3]};
+        union {
+            float value;
+            uint32_t bits;
+        } narrow = {(float)wide.value};
+        if (narrow.value == wide.value)
+            return shared_global(s->e, SpvOpConstant, single, &narrow.bits, 1);
+    }
+    cannot_do(s, "printf of a double: cast it to float");
+}
+
+static bool is_printf(const struct soft *s, const uint32_t *inst)
+{
+    return module_is_opencl_call(s->m, inst) && inst[4] == OpenCLstd_Printf;
+}
+
+// Gives an instruction its new types, once it is sure that it needs no more.
+static void retype(struct soft *s, struct code *f, struct words *positions)
+{
+    const uint32_t *inst = s->current;
+    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
+    uint32_t start = f->words.count;
+    words_add(s->c, &f->words, inst, length_of(inst));
+    uint32_t *copy = f->words.items + start;
+    bool is_typed = g ? g->has_type : length_of(inst) > 2 && module_definition(s->m, inst[2]) == inst;
+    bool is_touched = is_typed && new_type(s, inst[1]) != inst[1];
+    if (is_touched)
+        copy[1] = new_type(s, inst[1]);
+    find_id_operands(s->c, s->m, inst, positions);
+    for (uint32_t i = 0; i < positions->count; i++) {
+        uint32_t *operand = &copy[positions->items[i]];
+        uint32_t type = module_type_of(s->m, *operand);
+        if (id_map_get(&s->place_numbers, *operand))
+            cannot_do(s, "%s on a pointer to a part of a vector or a matrix", title_of(s, inst));
+        if (is_printf(s, inst) && is_double(s, type))
+            *operand = as_float(s, *operand);
+        else
+            is_touched |= new_type(s, type) != type;
+        *operand = new_type(s, *operand);
+    }
+    // Of an unknown instruction, any word may be an operand.
+    for (uint32_t at = 1; !g && at < length_of(inst); at++)
+        is_touched |= is_double(s, module_type_of(s->m, inst[at]));
+    if (is_touched && !only_moves(s, inst))
+        cannot_do(s, "%s on a double", title_of(s, inst));
+}
+
+// A mangled import is a builtin that the link has left, and the driver's would take a double.
+static void check_import(struct soft *s, const struct function *f)
+{
+    const char *symbol = module_linkage_name(s->c, s->m, f->id, SpvLinkageTypeImport);
+    size_t length = 0;
+    const char *name = symbol ? unmangled(symbol, &length) : NULL;
+    if (name != symbol && new_type(s, f->start[4]) != f->start[4])
+        cannot_do(s, "the driver's %.*s on a double", (int)length, name);
+}
+
+static void soften_function(struct soft *s, const struct function *function)
+{
+    struct code f = {.e = s->e, .id = function->id};
+    struct words positions = {0};
+    s->current = function->start;
+    check_import(s, function);
+    FOR_INSTRUCTIONS (inst, function->start, function->end) {
+        s->current = inst;
+        if (opcode_of(inst) == SpvOpFunctionCall)
+            note_use(s->e, f.id, inst[3]);
+        if (!soften_operation(s, &f) && !soften_composite(s, &f) && !soften_access(s, &f))
+            retype(s, &f, &positions);
+    }
+    replace_instructions(s->e, function->start, function->end, f.words);
+}
+
+// A carrier says nothing of what it holds, so reflection gets a list of the arguments that were doubles.
+static void describe_kernel(struct soft *s, const uint32_t *entry_point)
+{
+    const struct function *f = module_function(s->m, entry_point[2]);
+    const uint32_t *type = f ? module_definition(s->m, f->start[4]) : NULL;
+    struct text list = {.c = s->c};
+    bool has_double = false;
+    add_text(&list, SOFT_TYPE_LIST ".%s.", string_at(s->c, entry_point, 3));
+    for (uint32_t at = 3; type && at < length_of(type); at++) {
+        struct shape shape = module_shape(s->m, type[at]);
+        char name[SHAPE_TEXT_SIZE] = "";
+        if (shape.kind == KIND_FLOAT && shape.bits == 64)
+            shape_text(shape, name);
+        s->current = entry_point;
+        if (is_split(s, type[at]) && shape.lanes == MAX_LANES)
+            cannot_do(s, "a double16 as a kernel's argument without Int64");
+        has_double |= *name != '\0';
+        add_text(&list, "%s,", name);
+    }
+    if (has_double)
+        add_string_instruction(s->e, &s->e->added[SECTION_SOURCE], SpvOpString, new_ids(s->e, 0, 1), list.data);
+}
+
+// The library's work-group functions read ids as wide as the module's pointers.
+static bool has_long_ids(const struct editor *e)
+{
+    return e->m->pointer_bits == 64 && !e->m->is_shader && e->builtin_variables.count;
+}
+
+static uint32_t refuse_extended(struct copier *from, struct code *f, const uint32_t *inst)
+{
+    (void)f;
+    fail(from->e->c, CLCSPV_BAD_LIBRARY, "the library's soft double uses instruction %u of OpenCL.std", inst[4]);
+}
+
+link_pass soften_doubles;
+
+void soften_doubles(struct editor *e, const struct link_inputs *inputs)
+{
+    const struct module *m = e->m;
+    struct soft s = {{e, &inputs->library->module, .emit_extended = refuse_extended}, e->c, e, m, inputs, m->words,
+                     .keeps_long = inputs->had_long || inputs->options->has_long || has_long_ids(e)};
+    if (!module_has_capability(m, SpvCapabilityFloat64) && (s.keeps_long || !module_has_capability(m, SpvCapabilityInt64)))
+        return;
+    soften_globals(&s);
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
+        if (opcode_of(inst) == SpvOpEntryPoint)
+            describe_kernel(&s, inst);
+
+    uint64_t own = 0;
+    FOR_FUNCTIONS (f, m)
+        if (!is_reserved(module_name(e->c, m, f->id)))
+            FOR_INSTRUCTIONS (inst, f->start, f->end)
+                own += long_operations(&s, inst);
+    FOR_FUNCTIONS (f, m) {
+        s.inlines = m->is_shader || (own <= MOST_INLINED && !is_reserved(module_name(e->c, m, f->id)));
+        soften_function(&s, f);
+    }
+    update_entry_points(e);
+}
