@@ -56,6 +56,10 @@ class RemoteDevice:
         passed = [("guarded", a.array) if isinstance(a, Guarded) else ("plain", a) for a in arguments]
         return self._ask("run", kernel, size if isinstance(size, tuple) else (size,), group, passed)
 
+    def run_for_each(self, kernel, size, array, values):
+        """Run a kernel on the array and each value in turn, and return what the array then holds."""
+        return self._ask("run_for_each", kernel, size, array, values)
+
     def time(self, modules, kernels, size, *arrays):
         """The least time in seconds of each kernel of each module, over launches that take turns."""
         return self._ask("time", modules, kernels, size, arrays)
@@ -115,6 +119,14 @@ class Worker:
         for result, (buffer, _) in zip(results, arrays, strict=True):
             cl.enqueue_copy(self.queue, result, buffer)
         return results
+
+    def run_for_each(self, name, size, array, values):
+        buffer = self.cl.Buffer(self.context, self.cl.mem_flags.COPY_HOST_PTR, hostbuf=array)
+        kernel = self.cl.Kernel(self.program, name)
+        for value in values:
+            kernel(self.queue, (size,), None, buffer, value).wait()
+        self.cl.enqueue_copy(self.queue, array, buffer)
+        return array
 
     def time(self, modules, names, size, arrays):
         cl = self.cl

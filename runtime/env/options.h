@@ -34,6 +34,7 @@ struct clcspv_options {
     clcspv_device device;
     bool outlines, calls_intrinsics; // the layer's, for the one runtime that gains by them
     bool hides_names;                // the layer's, for a module that is linked with no other
+    bool is_for_text;                // the module will be printed, so it has no arrays
     bool has_long;                   // the layers': soft double may use 64-bit integers, which the device has
     bool splits_constants;           // the Vulkan layer's: it gives a double specialisation constant as two words
 };

@@ -1,5 +1,5 @@
-// The pass that writes the products of vectors and matrices of doubles, and their mad, as single operations, which is all
-// that soft double has. Each sum runs from its first term to its last.
+// The pass that writes the products of vectors and matrices of doubles, and their mad, as single operations, which is
+// all that soft double has. Each sum runs from its first term to its last.
 #include "passes/pass.h"
 #include "spirv/code.h"
 
@@ -17,6 +17,12 @@ struct algebra {
     uint32_t element;
 };
 
+// Of the operands in the instruction.
+static uint32_t first_operand(const uint32_t *inst)
+{
+    return opcode_of(inst) == SpvOpExtInst ? 5 : 3;
+}
+
 static uint32_t column_type(const struct editor *e, uint32_t type)
 {
     const uint32_t *inst = definition_of(e, type);
@@ -32,7 +38,8 @@ static bool is_of_doubles(const struct editor *e, uint32_t type)
 static void require(const struct algebra *a, bool condition)
 {
     if (!condition)
-        module_fail(a->f.e->c, a->f.e->m, a->inst, "%s has operands of the wrong types", opcode_name(opcode_of(a->inst)));
+        module_fail(a->f.e->c, a->f.e->m, a->inst, "%s has operands of the wrong types",
+                    opcode_name(opcode_of(a->inst)));
 }
 
 static struct matrix sized_as(const struct algebra *a, uint32_t type)
@@ -45,10 +52,9 @@ static struct matrix sized_as(const struct algebra *a, uint32_t type)
     return x;
 }
 
-static struct matrix operand(struct algebra *a, uint32_t at)
+static struct matrix operand(struct algebra *a, uint32_t index)
 {
-    require(a, at < length_of(a->inst));
-    uint32_t value = a->inst[at];
+    uint32_t value = a->f.parameters[index];
     uint32_t type = type_of(a->f.e, value);
     struct matrix x = sized_as(a, type);
     for (uint32_t c = 0; c < x.columns; c++)
@@ -115,7 +121,7 @@ static uint32_t minor_of(struct algebra *a, const struct matrix *x, unsigned col
 
 static struct matrix determinant_or_inverse(struct algebra *a, bool inverts)
 {
-    struct matrix x = operand(a, 5);
+    struct matrix x = operand(a, 0);
     require(a, x.columns == x.rows && x.rows > 1);
     unsigned all = (1U << x.rows) - 1;
     uint32_t determinant = minor_of(a, &x, all, all);
@@ -136,10 +142,10 @@ static struct matrix work_out(struct algebra *a)
     uint32_t opcode = opcode_of(a->inst);
     if (opcode == SpvOpExtInst)
         return determinant_or_inverse(a, a->inst[4] == GLSLstd450MatrixInverse);
-    struct matrix x = operand(a, 3);
+    struct matrix x = operand(a, 0);
     if (opcode == SpvOpTranspose)
         return transposed(a, x);
-    struct matrix y = operand(a, 4);
+    struct matrix y = operand(a, 1);
     switch (opcode) {
     case SpvOpVectorTimesScalar:
     case SpvOpMatrixTimesScalar:
@@ -155,17 +161,37 @@ static struct matrix work_out(struct algebra *a)
     }
 }
 
-static void expand(struct editor *e, const uint32_t *inst)
+// It is a function of its own, as a builtin is, so that its operations can be rolled into a loop.
+static uint32_t make_function(struct editor *e, const uint32_t *inst, const uint32_t *types, uint32_t count)
 {
     struct algebra a = {{.e = e}, inst, scalar_type(e, KIND_FLOAT, 64)};
+    for (uint32_t i = 0; i < count; i++)
+        sized_as(&a, types[i]);
+    bool is_extended = opcode_of(inst) == SpvOpExtInst;
+    begin_helper(e, &a.f, 0, is_extended ? grammar_find(&glsl_grammar, inst[4])->name : opcode_name(opcode_of(inst)),
+                 inst[1], types, count);
     struct matrix z = work_out(&a);
     struct matrix wanted = sized_as(&a, inst[1]);
     require(&a, z.columns == wanted.columns && z.rows == wanted.rows);
     uint32_t columns[MAX_SIDE] = {0};
     for (uint32_t c = 0; c < z.columns; c++)
         columns[c] = emit_vector(&a.f, 0, z.at[c], z.rows);
-    emit_as(&a.f, inst[2], z.columns > 1 ? SpvOpCompositeConstruct : SpvOpCopyObject, inst[1], columns, z.columns);
-    replace_instructions(e, inst, inst + length_of(inst), a.f.words);
+    return end_helper(&a.f, z.columns > 1 ? emit_as(&a.f, 0, SpvOpCompositeConstruct, inst[1], columns, z.columns)
+                                          : *columns);
+}
+
+static void expand(struct editor *e, const uint32_t *inst, struct key_map *made)
+{
+    uint32_t first = first_operand(inst);
+    uint32_t count = first == 5 || opcode_of(inst) == SpvOpTranspose ? 1 : 2;
+    uint32_t key[] = {opcode_of(inst), first == 5 ? inst[4] : 0, inst[1], type_of(e, inst[first]),
+                      type_of(e, inst[first + count - 1])};
+    uint32_t function = key_map_get(made, key, sizeof key);
+    if (!function)
+        function = make_function(e, inst, key + 3, count);
+    key_map_set(e->c, made, key, sizeof key, function);
+    replace_instruction(e, inst, SpvOpFunctionCall,
+                        (uint32_t[]){inst[1], inst[2], function, inst[first], inst[first + count - 1]}, 3 + count);
     drop_arithmetic_decorations(e, inst[2]);
 }
 
@@ -189,9 +215,12 @@ link_pass expand_double_algebra;
 void expand_double_algebra(struct editor *e, const struct link_inputs *inputs)
 {
     (void)inputs;
+    struct key_map made = {0};
     FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_GLOBALS], e->m->end) {
         bool is_mad = module_is_opencl_call(e->m, inst) && inst[4] == OpenCLstd_Mad;
-        if ((is_mad || is_algebra(e->m, inst)) && is_of_doubles(e, inst[1]))
-            (is_mad ? expand_mad : expand)(e, inst);
+        if (is_mad && is_of_doubles(e, inst[1]))
+            expand_mad(e, inst);
+        else if (is_algebra(e->m, inst) && is_of_doubles(e, inst[1]))
+            expand(e, inst, &made);
     }
 }

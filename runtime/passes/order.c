@@ -33,6 +33,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(true, link_builtins);
     RUN_IF(inputs->options->link.soft_double, expand_double_algebra);
+    RUN_IF(inputs->options->link.soft_double && !inputs->options->is_for_text, roll_double_arithmetic);
     RUN_IF(inputs->options->link.soft_double, soften_doubles);
     RUN_IF(m->is_shader, structure_builtins);
     RUN_IF(m->is_shader || module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2), keep_builtins_exact);

@@ -112,3 +112,8 @@ def test_a_back_end_is_tried_for_its_fault_with_channel_types(tmp_path, monkeypa
     monkeypatch.setenv("CLCSPV_CLANG", str(script))
     source = "kernel void k(read_only image2d_t i, global int *p) { *p = get_image_channel_data_type(i); }"
     assert len(re.findall(r"OpIAdd .*%uint_4304", disassemble(compile_and_link(source)))) == 1
+
+
+def test_no_decoration_is_repeated():
+    source = "kernel void k(global int *p) { for (int i = 0; i < 20; i++) p[i] += *p; }"
+    newest("spirv-val", "-", data=compile_and_link(source, "--spirv-version", "1.4"))

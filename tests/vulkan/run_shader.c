@@ -18,6 +18,10 @@ static VkPipeline make_pipeline(const struct runner *r, VkPipelineCache cache, b
                                         .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                   is_inline ? &code : NULL, .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                                                   .pName = "main"}};
+    // The constant with id 3 is the double at the start of the data.
+    VkSpecializationInfo constants = {1, &(VkSpecializationMapEntry){3, 0, sizeof(double)}, sizeof(double),
+                                      r->buffer.data};
+    info.stage.pSpecializationInfo = getenv("SPECIALISE") ? &constants : NULL;
     if (!is_inline)
         CHECK(c->CreateShaderModule(c->device, &code, NULL, &info.stage.module));
     VkPipeline pipeline = VK_NULL_HANDLE;

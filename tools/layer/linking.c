@@ -48,7 +48,8 @@ static bool has_software_arithmetic(struct bytes linked)
     bool found = false;
     for (size_t i = 0; reflection && i < reflection->linked_builtins.count; i++)
         for (size_t k = 0; k < COUNT_OF(operators); k++)
-            found |= strstr(reflection->linked_builtins.names[i], operators[k]) != NULL;
+            found |= strstr(reflection->linked_builtins.names[i], operators[k]) &&
+                     !starts_with(reflection->linked_builtins.names[i], "soft_");
     clcspv_reflection_destroy(reflection);
     return found;
 }

@@ -28,7 +28,7 @@ def extents(text: str | None) -> tuple[int, ...] | None:
 class Launch:
     """The line `// run: TYPE GLOBAL [/ LOCAL]` of a source gives the type of its output and input, and the sizes."""
 
-    def __init__(self, queue: Any, source: str) -> None:
+    def __init__(self, queue: Any, source: str, module: bytes | None = None) -> None:
         found = re.search(r"^// run: (\w+) (\S+)(?: / (\S+))?$", source, re.MULTILINE)
         if not found:
             sys.exit("a kernel needs a line `// run: TYPE GLOBAL [/ LOCAL]`")
@@ -39,7 +39,7 @@ class Launch:
         self.output = np.zeros(ELEMENTS, kind)
         self.buffers = [cl.Buffer(queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=b) for b in (self.output, inputs)]
         start = time.perf_counter()
-        (self.kernel,) = cl.Program(queue.context, source).build().all_kernels()
+        (self.kernel,) = cl.Program(queue.context, module or source).build().all_kernels()
         self.kernel.set_args(*self.buffers)
         self.run()
         self.first = time.perf_counter() - start

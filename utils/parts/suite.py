@@ -53,6 +53,8 @@ def plan(p: Plan) -> None:
         p.task(task, p.python_command("utils.suite.proof", task))
     p.task("accuracy-page", p.python_command("utils.suite.accuracy_page"), needs=())
 
+    p.task("soft-double-check", p.test_command("tests.soft.operations"))
+
     # The searches are built only on demand; their objects are here for the warnings and the linter.
     searches = []
     for name in ("angles", "powers"):

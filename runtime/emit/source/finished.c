@@ -82,7 +82,19 @@ static const struct function *skip_forwarding(const struct module *m, const stru
     return callee && callee->has_body && returns && callee->start[4] == f->start[4] ? callee : f;
 }
 
-// A function stands after those that it calls, so one walk from the last carries each need all the way down.
+// NOLINTNEXTLINE(misc-no-recursion): the library's calls nest only so deep
+static void put_in_order(struct context *c, struct finished_code *code, const struct function *f, struct id_map *seen)
+{
+    if (!f || !f->has_body || id_map_get(seen, f->id))
+        return;
+    id_map_set(c, seen, f->id, 1);
+    FOR_INSTRUCTIONS (inst, f->start, f->end)
+        if (opcode_of(inst) == SpvOpFunctionCall)
+            put_in_order(c, code, module_function(&code->module, inst[3]), seen);
+    words_add(c, &code->order, &f->id, 1);
+}
+
+// One walk from the last function carries each need all the way down.
 static void find_needs(struct context *c, struct source_overloads overloads, struct finished_code *code)
 {
     const struct module *m = &code->module;
@@ -91,11 +103,9 @@ static void find_needs(struct context *c, struct source_overloads overloads, str
         uint32_t id = code->implementations[i].function->id;
         id_map_set(c, &spared, id, id_map_get(&spared, id) | (needs_of(&overloads.items[i]) ^ (2 * NEEDS_ALL + 1)));
     }
-    for (uint32_t i = m->functions.count; i--;) {
-        const struct function *f = &m->functions.items[i];
+    for (uint32_t i = code->order.count; i--;) {
+        const struct function *f = module_function(m, code->order.items[i]);
         uint32_t own = id_map_get(&spared, f->id);
-        if (!own)
-            continue;
         id_map_set(c, &code->needs, f->id, own ^ NEEDS_ALL);
         FOR_INSTRUCTIONS (inst, f->start, f->end)
             if (opcode_of(inst) == SpvOpFunctionCall)
@@ -123,14 +133,18 @@ void finish_code(struct context *c, const struct link_inputs *inputs, const stru
     // These options concern a whole program, which this module is not.
     clcspv_options options = *inputs->options;
     options.has_device = options.image_arguments = options.outlines = false;
+    options.is_for_text = true;
     struct module unlinked;
     module_read_words(c, &unlinked, write_module(&imports.e));
-    module_read_words(c, &code->module, link_module(c, &(struct link_inputs){inputs->library, .options = &options}, &unlinked));
+    module_read_words(c, &code->module,
+                      link_module(c, &(struct link_inputs){inputs->library, .options = &options}, &unlinked));
+    struct id_map seen = {0};
     for (uint32_t i = 0; i < overloads.count; i++) {
         const struct function *f = module_function(&code->module, ids[i]);
         if (!f->has_body)
             fail(c, CLCSPV_BAD_LIBRARY, "the library lacks a form of %s", overloads.items[i].name);
         code->implementations[i].function = skip_forwarding(&code->module, f);
+        put_in_order(c, code, code->implementations[i].function, &seen);
     }
     find_needs(c, overloads, code);
 }

@@ -14,7 +14,8 @@ struct implementation {
 struct finished_code {
     struct module module;
     struct implementation *implementations; // one for each overload
-    struct id_map needs; // each function that they reach -> NEEDS_ALL + 1, and what all that reach it need
+    struct words order;                     // the functions that they reach, each after those that it calls
+    struct id_map needs;                    // each of those -> NEEDS_ALL + 1, and what all that reach it need
 };
 
 void finish_code(struct context *c, const struct link_inputs *inputs, const struct selection *selection,

@@ -137,9 +137,8 @@ void write_opencl(struct text *out, const struct link_inputs *inputs, const stru
     const struct printer p = {c, &code.module, out};
     unsigned open = 0;
     add_text(out, "%s", extensions);
-    FOR_FUNCTIONS (f, p.m) {
-        if (!f->has_body || !id_map_get(&code.needs, f->id))
-            continue;
+    for (uint32_t i = 0; i < code.order.count; i++) {
+        const struct function *f = module_function(p.m, code.order.items[i]);
         guard(out, &open, id_map_get(&code.needs, f->id) & NEEDS_ALL);
         print_function(&p, f);
     }

@@ -80,9 +80,8 @@ void write_shading(struct text *out, const struct link_inputs *inputs, const str
     bool is_open = false;
     guard(&p, &is_open, !(selection->lacks & NEEDS_DOUBLE));
     add_text(out, "%s", !is_open ? "" : is_hlsl ? hlsl_head : glsl_head);
-    FOR_FUNCTIONS (f, p.m) {
-        if (!f->has_body || !id_map_get(&code.needs, f->id))
-            continue;
+    for (uint32_t i = 0; i < code.order.count; i++) {
+        const struct function *f = module_function(p.m, code.order.items[i]);
         guard(&p, &is_open, id_map_get(&code.needs, f->id) & NEEDS_DOUBLE);
         print_shading_function(&p, f);
     }
