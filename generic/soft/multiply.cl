@@ -2,40 +2,52 @@
 // that it is not zero.
 #include "binary64.h"
 
-// The sum of digits[k] 2^(14 k), which is in [2^104, 2^106), times 2^(e - BIAS - 104).
+// The product of x and y, which is in [2^104, 2^106), times 2^(e - BIAS - 104). For a factor of zero e is -FAR, and
+// for one that is not finite it is FAR.
 typedef struct {
-    uint digits[7];
-    int e;
-    int large, small; // the factors' keys
-} product;
+    words x, y;
+    int e, is_invalid;
+} factors;
 
-HELPER product multiply(words a, words b)
+HELPER factors any_factors(words a, words b)
 {
     bool swaps = size_key(a) < size_key(b);
     unpacked x = unpack(pick_words(swaps, b, a)), y = normalise(unpack(pick_words(swaps, a, b)));
-    product p = {{0}, x.e + y.e - BIAS, maximum(size_key(a), size_key(b)), minimum(size_key(a), size_key(b))};
-    FOR_LANES (i, 4)
-        FOR_LANES (j, 4)
-            p.digits[i + j] += digit_of(x.m, i) * digit_of(y.m, j);
-    FOR_LANES (k, 6) {
-        p.digits[k + 1] += p.digits[k] >> DIGIT;
-        p.digits[k] &= DIGIT_MASK;
-    }
-    p.e = pick(p.small == 0, -FAR, p.e);
-    return p;
+    int large = maximum(size_key(a), size_key(b)), small = minimum(size_key(a), size_key(b));
+    int e = pick(large >= HIGH_INFINITY, FAR, pick(small == 0, -FAR, x.e + y.e - BIAS));
+    return (factors){x.m, y.m, e, (large | (small == 0)) > HIGH_INFINITY};
 }
 
-HELPER bool is_invalid_product(product p)
+// The product is the sum of of[k] 2^(14 k). The three lowest have passed on their carries, but still have them.
+typedef struct {
+    uint of[7];
+} columns;
+
+HELPER columns multiply(factors f)
 {
-    return (p.large | (p.small == 0)) > HIGH_INFINITY;
+    columns c = {{0}};
+    FOR_LANES (i, 4)
+        FOR_LANES (j, 4)
+            c.of[i + j] += digit_of(f.x, i) * digit_of(f.y, j);
+    FOR_LANES (k, 3)
+        c.of[k + 1] += c.of[k] >> DIGIT;
+    return c;
+}
+
+// From bit 42 on.
+HELPER words upper_bits(columns c)
+{
+    uint carried = c.of[5] + ((c.of[4] + (c.of[3] >> DIGIT)) >> DIGIT);
+    return (words){c.of[3] + (c.of[4] << 14) + (c.of[5] << 28), (c.of[6] << 10) + (carried >> 4)};
 }
 
 EXPORT uint2 __clc_soft_OpFMul(OPERAND(a), OPERAND(b))
 {
-    product p = multiply(WORDS_OF(a), WORDS_OF(b));
-    const uint *d = p.digits;
-    words v = {d[5] << 28 | d[4] << 14 | d[3] | ((d[2] | d[1] | d[0]) != 0), d[6] << 10 | d[5] >> 4};
-    return scale_and_pack((a_hi ^ b_hi) & SIGN_BIT, pick(p.large >= HIGH_INFINITY, FAR, p.e - 1), v, is_invalid_product(p));
+    factors f = any_factors(WORDS_OF(a), WORDS_OF(b));
+    columns c = multiply(f);
+    words v = upper_bits(c);
+    v.lo |= ((c.of[0] | c.of[1] | c.of[2]) & DIGIT_MASK) != 0;
+    return scale_and_pack((a_hi ^ b_hi) & SIGN_BIT, f.e - 1, v, f.is_invalid);
 }
 
 typedef struct {
@@ -81,11 +93,12 @@ HELPER words upper_half(four_words a, uint n)
 // term loses bits in its shift only if the sum cannot cancel.
 EXPORT uint2 __clc_soft_fma(OPERAND(a), OPERAND(b), OPERAND(c))
 {
-    product p = multiply(WORDS_OF(a), WORDS_OF(b));
+    factors p = any_factors(WORDS_OF(a), WORDS_OF(b));
     unpacked z = unpack(WORDS_OF(c));
-    const uint *d = p.digits;
-    four_words first = {{d[0] << 19, d[0] >> 13 | d[1] << 1 | d[2] << 15 | d[3] << 29},
-                        {d[3] >> 3 | d[4] << 11 | d[5] << 25, d[5] >> 7 | d[6] << 7}};
+    columns c = multiply(p);
+    words v = upper_bits(c);
+    uint below = (c.of[0] & DIGIT_MASK) >> 13 | (c.of[1] & DIGIT_MASK) << 1 | (c.of[2] & DIGIT_MASK) << 15;
+    four_words first = {{c.of[0] << 19, below | v.lo << 29}, shift_right(v, 3)};
     four_words second = {{0, 0}, shift_left(z.m, 7)};
     bool swaps = p.e < z.e;
     int e = maximum(p.e, z.e);
@@ -97,8 +110,8 @@ EXPORT uint2 __clc_soft_fma(OPERAND(a), OPERAND(b), OPERAND(c))
 
     bool is_high = is_nonzero(sum.hi), is_zero = !is_high & !is_nonzero(sum.lo);
     int top = top_bit(pick_words(is_high, sum.hi, sum.lo)) + pick(is_high, 64, 0), key = size_key(WORDS_OF(c));
-    bool is_huge = p.large >= HIGH_INFINITY, has_huge = key >= HIGH_INFINITY;
-    bool is_invalid = is_invalid_product(p) | (key > HIGH_INFINITY) | (is_huge & has_huge & ((int)(sign ^ c_hi) < 0));
+    bool is_huge = p.e == FAR, has_huge = key >= HIGH_INFINITY;
+    bool is_invalid = p.is_invalid | (key > HIGH_INFINITY) | (is_huge & has_huge & ((int)(sign ^ c_hi) < 0));
     uint finite_sign = pick(is_zero, sign & c_hi, pick(swaps, c_hi, sign) ^ flips);
     return scale_and_pack(pick(is_huge, sign, pick(has_huge, c_hi, finite_sign)) & SIGN_BIT,
                           pick(is_huge | has_huge, FAR, pick(is_zero, -FAR, e + top - 124)), upper_half(sum, 126 - top),

@@ -10,7 +10,10 @@
 
 // The least that is worth it: operations in all the module's calls of builtins, in one function, and in a round. The
 // loop takes up to three times as long as the straight code.
-enum { LEAST_IN_ALL = 64, LEAST_OPERATIONS = 16, LEAST_STEPS = 4, REGISTERS = 128, MOST_STEPS = 1 << 15 };
+enum { LEAST_IN_ALL = 64, LEAST_OPERATIONS = 16, LEAST_STEPS = 4, MOST_STEPS = 1 << 15 };
+
+// They are few, since a driver may keep a copy of them for each work-item of a group, on its stack.
+enum { REGISTERS = 32 };
 
 // A step is a word with a byte each for the register of its result and those of its operands, and these flags.
 enum { NEGATES_FIRST = 1 << 24, NEGATES_SECOND = 1 << 25, MULTIPLIES = 1 << 26, MASKS = 1 << 27 };
@@ -30,7 +33,8 @@ struct roller {
 
     // Of the function at hand.
     struct code f;
-    uint32_t registers; // its variable
+    uint32_t registers;  // its variable
+    struct id_map reads; // value -> one more than the instructions and steps that have yet to read it
 };
 
 static bool is_double(const struct roller *r, uint32_t type)
@@ -92,32 +96,57 @@ struct round {
     LIST(const uint32_t *) others, steps;
 };
 
-// Runs the steps from `first` on that fit into the registers, and gives the place of the next. Each value has a
-// register of its own for the whole run, so any can be loaded afterwards; a driver drops the loads that nothing uses.
+static void count_read(struct roller *r, uint32_t value, int change)
+{
+    uint32_t old = id_map_get(&r->reads, value);
+    id_map_set(r->e->c, &r->reads, value, (old ? old : 1) + (uint32_t)change);
+}
+
+static bool is_still_read(const struct roller *r, uint32_t value)
+{
+    return id_map_get(&r->reads, value) > 1;
+}
+
+// Runs the steps from `first` on that fit into the registers, and gives the place of the next. All operands from
+// outside are stored beforehand, so each needs a register of its own. A result can take one whose value is read no
+// more.
 static uint32_t put_run(struct roller *r, const struct round *round, uint32_t first)
 {
     struct code *f = &r->f;
     struct id_map numbers = {0}; // value -> its register plus one
+    uint32_t held[REGISTERS] = {0};
+    uint32_t used = 0;
     uint32_t start = r->table.count;
     uint32_t end = first;
-    for (struct step step; end < round->steps.count && numbers.count + 3 <= REGISTERS; end++) {
+    for (struct step step; end < round->steps.count && used + 3 <= REGISTERS; end++) {
         read_step(r, round->steps.items[end], &step);
         for (unsigned i = 0; i < 2; i++) {
             uint32_t value = step.operands[i];
             if (!id_map_get(&numbers, value)) {
-                PUT(f, SpvOpStore, emit_register(r, f, r->registers, uint_constant(r->e, numbers.count)),
+                PUT(f, SpvOpStore, emit_register(r, f, r->registers, uint_constant(r->e, used)),
                     emit_bitcast(f, r->real, value));
-                id_map_set(r->e->c, &numbers, value, numbers.count + 1);
+                held[used++] = value;
+                id_map_set(r->e->c, &numbers, value, used);
             }
             step.flags |= (id_map_get(&numbers, value) - 1) << (8 + 8 * i);
+            count_read(r, value, -1);
         }
-        *LIST_ADD(r->e->c, r->table) = step.flags | numbers.count;
-        id_map_set(r->e->c, &numbers, round->steps.items[end][2], numbers.count + 1);
+        uint32_t result = 0;
+        while (result < used && is_still_read(r, held[result]))
+            result++;
+        used += result == used;
+        held[result] = round->steps.items[end][2];
+        id_map_set(r->e->c, &numbers, held[result], result + 1);
+        *LIST_ADD(r->e->c, r->table) = step.flags | result;
     }
     emit_call(f, 0, scalar_type(r->e, KIND_VOID, 0), r->runner,
               WORDS(r->registers, uint_constant(r->e, start), uint_constant(r->e, r->table.count)));
     for (uint32_t i = first; i < end; i++) {
         uint32_t id = round->steps.items[i][2];
+        if (!is_still_read(r, id)) {
+            drop_annotations(r->e, id);
+            continue;
+        }
         PUT(f, SpvOpLoad, r->real, id,
             emit_register(r, f, r->registers, uint_constant(r->e, id_map_get(&numbers, id) - 1)));
         drop_arithmetic_decorations(r->e, id);
@@ -213,6 +242,14 @@ static void roll_function(struct roller *r, const struct function *f)
 {
     r->f = (struct code){.e = r->e, .id = f->id};
     r->registers = 0;
+    r->reads = (struct id_map){0};
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        struct step step;
+        bool is_step = read_step(r, inst, &step);
+        find_id_operands(r->e->c, r->m, inst, &r->positions);
+        for (uint32_t i = 0; i < (is_step ? 2 : r->positions.count); i++)
+            count_read(r, is_step ? step.operands[i] : inst[r->positions.items[i]], 1);
+    }
     const uint32_t *block = NULL;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);

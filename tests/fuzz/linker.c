@@ -23,6 +23,7 @@ static clcspv_options *options_for(unsigned choice)
     clcspv_options_set(options, CLCSPV_OPTION_IMAGE_ARGUMENTS, (choice & IMAGES) != 0);
     clcspv_options_set(options, CLCSPV_OPTION_MAX_WORK_GROUP_SIZE, choice & SMALL_GROUPS ? 1 : 1024);
     clcspv_options_set(options, CLCSPV_OPTION_CORRECTLY_ROUNDED, (choice & DIVISION) && (choice & SMALL_GROUPS));
+    clcspv_options_set(options, CLCSPV_OPTION_SOFT_DOUBLE, (choice & IMAGES) && (choice & SMALL_GROUPS));
     clcspv_options_set_device(options, choice & DEVICE ? poor_device() : NULL);
     if (choice & NATIVE)
         EXPECT(!clcspv_options_set_native(options, "fma sqrt fmax fclamp vloadn vstore_halfn_r shuffle", 1, NULL));

@@ -13,6 +13,7 @@ import test_front_ends  # noqa: E402
 import test_imports  # noqa: E402
 import test_reflection  # noqa: E402
 import test_shaders  # noqa: E402
+import test_soft_double  # noqa: E402
 import test_widening  # noqa: E402
 from linking import TRANSLATOR, assemble, compile_and_link, find_tool, front_end_module  # noqa: E402
 from modules import kernel, swapped  # noqa: E402
@@ -20,6 +21,8 @@ from overloads import TABLE, overloads  # noqa: E402
 from shading import compile_shader, compute, link_shader  # noqa: E402
 from spirv_text import Module  # noqa: E402
 
+SOFT = 16 | 128
+"""The choice that makes the linker's target do soft double."""
 GROUPED = """
 OpDecorate %group FPRoundingMode RTP
 OpDecorate %group SaturatedConversion
@@ -60,6 +63,7 @@ def compiled_modules():
     }
     for name, source in sources.items():
         yield name, with_choice(front_end_module(TRANSLATOR, source, "-O2"), 16)
+    yield "doubles", with_choice(front_end_module(TRANSLATOR, (ROOT / "tests/soft/memory.cl").read_text(), "-O0"), SOFT)
     yield "twins", with_choice(front_end_module(TRANSLATOR, TWINS, "-O2"), 1)
     yield "debug", front_end_module(TRANSLATOR, sources["calls"], "-O2", "-g", bits=32)
     if find_tool("clang-22"):
@@ -80,6 +84,13 @@ def shaders():
     for at, call in enumerate(calls):
         module = test_shaders.simple(call, "dvec2" if at % 2 else "vec2", "", "--target-env", f"spirv1.{2 * at}")
         yield f"shader-{at}", with_choice(module, at)
+    head = test_soft_double.BLOCKS.replace("PACKING", "std140")
+    for kind, body in (
+        ("uniform", test_soft_double.READS),
+        ("buffer", test_soft_double.READS + test_soft_double.WRITES),
+    ):
+        yield f"shader-{kind}", with_choice(compile_shader(compute(body, "double", head.replace("BLOCK", kind))), SOFT)
+    yield "shader-algebra", with_choice(test_shaders.simple("inverse(v[0]) * v[1] * 2.0", "dmat2"), SOFT)
     yield "shader-linked", link_shader(test_shaders.simple("mod(v[i], 3.0)"))
     yield "shader-debug", compile_shader(compute("int e; v[i] = frexp(sin(v[i]), e) + e;"), "comp", "-gV")
 

@@ -86,7 +86,7 @@ def without_longs(source):
     text = re.sub(r"OpCapability Int64\n|%ulong = OpTypeInt 64 0\n", "", text).replace("%ulong ", "%uint ")
     word = "%uint = OpTypeInt 32 0\n"
     text = re.sub(r"^(?=%\w+ = OpType)", word, text.replace(word, ""), count=1, flags=re.M)
-    return validate(assemble(text.replace("Physical32", "Physical64")))
+    return validate(assemble(text.replace("Physical32", "Physical64"), "1.4"))
 
 
 def test_memory_and_arguments(intel):
