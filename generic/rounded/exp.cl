@@ -38,8 +38,8 @@ BUILTIN float __clc_rounded_tanh(float x)
 
 BUILTIN float __clc_rounded_erf(float x)
 {
-    double y = wide_erf(from_float(clamped_abs(x, 3.92)));
-    return with_sign_of(x, MENDED(erf, magnitude(x), pick(is_zero(x), 0, narrow_gradually(y))));
+    double a = from_float(unless_tiny(magnitude(x), clamped_abs(x, 3.92)));
+    return with_sign_of(x, MENDED(erf, magnitude(x), magnitude(narrow_gradually(wide_erf(a)))));
 }
 
 BUILTIN float __clc_rounded_erfc(float x)

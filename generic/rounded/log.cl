@@ -1,34 +1,28 @@
 // The logarithms and the inverse hyperbolic functions.
-#include "generic/math/log.coef.h"
+#include "generic/math/log.h"
 #include "rounded.h"
-
-// y for a finite x > 0, and otherwise what any logarithm gives.
-HELPER float in_domain(float x, float y)
-{
-    return pick(is_finite_positive(x), y, pick(is_zero(x), -INFINITE, pick(is_negative(x), NOT_A_NUMBER, x)));
-}
 
 BUILTIN float __clc_rounded_log(float x)
 {
     scaled u = unpack_from(x, SQRT_HALF);
-    return in_domain(x, MENDED(log, x, narrow(wide_log(u.m, u.e))));
+    return log_special(x, MENDED(log, x, narrow(wide_log(u.m, u.e))));
 }
 
 BUILTIN float __clc_rounded_log2(float x)
 {
     scaled u = unpack_from(x, SQRT_HALF);
-    return in_domain(x, MENDED(log2, x, narrow(wide_log2(u.m, u.e))));
+    return log_special(x, MENDED(log2, x, narrow(wide_log2(u.m, u.e))));
 }
 
 BUILTIN float __clc_rounded_log10(float x)
 {
     scaled u = unpack_from(x, SQRT_HALF);
-    return in_domain(x, MENDED(log10, x, narrow(wide_log10(u.m, u.e))));
+    return log_special(x, MENDED(log10, x, narrow(wide_log10(u.m, u.e))));
 }
 
 BUILTIN float __clc_rounded_log1p(float x)
 {
-    return unless_tiny(x, in_domain(x + 1, MENDED(log1p, x, narrow(wide_log1p(x)))));
+    return unless_tiny(x, log_special(x + 1, MENDED(log1p, x, narrow(wide_log1p(x)))));
 }
 
 BUILTIN float __clc_rounded_asinh(float x)

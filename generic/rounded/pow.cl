@@ -32,7 +32,7 @@ BUILTIN float __clc_rounded_pown(float x, int n)
 
 BUILTIN float __clc_rounded_rootn(float x, int n)
 {
-    bool is_invalid = (n == 0) | (is_negative(x) & !is_zero(x) & ((n & 1) == 0));
+    bool is_invalid = (n == 0) | ((to_bits(x) > SIGN_BIT) & ((n & 1) == 0));
     return pick(is_invalid, NOT_A_NUMBER, signed_power(x, n, true));
 }
 

@@ -30,7 +30,8 @@ HELPER float narrow_gradually(double y)
 #define MEND(input, nearest)                                                                                           \
     result = pick(RESULT_PRECISION == PRECISION && argument == to_bits(input), nearest, result);
 
-// f(x) = x + O(x^2) rounds to x below 2^-26. This keeps the subnormals and the zeros away from arithmetic.
+// f(x) = x + O(x^2) rounds to x below 2^-26. This keeps the subnormals and the zeros away from arithmetic, and from a
+// clamp.
 HELPER float unless_tiny(float x, float y)
 {
     return pick(abs_bits(x) < abs_bits(0x1p-26), x, y);
@@ -42,7 +43,7 @@ HELPER float with_sign_of(float x, float y)
     return xor_sign(y, sign_bit(x));
 }
 
-// |x| = n + r with an integer n and |r| <= 1/2, exactly. An infinity makes r a NaN.
+// |x| = n + r with an integer n and |r| <= 1/2, exactly. An integer makes r +0, and an infinity a NaN.
 typedef struct {
     float n, r;
     bits parity; // of n, in the place of the sign

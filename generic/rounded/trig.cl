@@ -27,7 +27,7 @@ BUILTIN float __clc_rounded_sinpi(float x)
 {
     whole_and_rest a = split_off_integer(x);
     float y = xor_sign(narrow_gradually(wide_sinpi(from_float(magnitude(a.r)))), a.parity ^ sign_bit(a.r));
-    return with_sign_of(x, MENDED(sinpi, magnitude(x), pick(is_zero(a.r), 0, y)));
+    return with_sign_of(x, MENDED(sinpi, magnitude(x), pick(to_bits(a.r) == 0, 0, y)));
 }
 
 // Its zeros are all +0.
@@ -45,5 +45,5 @@ BUILTIN float __clc_rounded_tanpi(float x)
     whole_and_rest a = split_off_integer(x);
     float r = magnitude(a.r);
     float y = narrow_gradually(wide_tanpi(from_float(pick(r > 0.25, 0.5 - r, r)), r > 0.25));
-    return with_sign_of(x, MENDED(tanpi, magnitude(x), xor_sign(y, pick(is_zero(r), a.parity, sign_bit(a.r)))));
+    return with_sign_of(x, MENDED(tanpi, magnitude(x), xor_sign(y, pick(to_bits(a.r) == 0, a.parity, sign_bit(a.r)))));
 }

@@ -85,7 +85,8 @@ static uint32_t worst_value(struct model *m, const struct error *error, uint32_t
     uint32_t wide_x = VALUE(m, SpvOpFConvert, m->wide, x);
     uint32_t exact = exact_value(m, error->instruction, wide_x);
     uint32_t nearest = VALUE(m, SpvOpFConvert, m->real, exact);
-    uint32_t allowed = allowance(m, error, exact);
+    // The double is not quite exact, and the result must stay within the allowance of the value that is.
+    uint32_t allowed = VALUE(m, SpvOpFMul, m->wide, allowance(m, error, exact), number(m, 1 - 0x1p-26));
 
     uint32_t hash = VALUE(m, SpvOpIMul, m->word, VALUE(m, SpvOpBitcast, m->word, x), word(m, 0x9e3779b1));
     uint32_t top = VALUE(m, SpvOpShiftRightLogical, m->word, hash, word(m, 31));
