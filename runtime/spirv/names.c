@@ -49,7 +49,8 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 
 size_t type_list_key(const char *text)
 {
-    bool is_list = starts_with(text, TYPE_LIST ".") || starts_with(text, QUALIFIER_LIST ".");
+    bool is_list = starts_with(text, TYPE_LIST ".") || starts_with(text, QUALIFIER_LIST ".") ||
+ starts_with(text, SOFT_TYPE_LIST ".");
     const char *items = is_list ? strchr(strchr(text, '.') + 1, '.') : NULL;
     return items ? (size_t)(items - text) : 0;
 }
@@ -64,7 +65,7 @@ const char *function_title(struct context *c, const struct module *m, uint32_t f
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
         if (opcode_of(inst) == SpvOpEntryPoint &&
             (inst[2] == function || (name && strcmp(source_symbol(name), string_at(c, inst, 3)) == 0)))
-            return format_text(c, "kernel %s", string_at(c, inst, 3));
+            return format_text(c, "%s %s", m->is_shader ? "shader" : "kernel", string_at(c, inst, 3));
     if (!name)
         return format_text(c, "function %%%u", function);
     size_t length = 0;

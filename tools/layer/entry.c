@@ -5,6 +5,7 @@
 #include <string.h>
 
 cl_icd_dispatch next;
+const bool is_strict_by_default = true;
 static bool is_in_use;
 
 // Applications key their caches of binaries on this string, so it must change with the builtins.
@@ -13,7 +14,7 @@ static cl_int CL_API_CALL get_device_info(cl_device_id device, cl_device_info na
 {
     char *version = name == CL_DRIVER_VERSION ? device_text(device, name, NULL) : NULL;
     if (!version)
-        return next.clGetDeviceInfo(device, name, room, out, size);
+        return get_offered_info(device, name, room, out, size);
     char *marked = NULL;
     cl_int status = CL_OUT_OF_HOST_MEMORY;
     if (asprintf(&marked, "%s (%s)", version, session()->stamp) >= 0) {

@@ -48,7 +48,19 @@ static bool has_software_arithmetic(struct bytes linked)
     bool found = false;
     for (size_t i = 0; reflection && i < reflection->linked_builtins.count; i++)
         for (size_t k = 0; k < COUNT_OF(operators); k++)
-            found |= strstr(reflection->linked_builtins.names[i], operators[k]) != NULL;
+            found |= strstr(reflection->linked_builtins.names[i], operators[k]) &&
+                     !starts_with(reflection->linked_builtins.names[i], "soft_");
+    clcspv_reflection_destroy(reflection);
+    return found;
+}
+
+static bool needs_double(struct bytes linked)
+{
+    clcspv_reflection *reflection = NULL;
+    clcspv_reflect(linked.data, linked.size, &reflection, NULL);
+    bool found = false;
+    for (size_t i = 0; reflection && i < reflection->capabilities.count; i++)
+        found |= strcmp(reflection->capabilities.names[i], "Float64") == 0;
     clcspv_reflection_destroy(reflection);
     return found;
 }
@@ -86,17 +98,22 @@ bool link_module_for_device(cl_context context, struct build *build, struct byte
     }
     unsigned bits = 0;
     struct choice choice = {0};
-    if (clcspv_module_pointer_bits(module.data, module.size, &bits, &build->log) != CLCSPV_OK ||
+    if (read_kernel_pointer_bits(module.data, module.size, &bits, &build->log) != CLCSPV_OK ||
         !begin_choice(build, bits == 64, &choice))
         return false;
     struct builtin_set used = choice.flushes ? builtins_of(module) : (struct builtin_set){0};
     choose_way(&(struct question){context, build->device, SPIRV_ROAD, bits == 64, vendor, &used}, &choice);
     choice.options->hides_names = is_whole;
+    choice.options->has_long = bits == 64;
     result->options = driver_options(build, choice.flushes, vendor);
     if (result->options)
         result->code = link_builtins(build, module, &choice);
     else
         log_add(&build->log, "out of memory");
+    if (result->code.data && choice.options->link.lacks_double && needs_double(result->code)) {
+        log_add(&build->log, "error: the program has a double, and the device has none; --soft-double does without");
+        clear_bytes(&result->code);
+    }
     if (result->code.data && is_strict(choice.options))
         tell_of_cost(build, result->code);
     clcspv_options_destroy(choice.options);

@@ -74,16 +74,26 @@ static clcspv_options *options_of(const struct subject *subject, char **base, cl
     return options;
 }
 
-bool rounds_correctly(const struct subject *subject)
+static struct link_options switches_of(const struct subject *subject)
 {
     clcspv_log *log = clcspv_log_create();
     char *base = NULL;
     clcspv_options *options = options_of(subject, &base, log);
-    bool rounds = options->link.correctly_rounded;
+    struct link_options link = options->link;
     clcspv_free(base);
     clcspv_options_destroy(options);
     clcspv_log_destroy(log);
-    return rounds;
+    return link;
+}
+
+bool rounds_correctly(const struct subject *subject)
+{
+    return switches_of(subject).correctly_rounded;
+}
+
+bool has_type(const struct subject *subject, const struct device *device, enum type type)
+{
+    return device->has_type[type] || (type == DOUBLE && subject->target && switches_of(subject).soft_double);
 }
 
 struct link_notes {
@@ -125,11 +135,19 @@ struct words link_kernels(const struct subject *subject, unsigned bits, const st
     return link_module(subject, bits, builtin, module, &(struct link_notes){0});
 }
 
+bool can_run(const struct subject *subject, const struct device *device, const struct form *form)
+{
+    return !device->is_vulkan || (form->width <= 4 && form->space == PRIVATE && (subject->target || glsl_has(form)));
+}
+
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,
                          size_t count)
 {
-    struct words module = write_spirv_kernels(forms, count, device->address_bits);
-    return subject->target ? link_kernels(subject, device->address_bits, forms->builtin, module) : module;
+    struct words module = device->is_vulkan ? write_shader_kernels(forms, count)
+                                            : write_spirv_kernels(forms, count, device->address_bits);
+    if (subject->target)
+        return link_kernels(subject, device->address_bits, forms->builtin, module);
+    return device->is_vulkan ? with_own_builtins(module) : module;
 }
 
 static void survey_module(struct context *c, const struct module *m, void *argument)
@@ -163,6 +181,8 @@ cl_program build_forms(const struct subject *subject, const struct device *devic
 {
     if (device->is_cuda)
         return build_for_cuda(subject, device, forms, count);
+    if (device->is_vulkan && subject->source)
+        die_usage("a Vulkan device takes no OpenCL C");
     if (!subject->source) {
         struct words module = make_module(subject, device, forms, count);
         cl_program program = build_spirv(device, module.items, module.count, subject->options);

@@ -22,8 +22,9 @@ struct subject {
 #define SWITCHES_HELP EACH_SWITCH(SWITCH_HELP) "                       as for clcspv link\n"
 void take_switch(struct subject *subject, const char *name);
 
-// By its flag, or else by its profile.
+// These two go by its flag, or else by its profile.
 bool rounds_correctly(const struct subject *subject);
+bool has_type(const struct subject *subject, const struct device *device, enum type type);
 
 enum origin { LIBRARY, NATIVE, MISSING, DEVICE };
 extern const char *const origin_names[];
@@ -46,6 +47,9 @@ struct code_identity identify_code(const struct subject *subject, const struct d
 // Links kernels of one builtin with the target. Frees the module, and the caller frees the result.
 struct words link_kernels(const struct subject *subject, unsigned bits, const struct builtin *builtin,
                           struct words module);
+
+// Whether the device can run the form at all, with the subject's builtins.
+bool can_run(const struct subject *subject, const struct device *device, const struct form *form);
 
 // The module with the kernels of forms of one builtin, linked if there is a target. The caller frees it.
 struct words make_module(const struct subject *subject, const struct device *device, const struct form *forms,

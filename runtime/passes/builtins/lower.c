@@ -1,6 +1,7 @@
 // Decides what becomes of each builtin instruction.
 #include "passes/builtins/lower.h"
 
+#include "env/glsl.h"
 #include "passes/builtins/controls.h"
 #include "passes/builtins/makers.h"
 
@@ -25,18 +26,11 @@ static uint32_t call_variant(struct linker *l, const struct request *r, const ch
     return library_call(l, name, r->result_type, r->types, r->count);
 }
 
-bool must_round(const struct linker *l, const struct request *r)
-{
-    return l->options->correctly_rounded && request_row(r)->has_rounded_form &&
-           shape_of(l->e, r->result_type).bits < 64;
-}
-
 static uint32_t call_rounded(struct linker *l, const struct request *r)
 {
-    if (l->options->lacks_double)
+    if (l->options->lacks_double && !l->options->soft_double)
         fail(l->c, CLCSPV_DEVICE_LACKS,
-             "a correctly rounded %s needs Float64, which the device lacks; there it needs --soft-double, which this "
-             "release does not have",
+             "a correctly rounded %s needs Float64, which the device lacks; there it needs --soft-double",
              request_row(r)->name);
     return call_variant(l, r, "rounded_", "");
 }
@@ -117,8 +111,32 @@ static bool is_plain_operator(const struct linker *l, uint32_t opcode, struct mo
     return row && row->is_operator && (!requested || modifiers.in_library || modifiers.rounding);
 }
 
+static bool is_double(struct shape s)
+{
+    return s.kind == KIND_FLOAT && s.bits == 64;
+}
+
+static bool has_double(const struct linker *l, const struct request *r)
+{
+    bool found = is_double(shape_of(l->e, r->result_type));
+    for (uint32_t i = 0; i < r->count; i++)
+        found |= is_double(shape_of(l->e, r->types[i]));
+    return found;
+}
+
+// Soft double is a device of its own, which has IEEE 754's operations and nothing else.
+static bool is_soft_instruction(const struct request *r)
+{
+    if (r->opcode == SpvOpExtInst)
+        return r->number == OpenCLstd_Fma || r->number == OpenCLstd_Mad || r->number == OpenCLstd_Sqrt;
+    return is_conversion(r->opcode) ? !r->literals[0] && !r->literals[1]
+                                    : request_row(r)->is_operator || r->opcode == SpvOpDot;
+}
+
 static bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers)
 {
+    if (l->options->soft_double && has_double(l, r) && r->opcode != SpvOpGroupAsyncCopy)
+        return is_soft_instruction(r);
     struct shape type = listed_type(l, r);
     if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
         return async_copies_stay(l);
@@ -145,7 +163,8 @@ static const char *obstacle(const struct linker *l, const struct request *r, str
         return "it has a rounding mode of its own";
     if ((r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents) && l->has_foreign_events)
         return "the module has another copy or wait that only the driver can make";
-    return breaks_controls(l, r, l->in_force) ? "its kernel asks for another rounding mode, or for flushing" : NULL;
+    return breaks_controls(l, r, l->in_force) ? "its entry point asks for another rounding mode, or for flushing"
+                                              : NULL;
 }
 
 static void note_left(struct linker *l, const struct request *r, const char *reason)
@@ -158,18 +177,34 @@ static void note_left(struct linker *l, const struct request *r, const char *rea
     key_map_set(l->c, &l->notes, note, strlen(note), 1);
 }
 
+bool is_left(struct linker *l, const struct request *r, struct modifiers modifiers)
+{
+    if (stays(l, r, modifiers))
+        return true;
+    const char *reason = obstacle(l, r, modifiers);
+    if (reason)
+        note_left(l, r, reason);
+    return reason;
+}
+
+static bool is_rough_quotient(uint32_t number)
+{
+    return number == OpenCLstd_Native_recip || number == OpenCLstd_Native_divide;
+}
+
+static bool has_no_form(const struct linker *l, const struct request *r)
+{
+    return l->user->is_shader && r->opcode == SpvOpExtInst && !is_rough_quotient(r->number) &&
+           !glsl_for_builtin(r->number, shape_of(l->e, r->result_type));
+}
+
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
 {
     struct call call = {0};
     struct request r = {0};
     if (is_plain_operator(l, opcode_of(inst), modifiers) || !decode_instruction(l, inst, modifiers, &r, &call) ||
-        stays(l, &r, modifiers))
+        (!has_no_form(l, &r) && is_left(l, &r, modifiers)))
         return call;
-    const char *reason = obstacle(l, &r, modifiers);
-    if (reason) {
-        note_left(l, &r, reason);
-        return call;
-    }
     if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
         r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);
 
@@ -185,11 +220,28 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
     return call;
 }
 
+uint32_t emit_as_glsl(struct linker *l, struct code *f, const uint32_t *inst)
+{
+    struct shape type = shape_of(l->e, inst[1]);
+    uint32_t count = length_of(inst) - 5;
+    if (is_rough_quotient(inst[4])) {
+        uint32_t dividend = count == 2 ? inst[5] : float_constant(l->e, inst[1], 1);
+        return emit_as(f, inst[2], SpvOpFDiv, inst[1], WORDS(dividend, inst[4 + count]));
+    }
+    uint32_t operands[2 + MAX_ARGUMENTS] = {glsl_set(l->e), glsl_for_builtin(inst[4], type)};
+    if (!operands[1] || count > MAX_ARGUMENTS)
+        fail(l->c, CLCSPV_UNSUPPORTED, "a shader cannot have instruction %u of OpenCL.std on these types", inst[4]);
+    memcpy(operands + 2, inst + 5, count * sizeof *inst);
+    return emit_as(f, inst[2], SpvOpExtInst, inst[1], operands, 2 + count);
+}
+
 uint32_t emit_lowered(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers)
 {
     struct call call = lower_instruction(l, inst, modifiers);
     if (call.function)
         return emit_call(f, inst[2], inst[1], call.function, call.arguments, call.count);
+    if (l->user->is_shader && opcode_of(inst) == SpvOpExtInst)
+        return emit_as_glsl(l, f, inst);
     uint32_t start = f->words.count;
     uint32_t id = emit_as(f, inst[2], opcode_of(inst), inst[1], inst + 3, length_of(inst) - 3);
     if (opcode_of(inst) == SpvOpExtInst)
@@ -216,7 +268,8 @@ void linker_open(struct linker *l, struct editor *e, const struct library *libra
         .library = &library->module,
         .any_lane = library->any_lane,
         .widens = library->widens,
-        .has_any = is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
+        .has_any = e->m->is_shader ||
+                   is_native(l, core_builtin(SpvOpAny)->number, (struct shape){.kind = KIND_BOOL, .lanes = 1}),
         .emit_extended = emit_in_library,
     };
     find_controls(l);

@@ -71,6 +71,8 @@ static void check_capability(struct check *k, uint32_t capability)
     if (source != capability)
         reason =
             format_text(k->c, "which %s implies%s%s", capability_name(k, source), need ? ", " : "", need ? reason : "");
+    if (capability == SpvCapabilityFloat64)
+        reason = format_text(k->c, "%s; --soft-double does without", reason);
     lacks(k, format_text(k->c, "the capability %s", capability_name(k, capability)), reason);
 }
 
@@ -90,7 +92,7 @@ void check_device(struct context *c, const clcspv_device *device, const struct m
 {
     struct check k = {.c = c, .device = device, .m = m};
     check_version(&k);
-    if (device->pointer_bits && device->pointer_bits != m->pointer_bits)
+    if (!m->is_shader && device->pointer_bits && device->pointer_bits != m->pointer_bits)
         lacks(&k, format_text(c, "%u-bit pointers", m->pointer_bits),
               format_text(c, "the module's addressing model; it has %u-bit ones", device->pointer_bits));
     gather_capabilities(&k);
