@@ -1,4 +1,10 @@
 // The float functions whose correctly rounded code, which works in double, is also the faster.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erfc: float 0.50 ULP at 0x1.80217cp-1, of all inputs.
+//   tgamma: float 0.50 ULP at 0x1.80553ap-1, of all inputs.
+//   lgamma: float 0.50 ULP at 0x1.802d0cp-1, of all inputs.
+//   lgamma_r: float 0.50 ULP at 0x1.802d0cp-1, of all inputs.
 #include <clc/real.h>
 
 EXPORT float __clc_rounded_erfc(float x);
