@@ -1,6 +1,6 @@
 // Stands in for NVIDIA's driver. It checks how it is called, and does not run PTX: for a scalar float kernel of exp or
 // log, which it knows by name, it calls the C library. MOCK_CUDA_FAIL names a call that is to fail, and
-// MOCK_CUDA_NAME the device.
+// MOCK_CUDA_NAME the device. With MOCK_CUDA_IDLE, any other kernel is taken too, and does nothing.
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -96,16 +96,20 @@ int cuModuleUnload(struct module *module)
     return SUCCESS;
 }
 
+static struct function idle;
+
 int cuModuleGetFunction(struct function **function, struct module *module, const char *name)
 {
     ENTER();
     char entry[128];
     snprintf(entry, sizeof entry, ".entry %s(", name);
     bool is_exp = !strcmp(name, "test_exp_float1_private");
-    if (!strstr(module->text, entry) || (!is_exp && strcmp(name, "test_log_float1_private") != 0))
+    bool is_known = is_exp || !strcmp(name, "test_log_float1_private");
+    if (!strstr(module->text, entry) || !(is_known || getenv("MOCK_CUDA_IDLE")))
         return NOT_FOUND;
-    module->function = (struct function){is_exp ? exp : log, strstr(module->text, "_param_2")};
-    *function = &module->function;
+    if (is_known)
+        module->function = (struct function){is_exp ? exp : log, strstr(module->text, "_param_2")};
+    *function = is_known ? &module->function : &idle;
     return SUCCESS;
 }
 
@@ -149,6 +153,8 @@ int cuLaunchKernel(const struct function *function, unsigned groups_x, unsigned 
     ENTER();
     if (size_x > LARGEST_GROUP || groups_y * groups_z * size_y * size_z != 1 || shared || stream || extra)
         return INVALID_VALUE;
+    if (function == &idle)
+        return SUCCESS;
     const float *in = *(float **)arguments[0];
     float *out = *(float **)arguments[1];
     // A kernel with a loop is only timed, so a part of its work will do.

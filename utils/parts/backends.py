@@ -23,6 +23,8 @@ def plan_tests(p: Plan) -> None:
     # A test compiles this with Clang; here it gets the warnings and the linter.
     p.default(*p.objects([p.source("tests/backends/host_grid.c")], ["-D_GNU_SOURCE"]))
     p.task("gpu-sweep", p.pytest_command("tests/backends/sweep.py"))
+    p.task("gpu-bundle", p.python_command("utils.gpu.bundle"))
+    p.task("gpu-bundle-check", p.pytest_command("-s", "tests/backends/bare_root.py"), ["gpu-bundle"])
 
 
 def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> list[str]:

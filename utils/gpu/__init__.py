@@ -1,0 +1,1 @@
+"""The bundle that measures the library on a GPU, and the reading of its results."""
