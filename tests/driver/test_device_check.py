@@ -22,7 +22,9 @@ def declaring(declarations):
 
 def test_a_capability_is_named_with_the_builtin_and_kernel_that_need_it(tmp_path):
     module = compile_and_link(WAVE)
-    assert complaints(tmp_path, module, BASICS) == ["the capability Float64, needed by sin on double in kernel wave"]
+    assert complaints(tmp_path, module, BASICS) == [
+        "the capability Float64, needed by sin on double in kernel wave; --soft-double does without"
+    ]
     assert complaints(tmp_path, module, f"{BASICS} Float64") == []
 
 

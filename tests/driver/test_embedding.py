@@ -63,7 +63,8 @@ def test_the_manuals_program_builds_through_pkg_config_and_runs(prefix, tmp_path
     ]
     refused = run(*example, write(tmp_path, "wave.spv", unlinked(tmp_path, DOUBLES, "sin")), status=1)
     assert (
-        refused.stderr == b"the example device lacks the capability Float64, needed by sin on double in kernel wave\n"
+        refused.stderr == b"the example device lacks the capability Float64, needed by sin on double in kernel wave"
+        b"; --soft-double does without\n"
     )
 
 

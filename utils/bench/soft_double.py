@@ -10,7 +10,7 @@ from utils.runtimes import BUILD, ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/soft-double.md"
 PEER = BUILD / "soft-peer.so"
-COLUMNS = {
+COLUMNS: dict[str, tuple[str, dict[str, str]]] = {
     "Intel, AVX-512": ("intel", {}),
     "Intel, AVX2": ("intel", {"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"}),
     "PoCL": ("pocl", {"POCL_CPU_MAX_CU_COUNT": "1"}),

@@ -60,10 +60,9 @@ def time_operation(queue: Any, peer: ctypes.CDLL, name: str) -> list[float]:
         return seconds_of(lambda: kernel(queue, (COUNT, REPEATS), (1024, 1), *buffers).wait())
 
     def theirs() -> float:
-        function = getattr(peer, name, None)
-        return (
-            seconds_of(lambda: [function(*pointers, ctypes.c_size_t(COUNT)) for _ in range(REPEATS)]) if function else 0
-        )
+        if not hasattr(peer, name):
+            return 0
+        return seconds_of(lambda: [getattr(peer, name)(*pointers, ctypes.c_size_t(COUNT)) for _ in range(REPEATS)])
 
     return [seconds / COUNT / REPEATS * 1e9 for seconds in in_turns(ours, theirs)]
 
