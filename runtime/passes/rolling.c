@@ -118,18 +118,18 @@ static uint32_t put_run(struct roller *r, const struct round *round, uint32_t fi
     uint32_t used = 0;
     uint32_t start = r->table.count;
     uint32_t end = first;
-    for (struct step step; end < round->steps.count && used + 3 <= REGISTERS; end++) {
+    for (struct step step = {0}; end < round->steps.count && used + 3 <= REGISTERS; end++) {
         read_step(r, round->steps.items[end], &step);
         for (unsigned i = 0; i < 2; i++) {
-            uint32_t value = step.operands[i];
-            if (!id_map_get(&numbers, value)) {
+            uint32_t operand = step.operands[i];
+            if (!id_map_get(&numbers, operand)) {
                 PUT(f, SpvOpStore, emit_register(r, f, r->registers, uint_constant(r->e, used)),
-                    emit_bitcast(f, r->real, value));
-                held[used++] = value;
-                id_map_set(r->e->c, &numbers, value, used);
+                    emit_bitcast(f, r->real, operand));
+                held[used++] = operand;
+                id_map_set(r->e->c, &numbers, operand, used);
             }
-            step.flags |= (id_map_get(&numbers, value) - 1) << (8 + 8 * i);
-            count_read(r, value, -1);
+            step.flags |= (id_map_get(&numbers, operand) - 1) << (8 + 8 * i);
+            count_read(r, operand, -1);
         }
         uint32_t result = 0;
         while (result < used && is_still_read(r, held[result]))
@@ -163,7 +163,7 @@ static uint32_t emit_masked(const struct roller *r, struct code *f, uint32_t a, 
 // What a step has looked through may come in a later round, so it is written again.
 static void put_alone(struct roller *r, const uint32_t *inst)
 {
-    struct step step;
+    struct step step = {0};
     read_step(r, inst, &step);
     uint32_t *x = step.operands;
     for (unsigned i = 0; i < 2; i++)
@@ -198,7 +198,7 @@ static void put_block(struct roller *r, const uint32_t *start, const uint32_t *e
     LIST(struct round) rounds = {0};
     uint32_t last_effect = 0;
     FOR_INSTRUCTIONS (inst, start, end) {
-        struct step step;
+        struct step step = {0};
         bool is_step = read_step(r, inst, &step);
         uint32_t opcode = opcode_of(inst);
         bool has_effect = !result_of(inst) || opcode == SpvOpLoad || opcode == SpvOpFunctionCall;
@@ -228,7 +228,7 @@ static uint32_t count_steps(const struct roller *r, const struct function *f)
     if (!is_reserved(module_name(r->e->c, r->m, f->id)))
         return 0;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
-        struct step step;
+        struct step step = {0};
         count += read_step(r, inst, &step);
         // The order of these and of what is not known is left alone. They come from an earlier link, or from a forger.
         uint32_t opcode = opcode_of(inst);
@@ -244,7 +244,7 @@ static void roll_function(struct roller *r, const struct function *f)
     r->registers = 0;
     r->reads = (struct id_map){0};
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
-        struct step step;
+        struct step step = {0};
         bool is_step = read_step(r, inst, &step);
         find_id_operands(r->e->c, r->m, inst, &r->positions);
         for (uint32_t i = 0; i < (is_step ? 2 : r->positions.count); i++)
