@@ -5,7 +5,26 @@ from tests.conftest import need
 from tests.linking import run
 from tests.mesa.drivers import DRIVERS, TRIXIE
 
-ROUNDED = ["acos", "acosh", "asin", "asinh", "atan", "atanh", "cbrt", "cosh", "erf", "erfc", "expm1", "lgamma", "log10", "log1p", "sinh", "tan", "tanh", "tgamma"]
+ROUNDED = [
+    "acos",
+    "acosh",
+    "asin",
+    "asinh",
+    "atan",
+    "atanh",
+    "cbrt",
+    "cosh",
+    "erf",
+    "erfc",
+    "expm1",
+    "lgamma",
+    "log10",
+    "log1p",
+    "sinh",
+    "tan",
+    "tanh",
+    "tgamma",
+]
 STRIDE = 4099
 PROGRAM = """
 #include <dlfcn.h>
