@@ -17,6 +17,7 @@ typedef unsigned long ulong;
 #define acospi(x) OVER_PI(acos(x))
 #define atanpi(x) OVER_PI(atan(x))
 #define atan2pi(y, x) OVER_PI(atan2(y, x))
+#define tanpi(x) (sinpi(x) / cospi(x))
 #define powr pow
 #define pown(x, n) pow(x, (decltype(x))(n))
 #define rootn(x, n) copysign(pow(fabs(x), 1 / (decltype(x))(n)), x)
