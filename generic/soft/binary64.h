@@ -39,7 +39,8 @@ HELPER uint2 round_and_pack(uint sign, int e, words v, bool is_invalid)
 {
     words r = add(v, (words){0x1ff + (v.lo >> 10 & 1), 0});
     words finite = {funnel_right(r.hi, r.lo, 10), (r.hi >> 10) + (uint)e * HIGH_ONE};
-    words size = pick_words(e >= 2 * BIAS, (words){0, pick(is_invalid, HIGH_INFINITY + HIGH_ONE / 2, HIGH_INFINITY)}, finite);
+    words size =
+        pick_words(e >= 2 * BIAS, (words){0, pick(is_invalid, HIGH_INFINITY + HIGH_ONE / 2, HIGH_INFINITY)}, finite);
     return (uint2){size.lo, size.hi | sign};
 }
 

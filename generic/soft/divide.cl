@@ -54,8 +54,9 @@ EXPORT uint2 __clc_soft_OpFDiv(OPERAND(a), OPERAND(b))
     return scale_and_pack((a_hi ^ b_hi) & SIGN_BIT, e, gather(q, r2, r1, r0), is_invalid);
 }
 
-// With an even exponent the significand is x0 + x1 / B + x2 / B^2 in [2^26, 2^28). Its root is s = d0 + d1 / B + ..., and
-// the square of that has the columns d0^2, 2 d0 d1, 2 d0 d2 + d1^2, and so on. Each digit is the remainder over 2 s.
+// With an even exponent the significand is x0 + x1 / B + x2 / B^2 in [2^26, 2^28). Its root is s = d0 + d1 / B + ...,
+// and the square of that has the columns d0^2, 2 d0 d1, 2 d0 d2 + d1^2, and so on. Each digit is the remainder over 2
+// s.
 EXPORT uint2 __clc_soft_sqrt(OPERAND(a))
 {
     unpacked x = normalise(unpack(WORDS_OF(a)));

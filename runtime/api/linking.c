@@ -35,7 +35,10 @@ clcspv_result clcspv_link(const clcspv_library *library, const clcspv_options *o
         *linked_size = 0;
     if (!library || !linked || !linked_size || (!module && size))
         return log_result(log, CLCSPV_BAD_ARGUMENT, "clcspv_link: an argument is NULL");
-    struct link_job job = {
-        module, size, {&library->library, .options = options ? options : &defaults}, linked, .linked_size = linked_size};
+    struct link_job job = {module,
+                           size,
+                           {&library->library, .options = options ? options : &defaults},
+                           linked,
+                           .linked_size = linked_size};
     return run_job(log, run_link, &job);
 }

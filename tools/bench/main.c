@@ -50,7 +50,8 @@ static void time_form(struct request *request, struct form form)
     const struct bench *bench = &request->bench;
     char form_name[NAME_SIZE];
     type_name(form_name, &form, 'r');
-    if (!has_type(&bench->subjects[OURS], &bench->device, form.type) || !has_type(&bench->subjects[PEER], &bench->device, form.type)) {
+    if (!has_type(&bench->subjects[OURS], &bench->device, form.type) ||
+        !has_type(&bench->subjects[PEER], &bench->device, form.type)) {
         fprintf(stderr, "%s: skipping %s, which the device lacks\n", tool_name, form_name);
         return;
     }

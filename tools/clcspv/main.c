@@ -6,7 +6,7 @@
 
 #define SWITCHES_HELP                                                                                                  \
     "    --correctly-rounded makes the math builtins give the nearest half or float, with any target; that\n"          \
-    "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n" \
+    "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n"                   \
     "    --soft-double does double in software, for a device that has none; --no-soft-double does not.\n"
 #define STRICT_HELP                                                                                                    \
     "    --strict-arithmetic makes the program's own + - * /, comparisons and conversions IEEE 754's;\n"               \

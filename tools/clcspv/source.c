@@ -63,7 +63,8 @@ static void write_header(struct context *c, void *argument)
     add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n");
     // A language without double has no name for one, so soft double serves only inside the float functions.
     const struct link_options *link = &job->inputs.options->link;
-    const struct selection selection = {is_named, widens, job, link->soft_double ? NEEDS_DOUBLE : 0, job->is_for_shaders};
+    const struct selection selection = {is_named, widens, job, link->soft_double ? NEEDS_DOUBLE : 0,
+                                        job->is_for_shaders};
     if (job->is_for_shaders) {
         write_shading(&out, &job->inputs, &selection, job->is_hlsl);
     } else {

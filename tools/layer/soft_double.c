@@ -41,13 +41,14 @@ cl_int get_offered_info(cl_device_id device, cl_device_info name, size_t room, v
 {
     static const cl_device_fp_config config =
         CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA | CL_FP_SOFT_FLOAT;
-    bool is_list =
-        name == CL_DEVICE_EXTENSIONS || name == CL_DEVICE_EXTENSIONS_WITH_VERSION || name == CL_DEVICE_OPENCL_C_FEATURES;
+    bool is_list = name == CL_DEVICE_EXTENSIONS || name == CL_DEVICE_EXTENSIONS_WITH_VERSION ||
+                   name == CL_DEVICE_OPENCL_C_FEATURES;
     bool is_width = name == CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE || name == CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE;
     if ((!is_list && !is_width && name != CL_DEVICE_DOUBLE_FP_CONFIG) || !emulates_double(device))
         return next.clGetDeviceInfo(device, name, room, out, size);
     if (!is_list)
-        return is_width ? answer(&(cl_uint){1}, sizeof(cl_uint), room, out, size) : answer(&config, sizeof config, room, out, size);
+        return is_width ? answer(&(cl_uint){1}, sizeof(cl_uint), room, out, size)
+                        : answer(&config, sizeof config, room, out, size);
     size_t length = 0;
     char *list = offered_text(device, name, &length);
     cl_int status = list ? answer(list, length, room, out, size) : next.clGetDeviceInfo(device, name, room, out, size);

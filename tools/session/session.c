@@ -153,7 +153,8 @@ static void open_session(void)
     if (s->is_verbose)
         tell("the target is %s%s%s, and strict arithmetic is %s", name,
              s->options->link.correctly_rounded ? ", correctly rounded" : "",
-             s->options->link.soft_double ? ", with soft double where a device has none" : "", is_strict(s->options) ? "on" : "off");
+             s->options->link.soft_double ? ", with soft double where a device has none" : "",
+             is_strict(s->options) ? "on" : "off");
 }
 
 const struct session *session(void)

@@ -119,7 +119,8 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
     } else {
         row->rules = rules_for(suite, subject, row->forms);
     }
-    if (!has_type(subject, &suite->device, type) || (row->peer.subject && !has_type(row->peer.subject, &suite->device, type)))
+    if (!has_type(subject, &suite->device, type) ||
+        (row->peer.subject && !has_type(row->peer.subject, &suite->device, type)))
         row->skipped = "the device lacks the type";
     row->conditions = hash_conditions(options, row);
     if (options->results && !row->skipped && !is_missing(row))

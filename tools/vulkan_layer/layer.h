@@ -93,8 +93,8 @@ VkResult link_shader(const struct device *device, const void *code, size_t size,
 
 // Each of these gives the layer's own function of that name, or NULL.
 PFN_vkVoidFunction find_feature_hook(const char *name); // features.c
-PFN_vkVoidFunction find_shader_hook(const char *name); // shaders.c
-PFN_vkVoidFunction find_cache_hook(const char *name);  // caches.c
+PFN_vkVoidFunction find_shader_hook(const char *name);  // shaders.c
+PFN_vkVoidFunction find_cache_hook(const char *name);   // caches.c
 
 // caches.c: what keeps code that was compiled with the layer apart from code that was compiled without.
 

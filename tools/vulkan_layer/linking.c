@@ -48,10 +48,12 @@ static void run_link(struct context *c, void *argument)
     if (!given.is_shader)
         fail(c, CLCSPV_UNSUPPORTED, "it is an OpenCL kernel");
     if (job->has_double && !job->device->features.shaderFloat64 && !job->device->emulates_double)
-        fail(c, CLCSPV_DEVICE_LACKS, "it has a double, and the device has no shaderFloat64; --soft-double does without");
+        fail(c, CLCSPV_DEVICE_LACKS,
+             "it has a double, and the device has no shaderFloat64; --soft-double does without");
     if (!choice->options)
         fail_for_memory(c);
-    struct words words = link_module(c, &(struct link_inputs){&choice->library->library, .options = choice->options}, &given);
+    struct words words =
+        link_module(c, &(struct link_inputs){&choice->library->library, .options = choice->options}, &given);
     struct module linked;
     module_read_words(c, &linked, words);
     check_features(c, job->device, &given, &linked);
@@ -81,7 +83,8 @@ VkResult link_shader(const struct device *device, const void *code, size_t size,
     if (done)
         tell_notes(said);
     else if (is_first_time(strdup(said)))
-        warn("a shader %s: %.*s", is_lost ? "cannot be built" : "keeps the driver's own builtins", (int)strlen(said) - 1, said);
+        warn("a shader %s: %.*s", is_lost ? "cannot be built" : "keeps the driver's own builtins",
+             (int)strlen(said) - 1, said);
     if (done && session()->is_verbose)
         tell("linked a shader of %zu bytes, which now has %zu", size, job.linked.size);
     free(log.text);

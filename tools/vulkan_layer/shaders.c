@@ -92,7 +92,8 @@ static void split_constants(struct loans *loans, const VkSpecializationInfo **gi
         VkSpecializationMapEntry entry = info->pMapEntries[i];
         if (entry.size == sizeof(double)) {
             entry.size = sizeof(uint32_t);
-            entries[count++] = (VkSpecializationMapEntry){entry.constantID ^ HIGH_WORD_ID, entry.offset + 4, entry.size};
+            entries[count++] =
+                (VkSpecializationMapEntry){entry.constantID ^ HIGH_WORD_ID, entry.offset + 4, entry.size};
         }
         entries[count++] = entry;
     }

@@ -100,8 +100,9 @@ bool library_has(struct linker *l, const char *name, uint32_t result_type, const
 // Soft double works lane by lane, so widened code would only be longer.
 static bool may_soften(const struct linker *l, const struct overload *overload)
 {
-    return l->options->soft_double && (overload->signature.result.bits == 64 || overload->signature.parameters->bits == 64 ||
-                                       l->library->works_in_double || l->options->correctly_rounded);
+    return l->options->soft_double &&
+           (overload->signature.result.bits == 64 || overload->signature.parameters->bits == 64 ||
+            l->library->works_in_double || l->options->correctly_rounded);
 }
 
 uint32_t library_call(struct linker *l, const char *name, uint32_t result_type, const uint32_t *types, uint32_t count)

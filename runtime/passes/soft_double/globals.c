@@ -1,5 +1,5 @@
-// The module's types, constants and variables, and what is said of them. All are written anew, in their order, so that a
-// new type can stand between them. The few that new types are made of come first.
+// The module's types, constants and variables, and what is said of them. All are written anew, in their order, so that
+// a new type can stand between them. The few that new types are made of come first.
 #include "passes/soft_double/soft.h"
 #include "spirv/names.h"
 

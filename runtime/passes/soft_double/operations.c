@@ -40,7 +40,8 @@ static bool read_operation(const struct soft *s, const uint32_t *inst, struct op
     *o = (struct operation){name, op, inst[1], inst + first, length_of(inst) - first};
     bool is_soft = is_double(s, inst[1]) || is_split(s, inst[1]);
     for (uint32_t i = 0; i < o->count; i++)
-        is_soft |= is_double(s, module_type_of(s->m, o->operands[i])) || is_split(s, module_type_of(s->m, o->operands[i]));
+        is_soft |=
+            is_double(s, module_type_of(s->m, o->operands[i])) || is_split(s, module_type_of(s->m, o->operands[i]));
     return is_soft;
 }
 
@@ -62,8 +63,9 @@ static void add_words(struct soft *s, struct code *f, const struct operation *o,
     struct shape shape = shape_of_old(s, v.old);
     bool is_signed = o->opcode == SpvOpSConvert || o->opcode == SpvOpConvertSToF;
     if (shape.bits == 64 && !s->keeps_long) {
-        words_add(s->c, words, WORDS(EMIT(f, SpvOpCompositeExtract, s->word, v.id, 0),
-                                     EMIT(f, SpvOpCompositeExtract, s->word, v.id, 1)));
+        words_add(
+            s->c, words,
+            WORDS(EMIT(f, SpvOpCompositeExtract, s->word, v.id, 0), EMIT(f, SpvOpCompositeExtract, s->word, v.id, 1)));
     } else if (shape.bits == 64) {
         uint32_t high = EMIT(f, SpvOpShiftRightLogical, s->carrier, v.id, int_constant(s->e, s->carrier, 32));
         words_add(s->c, words, WORDS(EMIT(f, SpvOpUConvert, s->word, v.id), EMIT(f, SpvOpUConvert, s->word, high)));
@@ -89,13 +91,14 @@ static uint32_t emit_result(struct soft *s, struct code *f, uint32_t old, uint32
     return shape.bits == 64 ? given : emit_bitcast(f, now, given);
 }
 
-static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct operation *o, uint32_t old, struct words words)
+static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct operation *o, uint32_t old,
+                               struct words words)
 {
     struct shape shape = shape_of_old(s, old);
-    const char *suffix = shape.bits == 64 || shape.kind == KIND_BOOL ? ""
-                         : shape.kind == KIND_INT                     ? "_to_word"
+    const char *suffix = shape.bits == 64 || shape.kind == KIND_BOOL     ? ""
+                         : shape.kind == KIND_INT                        ? "_to_word"
                          : module_shape(s->m, o->result_type).bits == 16 ? "_to_odd"
-                                                                        : "_to_float";
+                                                                         : "_to_float";
     uint32_t type = shape.kind == KIND_BOOL ? old : vector_type(s->e, s->word, shape.bits == 64 ? 2 : 1);
     struct signature call = {shape_of(s->e, type), .count = words.count};
     for (uint32_t i = 0; i < words.count; i++)
@@ -150,7 +153,8 @@ bool soften_operation(struct soft *s, struct code *f)
     struct value operands[MAX_OPERANDS] = {0};
     if (o.count > MAX_OPERANDS)
         module_fail(s->c, s->m, s->current, "%s has too many operands", o.name);
-    if (*old == element_type(s->e, o.result_type) && module_decoration(s->m, s->current[2], SpvDecorationFPRoundingMode))
+    if (*old == element_type(s->e, o.result_type) &&
+        module_decoration(s->m, s->current[2], SpvDecorationFPRoundingMode))
         cannot_do(s, "%s with a rounding mode of its own", o.name);
     for (uint32_t i = 0; i < o.count; i++) {
         operands[i] = value_of(s, o.operands[i]);
@@ -167,7 +171,8 @@ bool soften_operation(struct soft *s, struct code *f)
         uint32_t arguments[MAX_OPERANDS] = {0};
         for (uint32_t i = 0; i < o.count; i++)
             arguments[i] = lanes > 1 ? part_of(s, f, operands[i], lane).id : operands[i].id;
-        results[lane] = (struct value){emit_call(f, 0, new_type(s, *old), function, arguments, o.count), *old, new_type(s, *old)};
+        results[lane] =
+            (struct value){emit_call(f, 0, new_type(s, *old), function, arguments, o.count), *old, new_type(s, *old)};
     }
     bool gives_half = *old != element_type(s->e, o.result_type);
     uint32_t type = gives_half ? vector_type(s->e, scalar_type(s->e, KIND_FLOAT, 32), lanes) : o.result_type;

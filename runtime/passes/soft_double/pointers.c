@@ -12,7 +12,8 @@ static bool find_place(const struct soft *s, uint32_t pointer, struct place *pla
     if (number)
         *place = s->places.items[number - 1];
     else if (now)
-        *place = (struct place){{pointer, module_definition(s->m, type)[3], now}, .storage = module_definition(s->m, type)[2]};
+        *place = (struct place){{pointer, module_definition(s->m, type)[3], now},
+                                .storage = module_definition(s->m, type)[2]};
     return number || now;
 }
 
@@ -60,8 +61,8 @@ static bool soften_chain(struct soft *s, struct code *f)
         if (steps)
             place.whole = (struct value){0, part_type(s, place.whole.old, index), part_type(s, place.whole.now, index)};
     }
-    bool is_as_declared = !place.path.count && (place.whole.old == place.whole.now ||
-                                                place.whole.now == id_map_get(&s->pointees, inst[1]));
+    bool is_as_declared = !place.path.count &&
+                          (place.whole.old == place.whole.now || place.whole.now == id_map_get(&s->pointees, inst[1]));
     uint32_t type = is_as_declared ? inst[1] : pointer_type(s->e, place.storage, place.whole.now);
     place.whole.id = emit_as(f, inst[2], opcode_of(inst), type, chain.items, chain.count);
     if (!is_as_declared) {
@@ -72,7 +73,8 @@ static bool soften_chain(struct soft *s, struct code *f)
 }
 
 // The instruction's memory operands, from word `at` on, follow the given ones.
-static void put_access(struct soft *s, struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count, uint32_t at)
+static void put_access(struct soft *s, struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count,
+                       uint32_t at)
 {
     struct words words = {0};
     words_add(s->c, &words, operands, count);

@@ -40,13 +40,13 @@ struct soft {
     bool keeps_long;
     uint32_t word, carrier; // types
 
-    struct id_map types;       // old -> new, if they differ
-    struct id_map pointees;    // a pointer type, which keeps its id -> its new pointee
-    struct id_map in_uniforms; // the old types that a uniform block holds
-    struct id_map by_rows;     // the new types of matrices that lie row by row
-    struct key_map members;    // a structure, a member and a decoration -> its operand plus one
-    struct key_map tails;      // a new structure and a member -> the added member that has its third lane
-    struct key_map made;       // types and functions, by what they are for
+    struct id_map types;         // old -> new, if they differ
+    struct id_map pointees;      // a pointer type, which keeps its id -> its new pointee
+    struct id_map in_uniforms;   // the old types that a uniform block holds
+    struct id_map by_rows;       // the new types of matrices that lie row by row
+    struct key_map members;      // a structure, a member and a decoration -> its operand plus one
+    struct key_map tails;        // a new structure and a member -> the added member that has its third lane
+    struct key_map made;         // types and functions, by what they are for
     struct id_map place_numbers; // the result of an access chain -> an index in `places` plus one
     LIST(struct place) places;
     bool inlines; // the long operations of the function at hand

@@ -17,7 +17,8 @@ static bool only_moves(const struct soft *s, const uint32_t *inst)
         return s->keeps_long;
     }
     if (op == SpvOpExtInst)
-        return !module_set_grammar(s->m, inst) && starts_with(string_at(s->c, module_definition(s->m, inst[3]), 2), "NonSemantic.Shader");
+        return !module_set_grammar(s->m, inst) &&
+               starts_with(string_at(s->c, module_definition(s->m, inst[3]), 2), "NonSemantic.Shader");
     return op == SpvOpUndef || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpReturnValue || op == SpvOpLoad ||
            op == SpvOpStore || (op >= SpvOpFunction && op <= SpvOpVariable) ||
            (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
@@ -26,7 +27,8 @@ static bool only_moves(const struct soft *s, const uint32_t *inst)
 static const char *title_of(const struct soft *s, const uint32_t *inst)
 {
     const struct grammar *set = module_set_grammar(s->m, inst);
-    const struct grammar_instruction *g = set ? grammar_find(set, inst[4]) : grammar_find(&core_grammar, opcode_of(inst));
+    const struct grammar_instruction *g =
+        set ? grammar_find(set, inst[4]) : grammar_find(&core_grammar, opcode_of(inst));
     return g ? g->name : format_text(s->c, "instruction %u", opcode_of(inst));
 }
 
@@ -154,9 +156,15 @@ link_pass soften_doubles;
 void soften_doubles(struct editor *e, const struct link_inputs *inputs)
 {
     const struct module *m = e->m;
-    struct soft s = {{e, &inputs->library->module, .emit_extended = refuse_extended}, e->c, e, m, inputs, m->words,
+    struct soft s = {{e, &inputs->library->module, .emit_extended = refuse_extended},
+                     e->c,
+                     e,
+                     m,
+                     inputs,
+                     m->words,
                      .keeps_long = inputs->had_long || inputs->options->has_long || has_long_ids(e)};
-    if (!module_has_capability(m, SpvCapabilityFloat64) && (s.keeps_long || !module_has_capability(m, SpvCapabilityInt64)))
+    if (!module_has_capability(m, SpvCapabilityFloat64) &&
+        (s.keeps_long || !module_has_capability(m, SpvCapabilityInt64)))
         return;
     soften_globals(&s);
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])

@@ -154,7 +154,8 @@ static uint32_t matrix_form(struct soft *s, const uint32_t *matrix, struct setti
     if (matrix[3] < 2 || matrix[3] > 4 || rows < 2 || rows > 4)
         module_fail(s->c, s->m, matrix, "a matrix cannot have this size");
     uint32_t line = vector_form(s, how.by_rows ? matrix[3] : rows, how.layout);
-    uint32_t type = array_of(s, line, uint_constant(s->e, how.by_rows ? rows : matrix[3]), how.matrix_stride, how.by_rows);
+    uint32_t type =
+        array_of(s, line, uint_constant(s->e, how.by_rows ? rows : matrix[3]), how.matrix_stride, how.by_rows);
     if (how.by_rows)
         id_map_set(s->c, &s->by_rows, type, 1);
     return type;
@@ -210,7 +211,8 @@ static struct setting setting_of(const struct soft *s, uint32_t structure, uint3
 static bool is_crowded(const struct soft *s, const uint32_t *structure, uint32_t member)
 {
     uint32_t old = structure[2 + member];
-    if (!is_split(s, old) || module_shape(s->m, old).lanes != 3 || setting_of(s, structure[1], member).layout != IN_UNIFORM)
+    if (!is_split(s, old) || module_shape(s->m, old).lanes != 3 ||
+        setting_of(s, structure[1], member).layout != IN_UNIFORM)
         return false;
     uint32_t start = member_says(s, structure[1], member, SpvDecorationOffset);
     spend(s->c, length_of(structure));

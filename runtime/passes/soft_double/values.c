@@ -149,7 +149,7 @@ static bool is_constant_index(const struct soft *s, uint32_t id, uint32_t *index
 static uint32_t emit_is(struct soft *s, struct code *f, uint32_t id, uint32_t index)
 {
     struct value v = value_of(s, id);
-    uint32_t word = is_split(s, v.old)                      ? extract(s, f, id, s->carrier, 0)
+    uint32_t word = is_split(s, v.old)                     ? extract(s, f, id, s->carrier, 0)
                     : module_shape(s->m, v.old).bits == 32 ? id
                                                            : EMIT(f, SpvOpUConvert, s->word, id);
     return EMIT(f, SpvOpIEqual, scalar_type(s->e, KIND_BOOL, 0), word, uint_constant(s->e, index));

@@ -155,7 +155,8 @@ static void run_rewrite(struct context *c, void *argument)
         fail_for_memory(c);
 
     find_own_names(c, job);
-    struct text text = with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
+    struct text text =
+        with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
     tell_of_looseness(c, job);
     job->result->code = export_text(&text);
 }
@@ -180,7 +181,8 @@ static void run_text(struct context *c, void *argument)
     struct prelude *p = &job->prelude;
     p->survey.c = c;
     survey_unit(&p->survey, p->unit, p->options);
-    struct text text = with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
+    struct text text =
+        with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
     job->result->code = export_text(&text);
 }
 
