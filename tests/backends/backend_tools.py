@@ -54,3 +54,8 @@ def kernel_of(builtin, type_name, lanes=1):
 def every_builtin(type_name, lanes=1):
     kernels = "".join(kernel_of(builtin, type_name, lanes) for builtin in builtins_of(type_name))
     return "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + kernels
+
+
+def linking_bitcode(files):
+    """Clang's options that link what is needed of these files, in this order."""
+    return [word for file in files for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", file)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from backend_tools import LLVM, SHARE, as_text, builtins_of, every_builtin, kernel_of, needs_translator
+from backend_tools import LLVM, SHARE, as_text, builtins_of, every_builtin, kernel_of, linking_bitcode, needs_translator
 from linking import compile_and_link, run, validate
 from remote_device import RemoteDevice
 
@@ -124,7 +124,7 @@ def test_a_c_program_gets_the_bits_of_opencl(target, type_name, switches, tmp_pa
     chosen = [row for row in chosen if (target, row.name) != ("cpu", "mad")]
     program = f"#include <stdio.h>\nint main(void) {{ {''.join(host_step(row, type_name) for row in chosen)} }}"
     files = (SHARE / "c-names.bc", *(SHARE / target / f"{name}.bc" for name in (*switches, "library")))
-    options = [word for file in files for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", file)]
+    options = linking_bitcode(files)
     options += ["-march=native"] * (target == "cpu")
     # No -lm: nothing can come from the C library's math.
     run(LLVM.clang, "-xc", "-O1", "-fno-builtin", *options, "-", "-o", tmp_path / "host", data=program.encode())

@@ -61,3 +61,9 @@ DRIVERS = {
         Driver("rusticl-trixie", "rusticl", TRIXIE),
     )
 }
+
+
+def with_trixies_libraries():
+    """Words that run a program of this system with Debian 13's libraries."""
+    loader = next(TRIXIE.glob("usr/lib/*-linux-gnu/ld-linux*"))
+    return [loader, "--library-path", loader.parent]

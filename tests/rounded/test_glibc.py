@@ -1,9 +1,9 @@
 """An independent implementation: the float functions that glibc 2.41, of Debian 13, rounds correctly."""
 
-from tests.backends.backend_tools import LLVM, SHARE, needs_translator
+from tests.backends.backend_tools import LLVM, SHARE, linking_bitcode, needs_translator
 from tests.conftest import need
 from tests.linking import run
-from tests.mesa.drivers import DRIVERS, TRIXIE
+from tests.mesa.drivers import DRIVERS, with_trixies_libraries
 
 ROUNDED = [
     "acos",
@@ -47,11 +47,10 @@ def differences(folder, names, stride):
     need(not obstacle, obstacle)
     calls = "".join(f'compare("{name}f", {name}f, {stride});' for name in names)
     files = (SHARE / "c-names.bc", SHARE / "generic/correctly-rounded.bc", SHARE / "generic/library.bc")
-    options = [word for file in files for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", file)]
+    options = linking_bitcode(files)
     program = f"{PROGRAM}int main(void) {{ {calls} }}".encode()
     run(LLVM.clang, "-xc", "-O1", "-fno-builtin", "-ffp-contract=off", *options, "-", "-o", folder / "a", data=program)
-    loader = next(TRIXIE.glob("usr/lib/*-linux-gnu/ld-linux*"))
-    lines = run(loader, "--library-path", loader.parent, folder / "a").stdout.decode().splitlines()
+    lines = run(*with_trixies_libraries(), folder / "a").stdout.decode().splitlines()
     return {name.removesuffix("f"): int(count) for name, count in map(str.split, lines)}
 
 

@@ -8,7 +8,7 @@ from linking import CLCSPV, run
 
 from tests.conftest import need, need_runtime
 from tests.layer.layering import evaluate, launch
-from tests.mesa.drivers import DRIVERS, TRIXIE
+from tests.mesa.drivers import DRIVERS, with_trixies_libraries
 from tests.rounded.test_switch import COSINE, NEAREST
 
 SWITCH = "--soft-double"
@@ -21,8 +21,7 @@ def newer_rusticl():
     """Words that run a program of this system with Debian 13's libraries, and so on rusticl 25.0."""
     obstacle = DRIVERS["rusticl-trixie"].obstacle()
     need(not obstacle, obstacle)
-    loader = next(TRIXIE.glob("usr/lib/*-linux-gnu/ld-linux*"))
-    return [loader, "--library-path", loader.parent]
+    return with_trixies_libraries()
 
 
 def test_a_script_prints_the_bits_that_it_does_on_hardware(newer_rusticl, tmp_path):
