@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from utils.library.table import read_table
+from utils.library.targets import overlay_types
 from utils.plan import ROOT
 
 RESULTS = "results"
@@ -59,7 +60,7 @@ def definitions(file: Path, is_overlay: bool) -> Iterator[tuple[str, tuple[str, 
         names = re.findall(r'^#include "(.*)"', text, re.MULTILINE)
         headers = [(file.parents[2] if name.startswith("targets/") else file.parent) / name for name in names]
         text += "".join(header.read_text() for header in headers if header.exists())
-    real = ("double",) if file.name.endswith("-double.cl") else ("float",)
+    real = overlay_types(file.name)
     for line in text.splitlines():
         types = TYPES if not is_overlay else ("float",) if "(float " in line else real
         if match := re.match(r"(?:BUILTIN|EXPORT|EACH_WIDTH)\b.*?__clc_(\w+)[^;]*$", line):

@@ -6,6 +6,7 @@
 // clang-format off
 #if CLC_DOUBLE
 #define EXP_ARG_MAX (0x1.77p9)
+#define EXP_NORMAL_MAX (0x1.62p9)
 #define INV_LN2 (0x1.71547652b82fep0)
 #define LN2_HI (0x1.62e42fefa4p-1)
 #define LN2_LO (-0x1.8432a1b0e2634p-43)
@@ -37,6 +38,7 @@ static constant real EXPM1_TAIL[] = {
 };
 #elif CLC_HALF
 #define EXP_ARG_MAX (0x1.a4p6f)
+#define EXP_NORMAL_MAX (0x1.5cp6f)
 #define INV_LN2 (0x1.715476p0f)
 #define LN2_HI (0x1.62e4p-1f)
 #define LN2_LO (0x1.7f7d1cp-20f)
@@ -60,6 +62,7 @@ static constant real EXPM1_TAIL[] = {
 };
 #else
 #define EXP_ARG_MAX (0x1.a4p6f)
+#define EXP_NORMAL_MAX (0x1.5cp6f)
 #define INV_LN2 (0x1.715476p0f)
 #define LN2_HI (0x1.62e4p-1f)
 #define LN2_LO (0x1.7f7d1cp-20f)

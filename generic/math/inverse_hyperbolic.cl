@@ -15,27 +15,39 @@
 #define ROOT_IS_ARGUMENT power_of_two(PRECISION)
 
 // log(a + sqrt(t^2 + c)), where that root is the one of a^2 +- 1.
-HELPER real log_of_sum_with_root(real a, real t, real c)
+HELPER real log_of_sum_with_root(real a, real t, real c, bool may_be_large)
 {
     // sqrt(t^2 + c) = h - (h^2 - c - t^2) / (sqrt(t^2 + c) + h), for the root's high half h. h^2 is exact, and so is
     // the pair h + a, whichever is the larger.
     real square = madd(t, t, c), root = root_estimate(square), head = rounded_high_half(root);
     real rest = square_residual(t, madd(head, head, -c)) * over_root_sum(square, root, head);
-    bool large = a > ROOT_IS_ARGUMENT;
+    bool large = may_be_large && a > ROOT_IS_ARGUMENT;
     return round_pair(log_of_pair(pick_pair(large, (pair){a, 0}, add_to_low(fast_two_sum(head, a), -rest)), large));
+}
+
+HELPER real any_asinh(real x)
+{
+    real a = magnitude(x), y = log_of_sum_with_root(a, a, 1, true);
+    return pick(!is_finite(x) || is_tiny(x), x, xor_sign(y, sign_bit(x)));
 }
 
 BUILTIN real __clc_asinh(real x)
 {
-    real a = magnitude(x), y = log_of_sum_with_root(a, a, 1);
-    return pick(!is_finite(x) || is_tiny(x), x, xor_sign(y, sign_bit(x)));
+    real a = magnitude(x);
+    return IF_ORDINARY(!is_tiny(x) & (a < ROOT_IS_ARGUMENT),
+                       xor_sign(log_of_sum_with_root(a, a, 1, false), sign_bit(x)), any_asinh(x));
+}
+
+HELPER real any_acosh(real x)
+{
+    real t = x - 1, y = log_of_sum_with_root(x, t, t + t, true);
+    return pick(is_within(x, 1, INFINITE), y, pick(x == INFINITE, x, NOT_A_NUMBER));
 }
 
 BUILTIN real __clc_acosh(real x)
 {
-    // The comparison of bits holds for 1 <= x < infinity.
-    real t = x - 1, y = log_of_sum_with_root(x, t, t + t);
-    return pick(to_bits(x) - ONE_BITS < INFINITY_BITS - ONE_BITS, y, pick(x == INFINITE, x, NOT_A_NUMBER));
+    real t = x - 1;
+    return IF_ORDINARY(is_within(x, 1, ROOT_IS_ARGUMENT), log_of_sum_with_root(x, t, t + t, false), any_acosh(x));
 }
 
 // atanh a = n ln 2 / 2 + atanh s, where s = (u - w v) / (u + w v), u = 1 + a, v = 1 - a and w = 2^n is near u / v.

@@ -7,21 +7,34 @@
 //   log10: float 0.80 ULP at 0x1.556046p+0, of all inputs; double 0.73 ULP at 0x1.6a09e64c00cfdp-1, sampled.
 #include "log.h"
 
+HELPER real natural_log(scaled u)
+{
+    return round_pair(log_of_parts(u.m - 1, u.e, -0.0));
+}
+
+HELPER real binary_log(scaled u)
+{
+    real f = u.m - 1;
+    return round_pair(fast_add(to_real(u.e), loose_multiply(log1p_reduced(f), LOG2_E)));
+}
+
+HELPER real decimal_log(scaled u)
+{
+    pair y = loose_multiply(log1p_reduced(u.m - 1), LOG10_E);
+    return round_pair(add_multiple(y, to_real(u.e), LOG10_2_HI, LOG10_2_LO));
+}
+
 BUILTIN real __clc_log(real x)
 {
-    scaled r = log_reduce(x);
-    return log_special(x, round_pair(log_of_parts(r.m, r.e, -0.0)));
+    return LOGARITHM(natural_log, x, SQRT_HALF);
 }
 
 BUILTIN real __clc_log2(real x)
 {
-    scaled r = log_reduce(x);
-    return log_special(x, round_pair(fast_add(to_real(r.e), loose_multiply(log1p_reduced(r.m), LOG2_E))));
+    return LOGARITHM(binary_log, x, SQRT_HALF);
 }
 
 BUILTIN real __clc_log10(real x)
 {
-    scaled r = log_reduce(x);
-    pair y = loose_multiply(log1p_reduced(r.m), LOG10_E);
-    return log_special(x, round_pair(add_multiple(y, to_real(r.e), LOG10_2_HI, LOG10_2_LO)));
+    return LOGARITHM(decimal_log, x, SQRT_HALF);
 }

@@ -6,6 +6,7 @@
 #include "log.coef.h"
 #include <clc/exponent.h>
 #include <clc/loose.h>
+#include <clc/ordinary.h>
 #include <clc/polynomial.h>
 
 // f and e, for a finite x > 0.
@@ -109,3 +110,7 @@ HELPER real log_special(real x, real y)
     // Drivers make is_zero a floating comparison, which may flush; so negative numbers are set aside first.
     return pick(is_finite_positive(x), y, pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, pick(is_zero(x), -INFINITE, x)));
 }
+
+// A logarithm of any x, from the function that gives it for m 2^e with m in [low, 2 low).
+#define LOGARITHM(of_parts, x, low)                                                                                    \
+    IF_ORDINARY(is_positive_normal(x), of_parts(unpack_normal(x, low)), log_special(x, of_parts(unpack_from(x, low))))

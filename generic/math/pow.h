@@ -28,6 +28,25 @@ HELPER pair log_of_abs(real x)
     return renormalize(accurate_log(log_reduce(magnitude(x))));
 }
 
+// log |x| for a normal x, as a pair whose low part is a few ULP.
+HELPER pair log_of_normal(real x)
+{
+    scaled u = unpack_normal(magnitude(x), SQRT_HALF);
+    return accurate_log((scaled){u.m - 1, u.e});
+}
+
+// Whether x and e^t are both normal.
+HELPER bool is_normal_power(real x, pair t)
+{
+    return is_positive_normal(magnitude(x)) & (magnitude(t.hi) < EXP_NORMAL_MAX);
+}
+
+HELPER real normal_exp(pair t)
+{
+    scaled_pair r = exp_reduce(t, t.hi, true);
+    return from_bits(to_bits(round_pair(exp_reduced(r.m))) + ((bits)r.e << FRACTION_BITS));
+}
+
 // n exactly. An int has 8 more bits than a float has digits, so there those go in a term of their own.
 HELPER pair int_to_pair(int n)
 {

@@ -14,11 +14,6 @@ HELPER bool is_zero_or_subnormal(float x)
     return abs_bits(x) < (int)IMPLICIT_BIT;
 }
 
-HELPER bool is_positive_normal(float x)
-{
-    return to_bits(x) - IMPLICIT_BIT < INFINITY_BITS - IMPLICIT_BIT;
-}
-
 HELPER float flush_to_zero(float x)
 {
     return pick(is_zero_or_subnormal(x), copy_sign(0, sign_bit(x)), x);

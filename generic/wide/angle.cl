@@ -11,7 +11,7 @@ HELPER double in_unit(double half_turns, double radians, bool in_radians)
 WIDE double wide_arcsine(double a, double half_turns, double factor, bool in_radians)
 {
     double z = pick(a > 0.5, madd(a, -0.5, 0.5), a * a), s = factor * pick(a > 0.5, root(z), a);
-    return in_unit(half_turns, madd(s * z, POLYNOMIAL(z, ASIN_TAIL), s), in_radians);
+    return in_unit(half_turns, madd(s * z, HORNER(z, ASIN_TAIL), s), in_radians);
 }
 
 // half_turns pi + atan(top / bottom).
@@ -32,7 +32,7 @@ HELPER direction to_direction(double y, double x)
 HELPER double angle_of(direction d, bool in_radians)
 {
     double t = quotient(d.top, d.bottom), z = t * t;
-    return in_unit(d.half_turns, madd(t * z, POLYNOMIAL(z, ATAN_TAIL), t), in_radians);
+    return in_unit(d.half_turns, madd(t * z, HORNER(z, ATAN_TAIL), t), in_radians);
 }
 
 WIDE double wide_atan(double a, bool in_radians)

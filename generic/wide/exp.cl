@@ -25,7 +25,7 @@ HELPER reduced reduce(double x)
 // e^r - 1 = r + r^2 (1/2 + r p(r)).
 HELPER double expm1_reduced(double r)
 {
-    return madd(r * r, madd(r, POLYNOMIAL(r, EXPM1_TAIL), 0.5), r);
+    return madd(r * r, madd(r, HORNER(r, EXPM1_TAIL), 0.5), r);
 }
 
 WIDE double wide_exp(double x)
@@ -58,8 +58,8 @@ HELPER double hyperbolic(double a, double sign)
     reduced e = reduce(a);
     double up = 0.5 * e.power, down = from_bits(ONE_BITS + to_bits(0.5) - to_bits(e.power)), z = e.r * e.r;
     double p = madd(sign, down, up), q = madd(-sign, down, up);
-    double sinh_r = madd(e.r * z, POLYNOMIAL(z, SINH_TAIL), e.r);
-    return madd(q, sinh_r, p * z * POLYNOMIAL(z, COSH_TAIL)) + p;
+    double sinh_r = madd(e.r * z, HORNER(z, SINH_TAIL), e.r);
+    return madd(q, sinh_r, p * z * HORNER(z, COSH_TAIL)) + p;
 }
 
 WIDE double wide_sinh(double a)

@@ -36,7 +36,7 @@ HELPER ratio gamma_ratio(double x, float n, bool is_long)
     if (is_long)
         r = rise(rise(rise(r, 8, count), 16, count | count >> 1), 16, count >> 1);
     double base = pick(divides, magnitude(r.product), 1);
-    return (ratio){pick(divides, 1, r.product), base, base * f * POLYNOMIAL(f, INVERSE_GAMMA)};
+    return (ratio){pick(divides, 1, r.product), base, base * f * HORNER(f, INVERSE_GAMMA)};
 }
 
 WIDE double wide_tgamma(double x, float n)
@@ -49,7 +49,7 @@ WIDE double wide_tgamma(double x, float n)
 HELPER double stirling(double a)
 {
     scaled u = unpack_normal(a, SQRT_HALF);
-    double v = quotient(1, a), tail = madd(v, POLYNOMIAL(v * v, STIRLING_TAIL), STIRLING_START);
+    double v = quotient(1, a), tail = madd(v, HORNER(v * v, STIRLING_TAIL), STIRLING_START);
     return madd(a - 0.5, wide_log(u.m, to_real(u.e)) - 1, tail);
 }
 

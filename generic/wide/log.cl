@@ -5,7 +5,7 @@
 HELPER double twice_atanh(double top, double bottom)
 {
     double s = quotient(top, bottom), z = s * s;
-    return s * madd(z, POLYNOMIAL(z, ATANH_TAIL), 2);
+    return s * madd(z, HORNER(z, ATANH_TAIL), 2);
 }
 
 WIDE double wide_log(double m, double e)

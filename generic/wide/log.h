@@ -24,5 +24,5 @@ HELPER double log_of_ratio(double top, double base, double rest)
     double bottom = base + rest;
     binade b = binade_of(to_bits(top) - to_bits(bottom) + ONE_BITS + IMPLICIT_BIT / 2);
     double s = quotient(madd(-b.power, rest, madd(-b.power, base, top)), madd(b.power, bottom, top)), z = s * s;
-    return madd(b.k, LN2, s * madd(z, POLYNOMIAL(z, FAR_ATANH_TAIL), 2));
+    return madd(b.k, LN2, s * madd(z, HORNER(z, FAR_ATANH_TAIL), 2));
 }

@@ -34,7 +34,7 @@ HELPER double less(turns w, double n)
 // For |t| <= 0.54.
 WIDE double wide_sinpi(double t)
 {
-    return t * POLYNOMIAL(t * t, SINPI);
+    return t * HORNER(t * t, SINPI);
 }
 
 WIDE double wide_cospi(double t)
@@ -45,7 +45,7 @@ WIDE double wide_cospi(double t)
 // tan(pi t) = t p(t^2) / (1/4 - t^2) for |t| <= 0.29, where the divisor holds the nearest poles.
 WIDE double wide_tanpi(double t, bool inverted)
 {
-    double above = t * POLYNOMIAL(t * t, TANPI), below = madd(-t, t, 0.25);
+    double above = t * HORNER(t * t, TANPI), below = madd(-t, t, 0.25);
     return quotient(pick(inverted, below, above), pick(inverted, above, below));
 }
 

@@ -5,6 +5,7 @@
 
 #include <clc/dekker.h>
 #include <clc/pair.h>
+#include <clc/seed.h>
 
 // x as a pair. Adding -0 changes no number, so the compiler drops the low part wherever it is only added.
 HELPER pair to_pair(real x)
@@ -82,6 +83,11 @@ HELPER pair divide(pair a, pair b)
 // sqrt(x) = h + (x - h^2) / (sqrt(x) + h), for a short estimate h, whose square is exact.
 HELPER pair loose_sqrt(real x)
 {
+#if CLC_FMA && CLC_EXACT_SQRT && !CLC_HALF
+    // A correctly rounded root lacks at most half a ULP, so a guess at the reciprocal leaves 0.03 ULP.
+    real nearest = sqrt(x);
+    return (pair){nearest, residual(nearest, nearest, x) * reciprocal_seed(nearest + nearest)};
+#endif
     if (CLC_FMA)
         return pair_sqrt(to_pair(x));
     real root = root_estimate(x), head = high_part(root);

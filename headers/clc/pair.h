@@ -85,7 +85,8 @@ HELPER pair fast_add(pair a, pair b)
 // y + n (high + low), where n * high is exact, and zero or the larger in exponent.
 HELPER pair add_multiple(pair y, real n, real high, real low)
 {
-    pair head = fast_two_sum(n * high, y.hi);
+    real sum = madd(n, high, y.hi);
+    pair head = CLC_FMA ? (pair){sum, madd(n, high, -sum) + y.hi} : fast_two_sum(n * high, y.hi);
     return (pair){head.hi, madd(n, low, head.lo) + y.lo};
 }
 

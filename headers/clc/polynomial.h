@@ -62,9 +62,14 @@ HELPER real estrin(real x, constant real *first, constant real *second, bool use
 #undef TERM
 
 // Without fma each step of Horner's rule takes twice as long, which makes Estrin's extra products worth their cost.
-// Double does without them, since its errors can only be sampled, and Estrin's are larger.
+// Double does without them, since its errors can only be sampled, and Estrin's are larger. With fma they are little
+// larger, and they pay for a long polynomial where the processor waits on a chain.
 HELPER real polynomial(real x, constant real *first, constant real *second, bool use_first, int count)
 {
+#if CLC_FMA && CLC_LATENCY_BOUND && !CLC_HALF
+    bool chained = count < HORNER_TERMS;
+#else
     bool chained = BY_PRECISION(CLC_FMA ? true : count < 4, true);
+#endif
     return chained ? horner(x, first, second, use_first, count) : estrin(x, first, second, use_first, count);
 }

@@ -7,14 +7,13 @@
 //   cos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
 //   sincos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
 //   tan: float 0.51 ULP at 0x1.fc511ep-9, of all inputs.
-#include "wide.coef.h"
-#include <clc/polynomial.h>
+#include "wide.h"
 
 // 1 / pi, less the leading bits whose product with x is an even integer. From 2^50, 2^76 and 2^102 on, x is a multiple
 // of 2^27, 2^53 and 2^79, so |hi| <= 2^-27, 2^-53 and 2^-79. In each range |x hi| < 2^49, and so |x lo| <= 1/16.
 HELPER pair inverse_pi_for(float x)
 {
-    float a = __builtin_astype(__builtin_astype(x, uint) & 0x7fffffff, float);
+    float a = magnitude_of_float(x);
     pair low = pick_pair(a < 0x1p50f, (pair){INV_PI_0_HI, INV_PI_0_LO}, (pair){INV_PI_1_HI, INV_PI_1_LO});
     pair high = pick_pair(a < 0x1p102f, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});
     return pick_pair(a < 0x1p76f, low, high);
@@ -26,20 +25,20 @@ HELPER double reduced_argument(double n, double x, pair inverse_pi)
     return fma(x, inverse_pi.lo, fma(x, inverse_pi.hi, -n));
 }
 
-// (-1)^n sin(pi t), for |t| <= 1/2 + 1/16.
+// (-1)^n sin(pi t).
 HELPER float signed_sinpi(double t, sbits n)
 {
-    return (float)(xor_sign(t, (bits)n << 63) * POLYNOMIAL(t * t, WIDE_SINPI));
+    return (float)wide_sinpi(xor_sign(t, (bits)n << 63));
 }
 
-EXPORT float __clc_sin(float x)
+EXPORT float wide_sine(float x)
 {
     pair c = inverse_pi_for(x);
     integer n = nearest_integer(x, c.hi);
     return signed_sinpi(reduced_argument(n.value, x, c), n.n);
 }
 
-EXPORT float __clc_cos(float x)
+EXPORT float wide_cosine(float x)
 {
     // cos x = sin(x + pi / 2), so t = x / pi + 1/2 - n.
     pair c = inverse_pi_for(x);
@@ -47,13 +46,7 @@ EXPORT float __clc_cos(float x)
     return signed_sinpi(reduced_argument(n.value - 0.5, x, c), n.n);
 }
 
-EXPORT float __clc_sincos(float x, private float *cosine)
-{
-    *cosine = __clc_cos(x);
-    return __clc_sin(x);
-}
-
-EXPORT float __clc_tan(float x)
+EXPORT float wide_tangent(float x)
 {
     // x / pi = n / 2 + t, with |t| <= 1/4 + 1/16. tan(pi t) = t p(t^2) / (1/4 - t^2), where the divisor holds the
     // nearest poles and leaves a short polynomial. An odd n wants -1 / tan(pi t).

@@ -1,12 +1,13 @@
-// The generic reduction for double's circular functions, with a loop in the place of its branch: CPU runtimes run both
-// sides of a plain branch in vector code, but they skip a loop that no lane enters. The loop runs at most once.
+// Double's circular functions, with a loop around the reduction of huge arguments: CPU runtimes run both sides of a
+// plain branch in vector code, but they skip a loop that no lane enters. The loop runs at most once. sin and cos have
+// the one polynomial of sine.h; sincos and tan have the generic ones.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   sin: double 0.71 ULP at -0x1.3581e976acf5ep+18, sampled.
 //   cos: double 0.71 ULP at 0x1.abdec4fb55a8bp+13, sampled.
 //   sincos: double 0.72 ULP at -0x1.83a490a8a70c6p+39, sampled.
 //   tan: double 0.68 ULP at 0x1.274fb491d83a3p+5, sampled.
-#include "generic/math/trig_reduce.h"
+#include "sine.h"
 
 REPLACEABLE quadrant trig_reduce(real x)
 {
@@ -17,4 +18,34 @@ REPLACEABLE quadrant trig_reduce(real x)
         a = q.r.hi;
     }
     return q;
+}
+
+// sin(n pi / 2 + r). An odd n goes to its even neighbour on the side of r, which leaves r -+ pi / 2.
+HELPER half_turn to_half_turn(quadrant q)
+{
+    bool odd = (q.n & 1) != 0;
+    pair r = pick_pair(odd, fast_add(xor_sign(negate(HALF_PI), sign_bit(q.r.hi)), q.r), q.r);
+    return (half_turn){r, (q.n + pick(odd & !is_negative(q.r.hi), 1, 0)) << (WIDTH - 2) & SIGN_BIT};
+}
+
+// sin(a + quadrants pi / 2), from its reduction for a short angle.
+HELPER real sine_of_any(real a, bits quadrants, half_turn t)
+{
+    while (RARELY(is_huge(a))) {
+        quadrant q = payne_hanek_reduce(a);
+        half_turn huge = to_half_turn((quadrant){q.r, q.n + quadrants});
+        t = (half_turn){pick_pair(is_huge(a), huge.r, t.r), pick(is_huge(a), huge.sign, t.sign)};
+        a = t.r.hi;
+    }
+    return sine_of(t);
+}
+
+BUILTIN real __clc_sin(real x)
+{
+    return xor_sign(sine_of_any(magnitude(x), 0, reduce_for_sine(magnitude(x))), sign_bit(x));
+}
+
+BUILTIN real __clc_cos(real x)
+{
+    return sine_of_any(magnitude(x), 1, reduce_for_cosine(magnitude(x)));
 }

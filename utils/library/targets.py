@@ -6,7 +6,10 @@ from pathlib import Path
 
 from utils.plan import ROOT, ConfigureError
 
-PROPERTIES = ("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "int64", "fp64")
+PROPERTIES = (
+    *("fma", "subnormals", "flush_on_request", "exact_division", "exact_sqrt", "int64", "fp64"),
+    *("latency_bound", "skips_loops"),
+)
 """What library code may assume of the device. Target.macros says how the code learns of it."""
 KEYS = ("description", "base", "same_bits_as", "vectors", "native", *PROPERTIES)
 
@@ -22,6 +25,10 @@ class Target:
         return self.values[name] == "yes"
 
     @property
+    def widens(self) -> bool:
+        return self.values["vectors"] == "wide"
+
+    @property
     def same_bits_as(self) -> str | None:
         return self.values.get("same_bits_as") or None
 
@@ -29,12 +36,19 @@ class Target:
         """CLC_NAME may choose among formulas, and CLC_HAS_NAME only among ways to one exactly defined result."""
         formulas = read_target(self.same_bits_as) if self.same_bits_as else self
         own = {f"CLC_HAS_{name.upper()}": self.has(name) for name in PROPERTIES}
-        own["CLC_WIDE_VECTORS"] = self.values["vectors"] == "wide"
+        own["CLC_WIDE_VECTORS"] = self.widens
         return {f"CLC_{name.upper()}": formulas.has(name) for name in PROPERTIES} | own
 
     def keeps_native(self, instruction: str, type_name: str) -> bool:
         items = (item.partition(":") for item in self.values["native"].split())
         return any(name == instruction and (not types or type_name in types.split(",")) for name, _, types in items)
+
+
+def overlay_types(file: str) -> tuple[str, ...]:
+    """What `real` is in each compilation of an overlay's file."""
+    if file.endswith("-real.cl"):
+        return ("float", "double")
+    return ("double",) if file.endswith("-double.cl") else ("float",)
 
 
 def read_target(name: str, heirs: tuple[str, ...] = ()) -> Target:

@@ -1,7 +1,7 @@
 """Each target's SPIR-V library, for both pointer widths."""
 
 from utils.library.table import TABLE, read_table
-from utils.library.targets import Target, read_targets
+from utils.library.targets import Target, overlay_types, read_targets
 from utils.library.units import units
 from utils.plan import ROOT, Plan
 from utils.plan.edges import shell
@@ -21,21 +21,21 @@ def plan_library(p: Plan, target: Target, bits: int, sources: list[tuple[str, st
     properties = [f"-D{name}={int(value)}" for name, value in target.macros().items()]
 
     def compile_unit(source: str, type_name: str) -> str:
-        output = f"{folder}/{'-'.join(source.removesuffix('.cl').split('/')[-2:])}.bc"
+        name = "-".join(source.removesuffix(".cl").split("/")[-2:]).removesuffix(f"-{type_name}")
+        output = f"{folder}/{name}.{type_name}.bc"
         flags = [*properties, f"-DCLC_{type_name.upper()}=1"]
         flags += ["-cl-single-precision-constant"] if type_name != "double" else []
         p.edge("opencl", [output], [source], triple=triple, flags=shell(flags))
         return output
 
-    # An overlay's file is compiled for float, unless it is named NAME-double.cl.
     generic = [compile_unit(*source) for source in sources]
     files = [file for place in target.folders for file in p.glob(f"{place.relative_to(ROOT)}/*.cl")]
-    overlays = [compile_unit(file, "double" if file.endswith("-double.cl") else "float") for file in files]
+    overlays = {compile_unit(file, kind): file for file in files for kind in overlay_types(file)}
 
     joined, optimised, translated = (f"{folder}/{name}" for name in ("joined.bc", "library.bc", "library.spv"))
     checked = [f"{folder}/overlay.checked"] if overlays else []
     if overlays:
-        pairs = shell(word for pair in zip(files, overlays, strict=True) for word in ("--overlay", *pair))
+        pairs = shell(word for bitcode, file in overlays.items() for word in ("--overlay", file, bitcode))
         p.edge("check_overlay", checked, generic, [*overlays, *p.glob("utils/library/*.py")], overlays=pairs)
     overrides = shell(f"--override={file}" for file in overlays)
     p.edge("join_bitcode", [joined], generic, [*overlays, *checked], overlays=overrides)

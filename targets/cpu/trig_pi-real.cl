@@ -1,0 +1,28 @@
+// sinpi and cospi by one polynomial for a whole half turn. For |r| <= 1/2 and z = r^2,
+//     sin(pi r) = r (3 - 4z) + r p(z).
+// The first term is exact at 0 and at 1/2, and p stays below 0.15.
+#include "half_turns.h"
+#include "trig_pi.coef.h"
+#include <clc/polynomial.h>
+
+// sin(pi r) + small. 3r is exact where the result is subnormal, so only one rounding counts there too.
+HELPER real sinpi_reduced(real r, real small)
+{
+    pair factor = fast_two_fma(-4 * r, r, 3);
+    return fma(r, factor.hi, fma(r, POLYNOMIAL(r * r, SINPI_REST) + factor.lo, small));
+}
+
+// Adding +0 makes a zero result +0, whatever the sign of r.
+BUILTIN real __clc_sinpi(real x)
+{
+    return xor_sign(sinpi_reduced(within_half_turn(magnitude(x)), 0), sign_bit(x));
+}
+
+// cos(pi x) = sin(pi (1/2 - d)), with d the distance to the nearest even integer. The difference is rounded only for
+// d < 1/4, where its error counts through the slope pi sin(pi d), which is within 7% of 9.2 d.
+BUILTIN real __clc_cospi(real x)
+{
+    real a = magnitude(x), offset = offset_for(a, 2 * INTEGER_THRESHOLD);
+    real d = magnitude(a - ((a + offset) - offset)), r = 0.5 - d;
+    return sinpi_reduced(r, ((0.5 - r) - d) * (9.2 * d));
+}

@@ -1,2 +1,0 @@
-// fmod, remainder and remquo in double: fmod.h has the method.
-#include "fmod.h"

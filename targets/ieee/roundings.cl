@@ -1,2 +1,0 @@
-// round, modf, fract and the conversions to integers in float: roundings.h has the method.
-#include "roundings.h"
