@@ -4,16 +4,16 @@ Usage: adapters GRAMMAR TARGET LIBRARY.spv OUTPUT.ll ROUNDED.ll
 """
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from utils.bitcode.instructions import MACHINES, bodies
 from utils.bitcode.ir import Signature, Writer
-from utils.bitcode.overloads import codes, has_adapters, overloads
+from utils.bitcode.overloads import LIBRARIES, Bitcode, codes, overloads, signature
+from utils.bitcode.widened import is_widened, widened_symbol
 from utils.library.check import Library
 from utils.library.mangling import REALS, SIGNED, UNSIGNED, mangle
 from utils.library.spirv import Grammar, Module
-from utils.library.table import Builtin, read_table
+from utils.library.table import Builtin
 from utils.library.targets import read_target
 
 TYPE_NAMES = {code: name for kind in (REALS, SIGNED, UNSIGNED) for name, code in kind.items()}
@@ -52,6 +52,9 @@ class Adapters(Writer):
         elif form == form.scalar or "V" in builtin.shape:
             first = form.arguments[0]
             self.forward(symbol, form, self.symbols[self.prefix + builtin.name, TYPE_NAMES[first.code], first.lanes])
+        elif is_widened(self.target, builtin, type_name):
+            wide = signature(builtin, REALS[type_name], form.result.lanes)
+            self.forward_as(symbol, form, widened_symbol(builtin, wide), wide)
         else:
             self.lane_by_lane(symbol, form, mangle(builtin.source, form.scalar.arguments))
         self.forward(mangle(builtin.source, form.arguments, "cl"), form, symbol)
@@ -59,9 +62,9 @@ class Adapters(Writer):
         self.forward(mangle(spirv, form.arguments), form, symbol)
 
 
-def adapters_text(library: Library, prefix: str, chosen: Iterable[tuple[Builtin, str]]) -> str:
-    adapters = Adapters(library, prefix)
-    for builtin, type_name in chosen:
+def adapters_text(library: Library, bitcode: Bitcode) -> str:
+    adapters = Adapters(library, bitcode.prefix)
+    for builtin, type_name in bitcode.builtins():
         for code in codes(builtin, type_name):
             for form in overloads(builtin, code):
                 adapters.add(builtin, type_name, form)
@@ -69,12 +72,10 @@ def adapters_text(library: Library, prefix: str, chosen: Iterable[tuple[Builtin,
 
 
 def main() -> None:
-    grammar, target, source, output, rounded_output = sys.argv[1:]
+    grammar, target, source, *outputs = sys.argv[1:]
     library = Library(Module(Path(source).read_bytes(), Grammar(Path(grammar))), read_target(target))
-    every = [(builtin, kind) for builtin in filter(has_adapters, read_table()) for kind in builtin.types]
-    rounded = [(builtin, kind) for builtin, kind in every if builtin.has_rounded_form and kind != "double"]
-    Path(output).write_text(adapters_text(library, "__clc_", every))
-    Path(rounded_output).write_text(adapters_text(library, "__clc_rounded_", rounded))
+    for output, bitcode in zip(outputs, LIBRARIES.values(), strict=True):
+        Path(output).write_text(adapters_text(library, bitcode))
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ Usage: instructions MACHINE OUTPUT.ll, which defines all of a machine's under th
 
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from utils.bitcode.ir import Signature, Type, Writer
-from utils.library.mangling import WIDTHS, mangle
+from utils.library.mangling import BITS, WIDTHS, mangle
 
 MACHINES = {"nvidia": "nvptx", "amdgcn": "amdgcn"}
 """The targets whose approximate instructions are a machine's own."""
@@ -34,8 +35,10 @@ APPROXIMATE = {
 
 
 def bodies(writer: Writer, machine: str) -> Iterator[tuple[str, Signature, list[str]]]:
-    """Each scalar instruction of a machine, or of any machine for ""."""
-    for kind, suffix in ((Type("f"), "f32"), (Type("d"), "f64")):
+    """Each instruction of a machine, or of any machine for "". Only the latter has vector forms."""
+    for code, lanes in product("fd", (1,) if machine else WIDTHS):
+        kind = Type(code, lanes)
+        suffix = f"{f'v{lanes}' * (lanes > 1)}f{BITS[code]}"
         for name in EXACT:
             form = Signature(kind, (kind,) * (3 if name in ("fma", "mad") else 1))
             # GCN has no correctly rounded root, and older versions of LLVM pass off its estimate as one.

@@ -74,6 +74,23 @@ class Writer:
     def forward(self, name: str, form: Signature, callee: str) -> None:
         self.define(name, form, [f"%y = {self.call(form.result, callee, form.parameters)}"])
 
+    def forward_as(self, name: str, form: Signature, callee: str, wanted: Signature) -> None:
+        """Call a function whose pointer is a flat one, or which takes vectors for these scalars."""
+        body: list[str] = []
+        passed: list[Value] = []
+        for (kind, value), other in zip(form.parameters, wanted.arguments, strict=True):
+            if kind == other:
+                passed.append((other, value))
+                continue
+            if other.space is not None:
+                body.append(f"{value}.as = addrspacecast {kind} {value} to {other}")
+            else:
+                body.append(f"{value}.0 = insertelement {other} undef, {kind} {value}, i32 0")
+                mask = f"<{other.lanes} x i32> zeroinitializer"
+                body.append(f"{value}.as = shufflevector {other} {value}.0, {other} undef, {mask}")
+            passed.append((other, f"{value}.as"))
+        self.define(name, form, [*body, f"%y = {self.call(form.result, callee, passed)}"])
+
     def lane_by_lane(self, name: str, form: Signature, callee: str) -> None:
         """Call a scalar function for each lane. A scalar goes to every lane, and a pointer becomes a flat one."""
         body = []

@@ -1,10 +1,11 @@
 """The overloads by which front ends call the builtins of the table."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from utils.bitcode.ir import Signature, Type
 from utils.library.mangling import BITS, REALS, SIGNED, UNSIGNED
-from utils.library.table import SCALAR_ARGUMENTS, Builtin
+from utils.library.table import SCALAR_ARGUMENTS, Builtin, read_table
 
 GROUPS = ("math", "common", "geometric", "half", "native", "integer")
 UNSIGNED_OF_BITS = {BITS[code]: code for code in UNSIGNED.values()}
@@ -16,6 +17,26 @@ SPACES = (0, 1, 3, 4, 5)
 
 def has_adapters(builtin: Builtin) -> bool:
     return (builtin.group in GROUPS or builtin.name == "OpDot") and not builtin.by_linker
+
+
+@dataclass(frozen=True)
+class Bitcode:
+    """One of a target's files of bitcode."""
+
+    is_rounded: bool
+
+    @property
+    def prefix(self) -> str:
+        return "__clc_rounded_" if self.is_rounded else "__clc_"
+
+    def builtins(self) -> Iterator[tuple[Builtin, str]]:
+        for builtin in filter(has_adapters, read_table()):
+            for type_name in builtin.types:
+                if not self.is_rounded or (builtin.has_rounded_form and type_name != "double"):
+                    yield builtin, type_name
+
+
+LIBRARIES = {"library": Bitcode(is_rounded=False), "correctly-rounded": Bitcode(is_rounded=True)}
 
 
 def codes(builtin: Builtin, type_name: str) -> tuple[str, ...]:

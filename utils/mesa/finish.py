@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from utils.library.exporting import CAPABILITIES
 from utils.library.spirv import Grammar, Instruction, Module, decode_string, encode_string
-from utils.mesa.exports import CAPABILITIES
 from utils.mesa.symbols import LOWERED_BY_MESA
 
 HOOK = re.compile(r"runtime_has_hw_fma32|fp\d\d_subnormals_supported|denormals_are_zero_fp\d\d")

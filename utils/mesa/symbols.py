@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from utils.library.exporting import EVENT, GLOBAL, LOCAL, SPACES
 from utils.library.mangling import REALS, SIGNED, UNSIGNED, WIDTHS, Operand, mangle
 from utils.library.table import Builtin, read_table
 
@@ -16,9 +17,6 @@ LOWERED_BY_MESA = frozenset(
 )
 """The math, common and geometric builtins for which Mesa never calls the library."""
 
-PRIVATE, GLOBAL, LOCAL, GENERIC = 0, 1, 3, 4
-SPACES = {PRIVATE: "Function", GLOBAL: "CrossWorkgroup", LOCAL: "Workgroup", GENERIC: "Generic"}
-EVENT = "9ocl_event"
 ASYNC_COPY = "async_work_group_strided_copy"
 
 

@@ -6,7 +6,8 @@ All of it needs the translator, since LLVM's own SPIR-V back end cannot read SPI
 import json
 
 from utils.bitcode.instructions import MACHINES
-from utils.library.targets import read_targets
+from utils.bitcode.overloads import LIBRARIES
+from utils.library.targets import Target, read_targets
 from utils.parts import runtime
 from utils.parts.libraries import SHARE, library_path
 from utils.plan import Plan
@@ -27,24 +28,40 @@ def plan_tests(p: Plan) -> None:
     p.task("gpu-bundle-check", p.pytest_command("-s", "tests/backends/bare_root.py"), ["gpu-bundle"])
 
 
-def plan_library(p: Plan, target: str, translator: str, scripts: list[str]) -> list[str]:
-    llvm, shipped = p.tools.llvm, library_path(target, 64)
-    binary, text, neutral = (f"device/{target}64/{name}" for name in ("back.bc", "back.ll", "neutral.ll"))
-    outputs = {
-        f"device/{target}64/{name}-adapters.ll": f"{SHARE}/{target}/{name}.bc"
-        for name in ("library", "correctly-rounded")
-    }
-    p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", shipped, "-o", binary], [shipped])
-    p.command([text], [llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S", binary, "-o", text], [binary])
+def plan_neutral(p: Plan, module: str, stem: str, translator: str) -> str:
+    """A module as LLVM IR for any machine."""
+    binary, text, neutral = (f"{stem}{end}" for end in ("-back.bc", "-back.ll", "-neutral.ll"))
+    p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", module, "-o", binary], [module])
+    p.command([text], [p.tools.llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S", binary, "-o", text], [binary])
     p.command([neutral], [NEUTRAL, text, neutral], [NEUTRAL, text])
-    arguments = [str(p.tools.grammar), target, shipped, *outputs]
-    p.generate("utils.bitcode.adapters", [*outputs], arguments, [shipped, *scripts])
-    for adapters, output in outputs.items():
+    return neutral
+
+
+def plan_widened(p: Plan, target: str, name: str, scripts: list[str]) -> str:
+    calls, linked = (f"device/{target}64/{name}-{step}.spv" for step in ("calls", "wide"))
+    p.generate("utils.bitcode.widened", [calls], [str(p.tools.grammar), target, name, calls], scripts)
+    switches = ["--correctly-rounded"] * LIBRARIES[name].is_rounded
+    link = ["bin/clcspv", "link", "--target", f"{SHARE}/{target}", *switches, calls, "-o", linked]
+    p.command([linked], link, ["bin/clcspv", calls, library_path(target, 64)])
+    return linked
+
+
+def plan_library(p: Plan, target: Target, translator: str, scripts: list[str]) -> list[str]:
+    llvm, shipped, folder = p.tools.llvm, library_path(target.name, 64), f"device/{target.name}64"
+    scalar = plan_neutral(p, shipped, f"{folder}/scalar", translator)
+    adapters = {name: f"{folder}/{name}-adapters.ll" for name in LIBRARIES}
+    arguments = [str(p.tools.grammar), target.name, shipped, *adapters.values()]
+    p.generate("utils.bitcode.adapters", [*adapters.values()], arguments, [shipped, *scripts])
+    outputs = []
+    for name, text in adapters.items():
+        code, adapted, output = [scalar], f"{folder}/{name}-adapted.bc", f"{SHARE}/{target.name}/{name}.bc"
+        if target.widens:
+            code.append(plan_neutral(p, plan_widened(p, target.name, name, scripts), f"{folder}/{name}-wide", translator))
         # The library's own names become private.
-        adapted = adapters.removesuffix(".ll") + ".bc"
-        p.command([adapted], [llvm.link, adapters, "--internalize", neutral, "-o", adapted], [adapters, neutral])
+        p.command([adapted], [llvm.link, text, "--internalize", *code, "-o", adapted], [text, *code])
         p.command([output], [llvm.opt, "-passes=globaldce", adapted, "-o", output], [adapted])
-    return [*outputs.values()]
+        outputs.append(output)
+    return outputs
 
 
 def plan_machine(p: Plan, machine: str, scripts: list[str]) -> str:
@@ -78,7 +95,7 @@ def plan(p: Plan) -> None:
     p.command([names], [llvm.opt, names_text, "-o", names], [names_text])
     files = [names]
     for target in read_targets():
-        files += plan_library(p, target.name, llvm.translator, scripts)
+        files += plan_library(p, target, llvm.translator, scripts)
     p.edge("phony", ["bitcode"], files)
     for file in files:
         p.install(file)
