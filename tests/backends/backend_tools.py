@@ -1,12 +1,11 @@
 """LLVM's tools in the version that the build uses, and kernels that call every builtin."""
 
-import json
 
 import pytest
 from linking import CLCSPV, run
 
 from utils.library.table import read_table
-from utils.plan.tools import find_tools
+from utils.plan.tools import configured_llvm
 from utils.runtimes import BUILD
 from utils.suite.tables import GROUPS
 
@@ -14,12 +13,7 @@ SHARE = BUILD / "share/libclc-spirv"
 SIZES = {"half": "ushort", "float": "uint", "double": "ulong"}
 
 
-def configured_llvm():
-    given = dict(word.split("=", 1) for word in json.loads((BUILD / "arguments.json").read_text()))
-    return find_tools(int(given["--llvm"]), given["--translator"], {}).llvm
-
-
-LLVM = configured_llvm()
+LLVM = configured_llvm(BUILD)
 LLC = "llc".join(LLVM.opt.rsplit("opt", 1))
 OPAQUE = ["-opaque-pointers"] if LLVM.version < 17 else []
 needs_translator = pytest.mark.skipif(not LLVM.translator, reason="this build has no llvm-spirv")

@@ -12,9 +12,9 @@ struct bench {
     struct device device;
     cl_command_queue queue;
     struct subject subjects[SIDES];
-    bool beside_full; // the peer is the full-precision function of the same subject
-    bool beside_libm; // the peer is the host's C library
-    bool alone;       // there is no peer
+    const char *hosts[SIDES]; // the name of each side that is code of the host, and so uses no subject
+    bool beside_full;         // the peer is the full-precision function of the same subject
+    bool alone;               // there is no peer
     bool build_time;
     enum arguments arguments;
     int rounds;

@@ -1,6 +1,6 @@
 // clcspv-bench: times builtins beside a peer, and prints the ratios.
 #include "base/json.h"
-#include "bench/libm.h"
+#include "bench/host.h"
 #include "bench/options.h"
 #include "measure/output.h"
 #include "measure/shown.h"
@@ -44,14 +44,29 @@ static void print_row(struct request *request, const char *name, const char *for
     request->rows++;
 }
 
+static bool side_has_type(const struct bench *bench, int side, enum type type)
+{
+    return bench->hosts[side] || has_type(&bench->subjects[side], &bench->device, type);
+}
+
+static bool side_runs(const struct bench *bench, int side, const struct form *form)
+{
+    return bench->hosts[side] ? find_on_host(bench->hosts[side], form) != NULL
+                              : can_run(&bench->subjects[side], &bench->device, form);
+}
+
+static enum origin side_origin(const struct bench *bench, int side, const struct form *form)
+{
+    return bench->hosts[side] ? DEVICE : identify_code(&bench->subjects[side], &bench->device, form, 1).origin;
+}
+
 // Times every chosen function in one form, and closes with their geometric mean.
 static void time_form(struct request *request, struct form form)
 {
     const struct bench *bench = &request->bench;
     char form_name[NAME_SIZE];
     type_name(form_name, &form, 'r');
-    if (!has_type(&bench->subjects[OURS], &bench->device, form.type) ||
-        !has_type(&bench->subjects[PEER], &bench->device, form.type)) {
+    if (!side_has_type(bench, OURS, form.type) || !side_has_type(bench, PEER, form.type)) {
         fprintf(stderr, "%s: skipping %s, which the device lacks\n", tool_name, form_name);
         return;
     }
@@ -63,13 +78,10 @@ static void time_form(struct request *request, struct form form)
             forms[PEER].builtin = is_relaxed(form.builtin) ? find_builtin(full_precision_name(form.builtin)) : NULL;
         if (!selected(form.builtin, request->names, request->name_count) || !forms[PEER].builtin ||
             !(form.builtin->types >> form.type & 1) || !has_width(form.builtin, form.width) ||
-            (bench->beside_libm && !find_in_libm(&form)) ||
-            !can_run(&bench->subjects[OURS], &bench->device, &forms[OURS]) ||
-            !can_run(&bench->subjects[PEER], &bench->device, &forms[PEER]))
+            !side_runs(bench, OURS, &forms[OURS]) || !side_runs(bench, PEER, &forms[PEER]))
             continue;
-        enum origin origin = identify_code(&bench->subjects[OURS], &bench->device, &forms[OURS], 1).origin;
-        if (origin == MISSING ||
-            identify_code(&bench->subjects[PEER], &bench->device, &forms[PEER], 1).origin == MISSING) {
+        enum origin origin = side_origin(bench, OURS, &forms[OURS]);
+        if (origin == MISSING || side_origin(bench, PEER, &forms[PEER]) == MISSING) {
             fprintf(stderr, "%s: the library lacks %s for %s\n", tool_name, form.builtin->name, form_name);
             request->missing++;
             continue;
@@ -96,7 +108,7 @@ static void print_heading(const struct request *request)
 {
     const struct bench *bench = &request->bench;
     const char *unit = bench->build_time ? "ms a build" : "ns an element";
-    struct shown target = shown(subject_name(bench->subjects));
+    struct shown target = shown(bench->hosts[OURS] ? bench->hosts[OURS] : subject_name(bench->subjects));
     if (request->json) {
         json = (struct json){.out = stdout, .line_depth = 2};
         json_begin_object(&json, NULL);
@@ -120,8 +132,13 @@ int main(int argc, char **argv)
     // Mesa's CPU driver cannot be divided, but takes its number of threads from the environment.
     if (!request.all_units)
         setenv("LP_NUM_THREADS", "1", 0);
-    open_device(&request.bench.device, request.device, !request.all_units);
-    request.bench.queue = create_queue(&request.bench.device);
+    bool needs_device = !request.bench.hosts[OURS] || !request.bench.hosts[PEER];
+    if (needs_device) {
+        open_device(&request.bench.device, request.device, !request.all_units);
+        request.bench.queue = create_queue(&request.bench.device);
+    } else {
+        append(request.bench.device.name, sizeof request.bench.device.name, "the host");
+    }
     print_heading(&request);
     for (int i = 0; i < request.form_count; i++)
         time_form(&request, request.forms[i]);
@@ -132,7 +149,9 @@ int main(int argc, char **argv)
     finish_stdout();
     if (!request.rows && !request.missing && !request.bench.device.only_compiles)
         die("nothing was timed: no chosen function has such a form on %s", request.bench.device.name);
-    clReleaseCommandQueue(request.bench.queue);
-    close_device(&request.bench.device);
+    if (needs_device) {
+        clReleaseCommandQueue(request.bench.queue);
+        close_device(&request.bench.device);
+    }
     return request.missing != 0;
 }

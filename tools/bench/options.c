@@ -1,4 +1,5 @@
 #include "bench/options.h"
+#include "bench/host.h"
 #include "measure/cuda_device.h"
 #include "measure/flags.h"
 #include "measure/vulkan_device.h"
@@ -15,6 +16,7 @@ static const char help[] =
     "  --target NAME|FILE   the library to time (default cpu), or 'device' for the device's own builtins\n"
     "  --beside PEER        device (the default), another target, 'full' for the full-precision function of a\n"
     "                       half_, native_ or fast_ one, 'libm' for the host's C library, or 'none'\n"
+    "                       Either side may be host:FILE, a shared library with such as exp_float8(y, a, b, count)\n"
     "  --form LIST          such as float,float4,double4,half (default float,float8)\n"
     "  --arguments KIND     ordinary (the default), huge or special\n"
     "  --build-time         time linking, the driver's build and the first launch instead\n"
@@ -52,14 +54,14 @@ static void choose_subjects(struct request *request, struct subject common, cons
     struct bench *bench = &request->bench;
     bench->beside_full = !strcmp(request->beside, "full");
     bench->alone = !strcmp(request->beside, "none");
-    bench->beside_libm = !strcmp(request->beside, "libm");
-    if (bench->beside_libm && bench->build_time)
-        die_usage("--build-time does not go with --beside libm");
-    const char *names[SIDES] = {target,
-                                bench->beside_full || bench->beside_libm || bench->alone ? target : request->beside};
+    bool has_own_name = !bench->beside_full && !bench->alone;
+    const char *names[SIDES] = {target, has_own_name ? request->beside : target};
     for (int i = 0; i < SIDES; i++) {
         bench->subjects[i] = common;
-        if (!strcmp(names[i], "device"))
+        bench->hosts[i] = names_host(names[i]) ? names[i] : NULL;
+        if (bench->hosts[i] && bench->build_time)
+            die_usage("--build-time does not go with %s %s", i == OURS ? "--target" : "--beside", names[i]);
+        if (!strcmp(names[i], "device") || bench->hosts[i])
             continue;
         if (common.looping && !names_cuda(request->device))
             die_usage("--loop is only for the device's own builtins, on both sides");

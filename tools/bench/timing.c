@@ -1,6 +1,6 @@
 // Each round times both sides back to back, in alternating order, so that both meet the same load on the machine.
 #include "bench/bench.h"
-#include "bench/libm.h"
+#include "bench/host.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ struct side {
     struct launch launch;
     size_t repeats;
     bool process_clock;
-    bool in_libm;           // it has only the launch's form and number of items
+    const char *host;       // such a side has only the launch's form
     struct sample *samples; // SAMPLES of them
 };
 
@@ -47,8 +47,8 @@ static double clock_of(const struct side *side)
 static double run_once(const struct side *side, size_t repeats)
 {
     const struct launch *launch = &side->launch;
-    if (side->in_libm)
-        return time_in_libm(&launch->form, side->samples, SAMPLES, repeats);
+    if (side->host)
+        return time_on_host(side->host, &launch->form, side->samples, SAMPLES, repeats);
     cl_uint count = (cl_uint)repeats;
     if (side->subject->looping)
         check_cl(clSetKernelArg(launch->kernel, (cl_uint)launch->buffer_count, sizeof count, &count), "clSetKernelArg");
@@ -79,7 +79,7 @@ static void open_side(struct side *side, const struct bench *bench, const struct
 static void close_side(struct side *side)
 {
     free(side->samples);
-    if (side->in_libm)
+    if (side->host)
         return;
     close_launch(&side->launch);
     clReleaseProgram(side->program);
@@ -91,8 +91,8 @@ static void prepare_side(struct side *side, const struct bench *bench, const str
     side->samples = checked_calloc(SAMPLES, sizeof *side->samples);
     for (int i = 0; i < SAMPLES; i++)
         side->samples[i] = make_sample(bench, form, &random);
-    if (side->in_libm) {
-        side->launch = (struct launch){.form = {form->builtin, form->type, .width = 1}, .items = SAMPLES};
+    if (side->host) {
+        side->launch = (struct launch){.form = *form};
     } else {
         open_side(side, bench, form, side->subject->options);
         put_samples(&side->launch, side->samples, SAMPLES);
@@ -114,6 +114,7 @@ static double nanoseconds_per_element(const struct side *side)
 {
     const struct launch *launch = &side->launch;
     double elements = (double)launch->items * (is_geometric(launch->form.builtin) ? 1 : launch->form.width);
+    elements = side->host ? SAMPLES : elements;
     double once = best_run(side, 1);
     double many = best_run(side, side->repeats);
     return fmax(many - once, many / 16) / (double)(side->repeats - 1) / elements * 1e9;
@@ -152,7 +153,8 @@ struct comparison compare(const struct bench *bench, const struct form forms[SID
     int count = bench->alone ? 1 : SIDES;
     struct side sides[SIDES] = {{.subject = &bench->subjects[OURS]}, {.subject = &bench->subjects[PEER]}};
     sides[OURS].process_clock = sides[PEER].process_clock = strstr(bench->device.name, "llvmpipe");
-    sides[PEER].in_libm = bench->beside_libm;
+    sides[OURS].host = bench->hosts[OURS];
+    sides[PEER].host = bench->hosts[PEER];
     double times[SIDES][MAX_ROUNDS] = {{0}};
     double ratios[MAX_ROUNDS] = {0};
     for (int i = 0; i < count && !bench->build_time; i++)

@@ -1,5 +1,6 @@
 """Find the programs and headers that the build needs, and name the package of each that is missing."""
 
+import json
 import os
 import re
 import shlex
@@ -144,3 +145,8 @@ def find_tools(llvm_version: int | None, translator: str | None, given: dict[str
     if not (grammar / "spirv.core.grammar.json").exists():
         raise ConfigureError(f"{grammar}/spirv.core.grammar.json is missing: install the package spirv-headers")
     return Tools(llvm, need_program("spirv-val", "spirv-tools"), grammar, settings)
+
+
+def configured_llvm(build_dir: Path) -> Llvm:
+    given = dict(word.split("=", 1) for word in json.loads((build_dir / "arguments.json").read_text()))
+    return find_llvm(int(given["--llvm"]), given["--translator"])
