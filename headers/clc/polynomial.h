@@ -9,6 +9,9 @@
 // For terms that partly cancel, where the roundings of Estrin's scheme would count.
 #define HORNER(x, coefficients) horner(x, coefficients, coefficients, true, COUNT(coefficients))
 
+// For a result with digits to spare, at the end of a long chain.
+#define BY_PAIRS(x, coefficients) by_pairs(x, coefficients, COUNT(coefficients))
+
 // One of two polynomials of the same degree, chosen for each lane.
 #define EITHER_POLYNOMIAL(x, condition, first, second) polynomial(x, first, second, condition, COUNT(first))
 
@@ -60,6 +63,17 @@ HELPER real estrin(real x, constant real *first, constant real *second, bool use
 }
 
 #undef TERM
+
+// Horner's rule in x^2, on the sums c0 + c1 x, c2 + c3 x and so on.
+HELPER real by_pairs(real x, constant real *terms, int count)
+{
+    int last = (count - 1) / 2 * 2;
+    real sum = last + 1 < count ? madd(terms[count - 1], x, terms[last]) : terms[last];
+#pragma unroll
+    for (int i = last - 2; i >= 0; i -= 2)
+        sum = madd(sum, x * x, madd(terms[i + 1], x, terms[i]));
+    return sum;
+}
 
 // Without fma each step of Horner's rule takes twice as long, which makes Estrin's extra products worth their cost.
 // Double does without them, since its errors can only be sampled, and Estrin's are larger. With fma they are little

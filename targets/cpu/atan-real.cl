@@ -3,38 +3,65 @@
 #include "generic/math/angle.h"
 #include <clc/ordinary.h>
 
-// octants * pi / 4 + atan(top / (bottom.hi + bottom.lo)), for a quotient up to 1/2. All but `bottom` are `unit` times
-// as large. With d = t - q and z = q^2, atan t = q + q z p(z) + d / (1 + z).
-HELPER angle atan_of_quotient(real octants, real top, pair bottom, real unit)
+// base * pi + atan t, or with `flip` less atan t, for |t| <= 1/2. With d = t - q and z = q^2,
+// atan t = q + q z p(z) + d / (1 + z). That last term is residual * slope, which also makes up for an underflow of q.
+typedef struct {
+    real base, q, residual, slope;
+    bits flip;
+} turn;
+
+HELPER turn turn_of_quotient(real base, bits flip, real top, pair bottom)
 {
     pair sum = renormalize(bottom);
-    real q = top / sum.hi, z = q * (1 / unit / unit) * q;
-    real low = fma(-q, sum.lo, residual(q, sum.hi, top)) * reciprocal_seed(fma(z, sum.hi, sum.hi));
-    return (angle){octants, {q, fma(q * z, POLYNOMIAL(z, ATAN_TAIL), low)}};
+    real q = top / sum.hi;
+    return (turn){base, q, fma(-q, sum.lo, residual(q, sum.hi, top)), reciprocal_seed(fma(q * q, sum.hi, sum.hi)), flip};
 }
 
-// A result that can be subnormal is worked out this many times as large. Its square is in range.
+// factor (atan t - q) + small.
+HELPER real rest_times(turn t, real factor, real small)
+{
+    real z = t.q * t.q;
+    return fma(t.q * factor * z, BY_PAIRS(z, ATAN_TAIL), fma(t.residual * factor, t.slope, small));
+}
+
+// Both give the angle with that sign, and work it out `scale` times as large.
+HELPER real in_radians(turn t, bits sign, real scale)
+{
+    real base = xor_sign(t.base, t.flip);
+    pair head = add_multiple(to_pair(t.q * scale), base, 4 * scale * QUARTER_PI_HI, 4 * scale * QUARTER_PI_LO);
+    real angle = head.hi + rest_times(t, scale, head.lo);
+    return scale == 1 ? xor_sign(angle, sign ^ t.flip) : angle * xor_sign(1 / scale, sign ^ t.flip);
+}
+
+// Beside any base, atan t lies in a lower binade than the result, so it may be rounded before it is added.
+HELPER real in_half_turns(turn t, bits sign, real scale)
+{
+    pair factor = scale_by(INV_PI, scale);
+    real part = fma(t.q, factor.hi, rest_times(t, factor.hi, t.q * factor.lo));
+    return fma(part, xor_sign(1 / scale, sign ^ t.flip), xor_sign(t.base, sign));
+}
+
+// A result that can be subnormal is worked out this many times as large.
 #define UNIT power_of_two(PRECISION + 16)
 
-// atan |x|, times `unit`. The cap moves the result by under 2^-2P.
-HELPER angle atan_angle(real x, real unit)
+// atan |x|. The cap moves the result by under 2^-2P.
+HELPER turn atan_angle(real x)
 {
     real a = magnitude(x);
     bool middle = a > 0.5, steep = a > 2;
-    real top = pick(steep, -unit, pick(middle, fma(a, unit, -unit), a * unit));
+    real top = pick(steep, -1, pick(middle, a - 1, a));
     pair bottom = {pick(steep, clamped_abs(a, power_of_two(2 * PRECISION)), 1), pick(middle & !steep, a, 0)};
-    return atan_of_quotient(pick(steep, 2 * unit, pick(middle, unit, 0)), top, bottom, unit);
+    return turn_of_quotient(pick(steep, 0.5, pick(middle, 0.25, 0)), 0, top, bottom);
 }
 
-// The angle of the point (x, |y|) times `unit`, from its sides at a safe scale. The quotient is multiplied by `factor`.
-HELPER angle angle_of_sides(real y, real x, real small, real large, real factor, real unit)
+// The angle of the point (x, |y|), from its sides at a safe scale.
+HELPER turn angle_of_sides(real y, real x, real small, real large)
 {
     // An angle w becomes pi / 2 - w if |y| > |x|, and then pi - w if x is negative. Each changes the sign of t.
-    bool middle = to_bits(small) + IMPLICIT_BIT > to_bits(large), steep = abs_bits(y) > abs_bits(x);
-    real top = pick(middle, small - large, small) * xor_sign(pick(steep, -factor, factor), sign_bit(x));
-    real octants = pick(middle, unit, pick(steep, 2 * unit, 0));
-    return atan_of_quotient(pick(is_negative(x), 4 * unit - octants, octants), top,
-                            (pair){large, pick(middle, small, 0)}, unit);
+    bool middle = (sbits)(to_bits(small) + IMPLICIT_BIT) > (sbits)to_bits(large), steep = abs_bits(y) > abs_bits(x);
+    real base = pick(middle, 0.25, pick(steep, 0.5, 0));
+    return turn_of_quotient(pick(is_negative(x), 1 - base, base), (pick(steep, SIGN_BIT, 0) ^ to_bits(x)) & SIGN_BIT,
+                            small - pick(middle, large, 0), (pair){large, pick(middle, small, 0)});
 }
 
 HELPER real smaller_side(real y, real x)
@@ -47,17 +74,18 @@ HELPER real larger_side(real y, real x)
     return from_bits(maximum(abs_bits(x), abs_bits(y)));
 }
 
-// Times UNIT. The sides are scaled so that the larger is in [UNIT, 2 UNIT), but by at most 2^-emin.
-HELPER angle any_angle(real y, real x)
+// The sides are scaled so that the larger is in [UNIT, 2 UNIT), but by at most 2^-emin.
+HELPER turn any_angle(real y, real x)
 {
     real large = larger_side(y, x);
     sbits exponent = maximum(to_bits(large) & INFINITY_BITS, abs_bits(UNIT * power_of_two(EXPONENT_MIN)));
     real factor = from_bits(to_bits(UNIT) + ONE_BITS - exponent);
 
     // The term 2^(-2P - 4) makes 0 / 0 come out as 0; any other side is now at least 2^(1 - P), and rounds it away.
-    // Infinities become equal, and over twice any finite side.
-    real a = smaller_side(y, x) * factor, b = fma(large, factor, power_of_two(-2 * PRECISION - 4)), cap = 4 * UNIT;
-    return angle_of_sides(y, x, pick(cap < a, cap, a), pick(cap < b, cap, b), pick(large == INFINITE, 0, UNIT), UNIT);
+    // Beside an infinity a finite side becomes 0, and another infinity a NaN, which the cap then makes its equal.
+    real a = smaller_side(y, x) * pick(large == INFINITE, 0, factor), cap = 4 * UNIT;
+    real b = fma(large, factor, power_of_two(-2 * PRECISION - 4));
+    return angle_of_sides(y, x, pick(a < cap, a, cap), pick(cap < b, cap, b));
 }
 
 // Then the quotient and its residual are far from the subnormals, or zero.
@@ -67,29 +95,29 @@ HELPER bool needs_no_scaling(real y, real x)
     return is_within(larger_side(y, x), least, most) & (to_bits(smaller_side(y, x)) - 1 >= to_bits(least));
 }
 
-HELPER angle plain_angle(real y, real x)
+HELPER turn plain_angle(real y, real x)
 {
-    return angle_of_sides(y, x, smaller_side(y, x), larger_side(y, x), 1, 1);
+    return angle_of_sides(y, x, smaller_side(y, x), larger_side(y, x));
 }
 
 BUILTIN real __clc_atan(real x)
 {
-    return xor_sign(in_radians(atan_angle(x, 1)), sign_bit(x));
+    return in_radians(atan_angle(x), sign_bit(x), 1);
 }
 
 BUILTIN real __clc_atanpi(real x)
 {
-    return in_half_turns(atan_angle(x, UNIT)) * xor_sign(1 / UNIT, sign_bit(x));
+    return in_half_turns(atan_angle(x), sign_bit(x), UNIT);
 }
 
 BUILTIN real __clc_atan2(real y, real x)
 {
-    return IF_ORDINARY(needs_no_scaling(y, x), xor_sign(in_radians(plain_angle(y, x)), sign_bit(y)),
-                       in_radians(any_angle(y, x)) * xor_sign(1 / UNIT, sign_bit(y)));
+    return IF_ORDINARY(needs_no_scaling(y, x), in_radians(plain_angle(y, x), sign_bit(y), 1),
+                       in_radians(any_angle(y, x), sign_bit(y), UNIT));
 }
 
 BUILTIN real __clc_atan2pi(real y, real x)
 {
-    return IF_ORDINARY(needs_no_scaling(y, x), xor_sign(in_half_turns(plain_angle(y, x)), sign_bit(y)),
-                       in_half_turns(any_angle(y, x)) * xor_sign(1 / UNIT, sign_bit(y)));
+    return IF_ORDINARY(needs_no_scaling(y, x), in_half_turns(plain_angle(y, x), sign_bit(y), 1),
+                       in_half_turns(any_angle(y, x), sign_bit(y), UNIT));
 }

@@ -1,10 +1,10 @@
 // The step of float's powers that works in double. pow.cl calls it.
 #include "wide.h"
 
-// ((1 + f) 2^e)^y, or the y-th root. 2^+-160 is outside float's range and well inside double's, so it is the conversion
-// that overflows and underflows.
-EXPORT float power_in_double(float f, int e, double y, bool is_root)
+// ((1 + f) 2^e)^y. 2^+-160 is outside float's range and well inside double's, so it is the conversion that overflows
+// and underflows. `is_moderate` says that the exponent is below 1000 as it is.
+EXPORT float power_in_double(float f, int e, double y, bool is_moderate)
 {
-    double log = wide_log2(f, e);
-    return (float)wide_exp2(clamped(is_root ? log / y : log * y, -160.0, 160.0));
+    double t = wide_log2_times(f, e, y);
+    return (float)wide_exp2(is_moderate ? t : clamped(t, -160.0, 160.0));
 }

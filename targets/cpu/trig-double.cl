@@ -13,10 +13,14 @@
 // of 2^27, 2^53 and 2^79, so |hi| <= 2^-27, 2^-53 and 2^-79. In each range |x hi| < 2^49, and so |x lo| <= 1/16.
 HELPER pair inverse_pi_for(float x)
 {
-    float a = magnitude_of_float(x);
-    pair low = pick_pair(a < 0x1p50f, (pair){INV_PI_0_HI, INV_PI_0_LO}, (pair){INV_PI_1_HI, INV_PI_1_LO});
-    pair high = pick_pair(a < 0x1p102f, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});
-    return pick_pair(a < 0x1p76f, low, high);
+    double a = magnitude((double)x);
+    pair c = {INV_PI_0_HI, INV_PI_0_LO};
+    if (CLC_SKIPS_LOOPS || RARELY(a >= 0x1p50)) {
+        pair low = pick_pair(a < 0x1p50, c, (pair){INV_PI_1_HI, INV_PI_1_LO});
+        pair high = pick_pair(a < 0x1p102, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});
+        c = pick_pair(a < 0x1p76, low, high);
+    }
+    return c;
 }
 
 // t = x / pi - n.

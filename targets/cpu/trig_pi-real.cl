@@ -1,4 +1,4 @@
-// sinpi and cospi by one polynomial for a whole half turn. For |r| <= 1/2 and z = r^2,
+// sinpi, cospi and tanpi, each by one polynomial for a whole half turn. For |r| <= 1/2 and z = r^2,
 //     sin(pi r) = r (3 - 4z) + r p(z).
 // The first term is exact at 0 and at 1/2, and p stays below 0.15.
 #include "half_turns.h"
@@ -25,4 +25,19 @@ BUILTIN real __clc_cospi(real x)
     real a = magnitude(x), offset = offset_for(a, 2 * INTEGER_THRESHOLD);
     real d = magnitude(a - ((a + offset) - offset)), r = 0.5 - d;
     return sinpi_reduced(r, ((0.5 - r) - d) * (9.2 * d));
+}
+
+// tan(pi r) = (r / w) (3/4 + p(w)), where w = 1/4 - r^2 holds the poles, and |p| < 0.12. The quotient is a pair.
+BUILTIN real __clc_tanpi(real x)
+{
+    real a = magnitude(x), offset = offset_for(a, INTEGER_THRESHOLD), sum = a + offset;
+    bits odd = to_bits(clamped_abs(sum, 2 * INTEGER_THRESHOLD)) << (WIDTH - 1);
+
+    // The sign of an odd integer goes in and out again, so that it reaches the zero.
+    real r = xor_sign(a - (sum - offset), odd);
+    real nearest = fma(-r, r, 0.25);
+    pair square = fast_two_sum(0.25, -nearest), w = {nearest, fma(-r, r, square.hi) + square.lo};
+    real inverse = 1 / w.hi, q = r * inverse, p = POLYNOMIAL(w.hi, TANPI_REST);
+    real low = fma(-q, w.lo, fma(-q, w.hi, r)) * inverse;
+    return xor_sign(pick(w.hi == 0, q, fma(q, 0.75, fma(q, p, low * (0.75 + p)))), odd ^ sign_bit(x));
 }

@@ -17,6 +17,21 @@ static constant real SINPI_REST[] = {
     -0x1.6f6f7e68906afp-16,
     0x1.9bf3775b137f4p-21,
 };
+// weighted error below 2^-57
+static constant real TANPI_REST[] = {
+    -0x1.d067c91b1bbebp-4,
+    0x1.45f306dc9c87ep-1,
+    -0x1.79ede5d61c15p-3,
+    0x1.5404d3dfa7a6cp-4,
+    -0x1.4a4437db6006dp-5,
+    0x1.475615c4fbb1ap-6,
+    -0x1.466671b0ab4d1p-7,
+    0x1.460762b0591ddp-8,
+    -0x1.4511dede7e1c5p-9,
+    0x1.3dc94908e4d06p-10,
+    -0x1.16fd60b066b82p-11,
+    0x1.3fc7539afd13p-13,
+};
 #else
 // relative error below 2^-27
 static constant real SINPI_REST[] = {
@@ -25,5 +40,14 @@ static constant real SINPI_REST[] = {
     0x1.4668b4p1f,
     -0x1.324d46p-1f,
     0x1.3db7a6p-4f,
+};
+// weighted error below 2^-26
+static constant real TANPI_REST[] = {
+    -0x1.d067c8p-4f,
+    0x1.45f3p-1f,
+    -0x1.79e86ap-3f,
+    0x1.5340eap-4f,
+    -0x1.3dc72p-5f,
+    0x1.cc2344p-7f,
 };
 #endif

@@ -4,12 +4,17 @@
 #include "wide.coef.h"
 #include <clc/polynomial.h>
 
-// log2(m 2^e) = e + 2 atanh(s) / ln 2, with s = f / (2 + f) and f = m - 1. m is in [sqrt(1/2), sqrt(2)), so |s| <
-// 0.1716.
-HELPER double wide_log2(double f, double e)
+// y log2(m 2^e) = y e + 2 y atanh(s) / ln 2, with s = f / (2 + f) and f = m - 1. m is in [sqrt(1/2), sqrt(2)), so
+// |s| < 0.1716.
+HELPER double wide_log2_times(double f, double e, double y)
 {
     double s = f / (2 + f);
-    return fma(s, POLYNOMIAL(s * s, WIDE_LOG2), e);
+    return fma(s * y, BY_PAIRS(s * s, WIDE_LOG2), e * y);
+}
+
+HELPER double wide_log2(double f, double e)
+{
+    return wide_log2_times(f, e, 1);
 }
 
 // 2^t = 2^n (1 + r p(r)), with n the integer nearest to t, so |r| <= 1/2. For |t| < 1000.
@@ -17,7 +22,7 @@ HELPER double wide_exp2(double t)
 {
     const double shifter = SHIFTER + EXPONENT_BIAS;
     double shifted = t + shifter, r = t - (shifted - shifter), power = from_bits(to_bits(shifted) << FRACTION_BITS);
-    return fma(r * power, POLYNOMIAL(r, WIDE_EXP2), power);
+    return fma(r * power, BY_PAIRS(r, WIDE_EXP2), power);
 }
 
 HELPER float magnitude_of_float(float x)
@@ -28,5 +33,5 @@ HELPER float magnitude_of_float(float x)
 // sin(pi t), for |t| <= 1/2 + 1/16.
 HELPER double wide_sinpi(double t)
 {
-    return t * POLYNOMIAL(t * t, WIDE_SINPI);
+    return t * BY_PAIRS(t * t, WIDE_SINPI);
 }

@@ -1,7 +1,6 @@
 // Exact remainders: x - n y by one fma, with n the integer nearest to the device's x / y. A long quotient is first cut
 // down in a loop, which CPU runtimes skip when no lane enters it.
 #include "generic/math/fmod.h"
-#include <clc/ordinary.h>
 
 // 2^(P - 3). Below it the rounded quotient is within 1/16 of the exact one, and in range for nearest_integer().
 #define SHORT_QUOTIENT (INTEGER_THRESHOLD / 4)
@@ -29,22 +28,10 @@ HELPER division divide_to_nearest(real x, real y)
     return (division){residual(n.value, clamped_abs(b, from_bits(INFINITY_BITS - 1)), a), b, 0, quotient + n.n};
 }
 
-HELPER real any_fmod(real x, real y)
+EXPORT real __clc_fmod(real x, real y)
 {
     division d = divide_to_nearest(x, y);
     return xor_sign(pick(d.rest < 0, d.rest + d.divisor, d.rest), sign_bit(x));
-}
-
-// a - n b for an integer n near a / b. If that is in the range of a remainder it is the remainder, and so exact.
-HELPER real trial_rest(real a, real b)
-{
-    return residual(nearest_integer(a / b).value, b, a);
-}
-
-EXPORT real __clc_fmod(real x, real y)
-{
-    real b = magnitude(y), trial = trial_rest(magnitude(x), b), rest = pick(trial < 0, trial + b, trial);
-    return IF_ORDINARY(to_bits(rest) < to_bits(b), xor_sign(rest, sign_bit(x)), any_fmod(x, y));
 }
 
 EXPORT real __clc_remquo(real x, real y, private int *quotient)
@@ -59,6 +46,5 @@ EXPORT real __clc_remquo(real x, real y, private int *quotient)
 EXPORT real __clc_remainder(real x, real y)
 {
     int quotient;
-    real b = magnitude(y), rest = trial_rest(magnitude(x), b);
-    return IF_ORDINARY(magnitude(rest + rest) < b, xor_sign(rest, sign_bit(x)), __clc_remquo(x, y, &quotient));
+    return __clc_remquo(x, y, &quotient);
 }
