@@ -7,8 +7,10 @@
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   erf: float 0.83 ULP at 0x1.7ce614p-1, of all inputs; double 0.83 ULP at -0x1.7de894280d3aap-1, sampled.
 //   erfc: float 0.80 ULP at 0x1.264dc6p+3, of all inputs; double 0.86 ULP at 0x1.a8b321a1188b5p+4, sampled.
-#include "erfc.h"
+#include "erf.coef.h"
+#include "exp.h"
 #include "exp2.h"
+#include <clc/loose.h>
 
 // k erf a for a <= 3/4, where scaled_a = k a.
 HELPER pair erf_near(real a, real scaled_a)
@@ -34,12 +36,29 @@ BUILTIN real __clc_erf(real x)
     return xor_sign(pick(a < 0.75, near, round_pair(erf_far(a))), sign_bit(x));
 }
 
+// erfc a for a >= 1/2. log(e^(a^2) erfc a / w) is within 0.034 of the line 21/8 w - 5/8, so the rounding errors of
+// the polynomial for that `bend` hardly count.
+HELPER scaled_pair erfc_far(real a)
+{
+    // b = a, where b.hi has 12 bits in float (a < 16) and 25 in double (a < 32). w.hi <= 0.4 has 11 bits. So b.hi^2,
+    // w.hi (b.hi + 2) and t.hi = line - b.hi^2 are exact. w.lo = (1 - w.hi (a + 2)) / (a + 2).
+    pair b = resplit(to_pair(a), round_to_multiple(a, BY_PRECISION(0x1p-8, 0x1p-20)));
+    real inverse = reciprocal(a + 2), head = round_to_multiple(inverse, 0x1p-12);
+    pair w = {head, madd(-head, b.lo, madd(-head, b.hi + 2, 1)) * inverse};
+
+    // a^2 = b.hi^2 + b.lo (a + b.hi).
+    real bend = POLYNOMIAL((w.hi - 0.25) + w.lo, ERFC_BEND), line = madd(ERFC_SLOPE, w.hi, ERFC_START);
+    pair t = {madd(-b.hi, b.hi, line), madd(-b.lo, a + b.hi, madd(ERFC_SLOPE, w.lo, bend))};
+    scaled_pair power = accurate_exp(t);
+    return (scaled_pair){multiply_split(resplit(power.m, high_part(power.m.hi)), w, w), power.e};
+}
+
 BUILTIN real __clc_erfc(real x)
 {
     // Beside 2, an erfc a below 2^-2P does not count, so its exponent may stop there.
     real a = clamped_abs(x, ERFC_ARG_MAX);
     bool near = a < 0.5;
-    scaled_pair far = erfc_by_bend(a, ERFC_BEND, COUNT(ERFC_BEND));
+    scaled_pair far = erfc_far(a);
     pair left = scale_by(far.m, -power_of_two(maximum(far.e, -2 * PRECISION)));
     pair from_above =
         fast_add(pick(near, 1, 2), pick_pair(near, xor_sign(erf_near(a, a), sign_bit(x) ^ SIGN_BIT), left));

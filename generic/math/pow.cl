@@ -15,63 +15,40 @@
 // |x|^y, |x|^n and |x|^(1/n), for a finite, nonzero x.
 REPLACEABLE real real_power(real x, real y)
 {
-    pair t = multiply(log_of_normal(x), y);
-    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t),
-                       exp_of_product(multiply(log_of_abs(x), clamped_exponent(y))));
+    return exp_of_product(multiply(log_of_abs(x), clamped_exponent(y)));
 }
 
 REPLACEABLE real integer_power(real x, int n)
 {
-    pair t = multiply(log_of_normal(x), int_to_pair(n));
-    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t), exp_of_product(multiply(log_of_abs(x), int_to_pair(n))));
+    return exp_of_product(multiply(log_of_abs(x), int_to_pair(n)));
 }
 
 REPLACEABLE real integer_root(real x, int n)
 {
-    pair t = divide(log_of_normal(x), int_to_pair(n));
-    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t), exp_of_product(divide(log_of_abs(x), int_to_pair(n))));
+    return exp_of_product(divide(log_of_abs(x), int_to_pair(n)));
 }
 
 BUILTIN real __clc_pow(real x, real y)
 {
-    real power = real_power(x, y);
-    return IF_ORDINARY(is_finite_positive(x) & (magnitude(y) < INFINITE), power, pow_special(x, y, power));
+    pair t = multiply(log_of_normal(x), y);
+    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t), pow_special(x, y, real_power(x, y)));
 }
 
 BUILTIN real __clc_powr(real x, real y)
 {
-    real power = real_power(x, y);
-    return IF_ORDINARY(is_finite_positive(x) & (magnitude(y) < INFINITE), power, powr_special(x, y, power));
-}
-
-// The sign bit of x^n: that of x if n is odd.
-HELPER bits odd_sign(real x, int n)
-{
-    return (bits)n << (WIDTH - 1) & to_bits(x);
-}
-
-// From the power for a finite, nonzero x.
-HELPER real pown_special(real x, int n, real power)
-{
-    real result = xor_sign(power_or_limit(x, n < 0, power), odd_sign(x, n));
-    return pick(n == 0, 1, pick(is_nan(x), x, result));
-}
-
-HELPER real rootn_special(real x, int n, real root)
-{
-    real result = xor_sign(power_or_limit(x, n < 0, root), odd_sign(x, n));
-    bool invalid = (n == 0) | is_nan(x) | (is_negative(x) & !is_zero(x) & ((n & 1) == 0));
-    return pick(invalid, NOT_A_NUMBER, result);
+    pair t = multiply(log_of_normal(x), y);
+    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t), powr_special(x, y, real_power(x, y)));
 }
 
 BUILTIN real __clc_pown(real x, int n)
 {
-    real power = integer_power(x, n);
-    return IF_ORDINARY(is_finite_nonzero(x), xor_sign(power, odd_sign(x, n)), pown_special(x, n, power));
+    pair t = multiply(log_of_normal(magnitude(x)), int_to_pair(n));
+    return IF_ORDINARY(is_normal_power(magnitude(x), t), xor_sign(normal_exp(t), odd_sign(x, n)),
+                       pown_special(x, n, integer_power(x, n)));
 }
 
 BUILTIN real __clc_rootn(real x, int n)
 {
-    real root = integer_root(x, n);
-    return IF_ORDINARY(is_finite_positive(x) & (n != 0), root, rootn_special(x, n, root));
+    pair t = divide(log_of_normal(x), int_to_pair(n));
+    return IF_ORDINARY(is_normal_power(x, t), normal_exp(t), rootn_special(x, n, integer_root(x, n)));
 }

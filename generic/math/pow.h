@@ -28,17 +28,17 @@ HELPER pair log_of_abs(real x)
     return renormalize(accurate_log(log_reduce(magnitude(x))));
 }
 
-// log |x| for a normal x, as a pair whose low part is a few ULP.
+// log x for a positive, normal x, as a pair whose low part is a few ULP.
 HELPER pair log_of_normal(real x)
 {
-    scaled u = unpack_normal(magnitude(x), SQRT_HALF);
+    scaled u = unpack_normal(x, SQRT_HALF);
     return accurate_log((scaled){u.m - 1, u.e});
 }
 
-// Whether x and e^t are both normal.
+// Whether x and e^t are both positive and normal.
 HELPER bool is_normal_power(real x, pair t)
 {
-    return is_positive_normal(magnitude(x)) & (magnitude(t.hi) < EXP_NORMAL_MAX);
+    return is_positive_normal(x) & (magnitude(t.hi) < EXP_NORMAL_MAX);
 }
 
 HELPER real normal_exp(pair t)
@@ -81,4 +81,24 @@ HELPER real powr_special(real x, real y, real power)
     bool invalid = (to_bits(x) > INFINITY_BITS && !is_zero(x)) | is_nan(y) | (is_zero(y) && !is_finite_nonzero(x)) |
                    (to_bits(x) == ONE_BITS && is_infinite(y));
     return pick(invalid, NOT_A_NUMBER, power_or_limit(x, is_negative(y), power));
+}
+
+// The sign bit of x^n: that of x if n is odd.
+HELPER bits odd_sign(real x, int n)
+{
+    return (bits)n << (WIDTH - 1) & to_bits(x);
+}
+
+// From the power for a finite, nonzero x.
+HELPER real pown_special(real x, int n, real power)
+{
+    real result = xor_sign(power_or_limit(x, n < 0, power), odd_sign(x, n));
+    return pick(n == 0, 1, pick(is_nan(x), x, result));
+}
+
+HELPER real rootn_special(real x, int n, real root)
+{
+    real result = xor_sign(power_or_limit(x, n < 0, root), odd_sign(x, n));
+    bool invalid = (n == 0) | is_nan(x) | (is_negative(x) & !is_zero(x) & ((n & 1) == 0));
+    return pick(invalid, NOT_A_NUMBER, result);
 }

@@ -10,11 +10,11 @@ typedef struct {
     bits flip;
 } turn;
 
-HELPER turn turn_of_quotient(real base, bits flip, real top, pair bottom)
+// `sum` is bottom.hi + bottom.lo, rounded. top - q bottom.hi is exact, or its rounding is small beside the result.
+HELPER turn turn_of_quotient(real base, bits flip, real top, pair bottom, real sum)
 {
-    pair sum = renormalize(bottom);
-    real q = top / sum.hi;
-    return (turn){base, q, fma(-q, sum.lo, residual(q, sum.hi, top)), reciprocal_seed(fma(q * q, sum.hi, sum.hi)), flip};
+    real q = top / sum, rest = fma(-q, bottom.lo, fma(-q, bottom.hi, top));
+    return (turn){base, q, rest, reciprocal_seed(fma(q * q, sum, sum)), flip};
 }
 
 // factor (atan t - q) + small.
@@ -51,7 +51,7 @@ HELPER turn atan_angle(real x)
     bool middle = a > 0.5, steep = a > 2;
     real top = pick(steep, -1, pick(middle, a - 1, a));
     pair bottom = {pick(steep, clamped_abs(a, power_of_two(2 * PRECISION)), 1), pick(middle & !steep, a, 0)};
-    return turn_of_quotient(pick(steep, 0.5, pick(middle, 0.25, 0)), 0, top, bottom);
+    return turn_of_quotient(pick(steep, 0.5, pick(middle, 0.25, 0)), 0, top, bottom, bottom.hi + bottom.lo);
 }
 
 // The angle of the point (x, |y|), from its sides at a safe scale.
@@ -59,9 +59,10 @@ HELPER turn angle_of_sides(real y, real x, real small, real large)
 {
     // An angle w becomes pi / 2 - w if |y| > |x|, and then pi - w if x is negative. Each changes the sign of t.
     bool middle = (sbits)(to_bits(small) + IMPLICIT_BIT) > (sbits)to_bits(large), steep = abs_bits(y) > abs_bits(x);
+    pair bottom = fast_two_sum(large, pick(middle, small, 0));
     real base = pick(middle, 0.25, pick(steep, 0.5, 0));
     return turn_of_quotient(pick(is_negative(x), 1 - base, base), (pick(steep, SIGN_BIT, 0) ^ to_bits(x)) & SIGN_BIT,
-                            small - pick(middle, large, 0), (pair){large, pick(middle, small, 0)});
+                            small - pick(middle, large, 0), bottom, bottom.hi);
 }
 
 HELPER real smaller_side(real y, real x)

@@ -1,32 +1,52 @@
 // Float's powers as 2^(y log2 |x|) in double. |x| is taken apart in float, where a vector has twice the lanes.
-#include "generic/math/log.h"
+#include "generic/math/pow.h"
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 EXPORT float power_in_double(float f, int e, double y, bool is_moderate);
 
-// |x|^y, where `size` is about |y| at least. An infinite y would make a NaN of log 1, so `capped` stands for it.
-HELPER float power(float x, double y, float size, double capped)
+HELPER float any_power(float x, double y)
 {
-    scaled u = unpack_normal(magnitude(x), SQRT_HALF);
-    return IF_ORDINARY(is_positive_normal(magnitude(x)) & (fma(magnitude(to_real(u.e)), size, size) < 1000),
-                       power_in_double(u.m - 1, u.e, y, true),
-                       power_in_double(log_reduce(magnitude(x)).m, log_reduce(magnitude(x)).e, capped, false));
+    scaled r = log_reduce(magnitude(x));
+    return power_in_double(r.m, r.e, y, false);
 }
 
-// Any |log2 x| but 0 is over 2^-24, so |y| = 2^40 gives 0 or infinity.
-REPLACEABLE float real_power(float x, float y)
+// An infinite y would make a NaN of log 1. Any other |log2 x| is over 2^-24, so |y| = 2^40 gives 0 or infinity too.
+HELPER float capped_power(float x, float y)
 {
-    return power(x, y, magnitude(y), clamped(y, -0x1p40f, 0x1p40f));
+    return any_power(x, clamped(y, -0x1p40f, 0x1p40f));
 }
 
-REPLACEABLE float integer_power(float x, int n)
+// Whether x is positive and normal, and |y log2 x| below 1000.
+HELPER bool is_moderate(float x, float y)
 {
-    return power(x, n, magnitude((float)n), n);
+    return is_positive_normal(x) & (fma(magnitude(to_real(unpack_normal(x, SQRT_HALF).e)), magnitude(y), magnitude(y)) < 1000);
 }
 
-REPLACEABLE float integer_root(float x, int n)
+HELPER float moderate_power(float x, double y)
+{
+    scaled u = unpack_normal(x, SQRT_HALF);
+    return power_in_double(u.m - 1, u.e, y, true);
+}
+
+BUILTIN float __clc_pow(float x, float y)
+{
+    return IF_ORDINARY(is_moderate(x, y), moderate_power(x, y), pow_special(x, y, capped_power(x, y)));
+}
+
+BUILTIN float __clc_powr(float x, float y)
+{
+    return IF_ORDINARY(is_moderate(x, y), moderate_power(x, y), powr_special(x, y, capped_power(x, y)));
+}
+
+BUILTIN float __clc_pown(float x, int n)
+{
+    return IF_ORDINARY(is_moderate(magnitude(x), n), xor_sign(moderate_power(magnitude(x), n), odd_sign(x, n)),
+                       pown_special(x, n, any_power(x, n)));
+}
+
+BUILTIN float __clc_rootn(float x, int n)
 {
     double y = 1 / (double)n;
-    return power(x, y, 1, y);
+    return IF_ORDINARY(is_positive_normal(x) & (n != 0), moderate_power(x, y), rootn_special(x, n, any_power(x, y)));
 }

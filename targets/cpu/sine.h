@@ -43,3 +43,17 @@ HELPER half_turn reduce_for_cosine(real a)
     real n = k.value - 0.5, rest = fma(n, -2 * HALF_PI.hi, a), lost = a - fma(n, 2 * HALF_PI.hi, rest);
     return (half_turn){add_to_low(less_low_parts(rest, n), lost), (bits)k.n << (WIDTH - 1)};
 }
+
+// tan_in_quadrant(), where fma gives the divisor and the quotient's residual directly.
+HELPER real tangent_of(quadrant q)
+{
+    real r = q.r.hi;
+    pair z = two_product(r, r), below = fast_two_fma(-TAN_POLE, z.hi, 1);
+    below.lo = fma(-TAN_POLE, fma(r + r, q.r.lo, z.lo), below.lo);
+    pair above = fast_two_sum(r, fma(r * z.hi, BY_PAIRS(z.hi, TAN_TAIL), q.r.lo * fma(z.hi, -0.24, 1)));
+
+    bool odd = (q.n & 1) != 0;
+    pair top = pick_pair(odd, below, above), bottom = pick_pair(odd, above, below);
+    real t = top.hi / bottom.hi, rest = residual(t, bottom.hi, top.hi) + fma(-t, bottom.lo, top.lo);
+    return xor_sign(fma(rest, reciprocal_seed(bottom.hi), t), q.n << (WIDTH - 1));
+}

@@ -49,3 +49,8 @@ BUILTIN real __clc_cos(real x)
 {
     return sine_of_any(magnitude(x), 1, reduce_for_cosine(magnitude(x)));
 }
+
+BUILTIN real __clc_tan(real x)
+{
+    return xor_sign(tangent_of(trig_reduce(x)), sign_bit(x));
+}

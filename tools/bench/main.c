@@ -6,6 +6,7 @@
 #include "measure/shown.h"
 
 #include <math.h>
+#include <sched.h>
 #include <stdlib.h>
 
 const char tool_name[] = "clcspv-bench";
@@ -125,13 +126,22 @@ static void print_heading(const struct request *request)
     }
 }
 
+// Mesa's CPU driver cannot be divided, and Intel's runtime gives all its threads to a part of the device.
+static void keep_to_one_processor(void)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    setenv("LP_NUM_THREADS", "1", 0);
+}
+
 int main(int argc, char **argv)
 {
     static struct request request;
     read_options(&request, argc, argv);
-    // Mesa's CPU driver cannot be divided, but takes its number of threads from the environment.
     if (!request.all_units)
-        setenv("LP_NUM_THREADS", "1", 0);
+        keep_to_one_processor();
     bool needs_device = !request.bench.hosts[OURS] || !request.bench.hosts[PEER];
     if (needs_device) {
         open_device(&request.bench.device, request.device, !request.all_units);
