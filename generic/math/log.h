@@ -22,8 +22,10 @@ HELPER real add_log_tail(real f, real low)
 #if CLC_DOUBLE
     // A polynomial in f would need 20 terms. With s = f / (2 + f) and z = s^2, log(1 + f) = 2 atanh s = 2s + s z p(z),
     // and 2s = f - f^2 / 2 + s f^2 / 2. So the tail is s (z p(z) + f^2 / 2), for |s| < 0.1716.
-    real s = f * reciprocal(2 + f);
+    real s = CLC_LATENCY_BOUND ? f / (2 + f) : f * reciprocal(2 + f);
     real z = s * s;
+    if (CLC_LATENCY_BOUND)
+        return madd(s * z, POLYNOMIAL(z, LOG_TAIL), madd(s, 0.5 * f * f, low));
     return madd(s, madd(z, POLYNOMIAL(z, LOG_TAIL), 0.5 * f * f), low);
 #else
     return madd(f * f * f, POLYNOMIAL(f, LOG_TAIL), low);

@@ -20,7 +20,8 @@ HELPER float capped_power(float x, float y)
 // Whether x is positive and normal, and |y log2 x| below 1000.
 HELPER bool is_moderate(float x, float y)
 {
-    return is_positive_normal(x) & (fma(magnitude(to_real(unpack_normal(x, SQRT_HALF).e)), magnitude(y), magnitude(y)) < 1000);
+    return is_positive_normal(x) &
+           (fma(magnitude(to_real(unpack_normal(x, SQRT_HALF).e)), magnitude(y), magnitude(y)) < 1000);
 }
 
 HELPER float moderate_power(float x, double y)

@@ -26,6 +26,6 @@ BUILTIN real __clc_sincos(real x, private real *cosine)
 
 BUILTIN real __clc_tan(real x)
 {
-    return IF_ORDINARY(magnitude(x) < TRIG_MODERATE,
-                       xor_sign(tangent_of(cody_waite_reduce(magnitude(x))), sign_bit(x)), wide_tangent(x));
+    return IF_ORDINARY(magnitude(x) < TRIG_MODERATE, xor_sign(tangent_of(cody_waite_reduce(magnitude(x))), sign_bit(x)),
+                       wide_tangent(x));
 }

@@ -1,0 +1,19 @@
+// erf a = a + a p(a^2) for a < 7/8, and from there on 1 - e^(-a^2) q(a - 7/8). No polynomial waits for another. An
+// error of the second term counts only in proportion to erfc a < 0.22.
+#include "erf.coef.h"
+#include "exp.h"
+
+HELPER real far_erfc(real a)
+{
+    const real shifter = SHIFTER + EXPONENT_BIAS;
+    real shifted = fma(a * a, -INV_LN2, shifter), r = fma(-a, a, (shifter - shifted) * EXP_STEP_HI);
+    real factor = POLYNOMIAL(a - 0.875, ERF_FACTOR) * from_bits(to_bits(shifted) << FRACTION_BITS);
+    return fma(factor, fma(r * r, BY_PAIRS(r, EXP_TAIL), r), factor);
+}
+
+BUILTIN real __clc_erf(real x)
+{
+    // At the cap, erfc a is below 2^-55.
+    real a = clamped_abs(x, 6);
+    return xor_sign(pick(a < 0.875, fma(a, HORNER(a * a, ERF_REST), a), 1 - far_erfc(a)), sign_bit(x));
+}
