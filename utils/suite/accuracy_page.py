@@ -34,7 +34,7 @@ Nothing here is a proof for `mesa3d`, `nvidia` or `amdgcn`. Their code differs, 
 ## Reading the tables
 
 An error is the distance from the exact value, as MPFR gives it, rounded up here to three decimals. It is that of the
-library's own code, even where `cpu` leaves the function to the device.
+library's own code, even where `cpu` or `intel` leaves the function to the device.
 
 | entry | meaning |
 |---|---|
@@ -136,8 +136,8 @@ def page_text() -> str:
         samples=10 ** int(math.log10(min(counts, default=1))),
     )
     for group in GROUPS:
-        text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | generic | cpu |\n"
-        text += "|---|---|---|---|--:|--:|\n"
+        text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | {' | '.join(TARGETS)} |\n"
+        text += f"|---|---|---|---|{'--:|' * len(TARGETS)}\n"
         text += "".join(line(row, kind) for row in table if row.group == group for kind in TYPES if kind in row.types)
     return text + "".join(map(comparison_text, twins()))
 

@@ -5,8 +5,8 @@ renew       run the stale ones, then write the accuracy page and the errors that
 
 These run one kind, and give their further arguments to clcspv-ulp, such as --shard:
 
-exhaustive  every half and float function of one argument on all inputs, for generic and cpu
-sampled     every function and type on 10^7 inputs and a local search, for generic and cpu
+exhaustive  every half and float function of one argument on all inputs, for generic, cpu and intel
+sampled     every function and type on 10^7 inputs and a local search, for generic, cpu and intel
 digests     the digests of their outputs, even where the code is unchanged
 rounded-exhaustive, rounded-sampled
             with --correctly-rounded: all inputs and all pairs of halves, and 10^7 pairs of floats

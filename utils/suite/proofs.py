@@ -14,7 +14,7 @@ from utils.suite.tables import RESULTS, Key, Row, key_of, parse_rows, read_rows
 TOOLCHAIN = "clang-15+llvm-spirv-15"
 """The proofs are kept for the libraries that this builds."""
 RENEW = "ninja -C build proofs"
-TARGETS = ("generic", "cpu")
+TARGETS = ("generic", "cpu", "intel")
 DIGEST_INPUTS = ("--samples", "5000")
 IDENTITY = ("code", "conditions", "same_as", "same_as_code")
 """The columns that say what a row is about. Each file has some of them."""
@@ -55,17 +55,18 @@ DIGESTS = Kind("digests", TARGETS, EVERY_TYPE, ("--width=base", *DIGEST_INPUTS))
 SAMPLED = Kind("sampled", TARGETS, EVERY_TYPE, ("--software", "--width=base", "--samples=10000000", "--search"))
 EXHAUSTIVE = Kind("exhaustive", TARGETS, "half,float", ("--software", "--exhaustive"))
 # generic's correctly rounded code is the unfused form, and cpu's the fused one. Every other target has one of the two.
+ROUNDED_TARGETS = ("generic", "cpu")
 ROUNDED = [row for row in read_table() if row.has_rounded_form]
 ROUNDED_EXHAUSTIVE = Kind(
     "rounded-exhaustive",
-    TARGETS,
+    ROUNDED_TARGETS,
     "half,float",
     ("--correctly-rounded", "--exhaustive"),
     tuple(row.name for row in ROUNDED),
 )
 ROUNDED_SAMPLED = Kind(
     "rounded-sampled",
-    TARGETS,
+    ROUNDED_TARGETS,
     "float",
     ("--correctly-rounded", "--width=base", "--samples=10000000"),
     tuple(row.name for row in ROUNDED if row.arguments[1:] in (["r"], ["i"])),

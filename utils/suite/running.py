@@ -12,7 +12,7 @@ from utils.suite.tables import Key, Row, key_of, write_rows
 
 ANY_RUNTIME = "any"
 CPU_RUNTIMES = ("intel", "pocl")
-"""cpu leaves some steps to the device, so its digests are taken on each of these."""
+"""cpu and intel leave some steps to the device, so their digests are taken on each of these."""
 
 
 def chosen_runtime() -> str:
@@ -55,7 +55,7 @@ def measure_digests(runtime: str, target: str, more: Sequence[str]) -> dict[Key,
 
 def run_digests(target: str, more: Sequence[str]) -> bool:
     """A function gets one row if the runtimes agree, and otherwise one for each."""
-    runtimes = CPU_RUNTIMES if target == "cpu" else (chosen_runtime(),)
+    runtimes = (chosen_runtime(),) if target == "generic" else CPU_RUNTIMES
     found: dict[Key, dict[str, str | None]] = {}
     for runtime in runtimes:
         for key, digest in measure_digests(runtime, target, more).items():
