@@ -24,16 +24,16 @@ HELPER real rest_times(turn t, real factor, real small)
     return fma(t.q * factor * z, BY_PAIRS(z, ATAN_TAIL), fma(t.residual * factor, t.slope, small));
 }
 
-// Both give the angle with that sign, and work it out `scale` times as large.
+// Both give the angle with that sign, and work it out `scale` times as large. They round atan t before they add it to
+// the base: either that sum is exact, or it lies in a higher binade.
 HELPER real in_radians(turn t, bits sign, real scale)
 {
-    real base = xor_sign(t.base, t.flip);
-    pair head = add_multiple(to_pair(t.q * scale), base, 4 * scale * QUARTER_PI_HI, 4 * scale * QUARTER_PI_LO);
-    real angle = head.hi + rest_times(t, scale, head.lo);
-    return scale == 1 ? xor_sign(angle, sign ^ t.flip) : angle * xor_sign(1 / scale, sign ^ t.flip);
+    real part = fma(t.q, scale, rest_times(t, scale, xor_sign(t.base, t.flip) * (4 * scale * QUARTER_PI_LO)));
+    if (scale == 1)
+        return xor_sign(fma(xor_sign(t.base, t.flip), 4 * QUARTER_PI_HI, part), sign ^ t.flip);
+    return fma(part, xor_sign(1 / scale, sign ^ t.flip), xor_sign(t.base * (4 * QUARTER_PI_HI), sign));
 }
 
-// Beside any base, atan t lies in a lower binade than the result, so it may be rounded before it is added.
 HELPER real in_half_turns(turn t, bits sign, real scale)
 {
     pair factor = scale_by(INV_PI, scale);
