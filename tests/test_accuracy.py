@@ -59,6 +59,20 @@ def test_cpu(cpu_runtime, shard):
     check_digests(rows, "cpu", cpu_runtime.name)
 
 
+@pytest.mark.parametrize("shard", SHARDS)
+def test_intel(shard):
+    """Its inputs mix ordinary and other arguments in one vector."""
+    runtime = need_runtime("intel")
+    check_digests(within_bounds(runtime, "--target=intel", "--width=base", *DIGEST_INPUTS, shard), "intel", "intel")
+
+
+def test_intel_in_vectors(cpu_runtime):
+    """A lane takes the quick way or the general one by its own argument, whatever its neighbours do."""
+    names = ["sin", "exp", "log", "pow", "atan2"]
+    rows = within_bounds(cpu_runtime, "--target=intel", "--type=float,double", "--width=1,3,8", *DIGEST_INPUTS, *names)
+    check_digests(rows, "intel", cpu_runtime.name)
+
+
 def test_generic_in_every_width_and_space(runtime):
     rows = within_bounds(runtime, "--target=generic", "--type=float", *DIGEST_INPUTS, *EVERY_FORM)
     assert rows["frexp", "float"]["forms"] >= 6 * 3

@@ -19,7 +19,7 @@ from tests.conftest import need_runtime
 
 NUMPY_TYPES = {"half": np.float16, "float": np.float32, "double": np.float64}
 PAIRINGS = [("generic", "clover"), ("generic", "pocl"), ("generic", "intel")]
-PAIRINGS += [(target, runtime) for target in ("ieee", "cpu") for runtime in ("pocl", "intel")]
+PAIRINGS += [(target, runtime) for target in ("ieee", "cpu") for runtime in ("pocl", "intel")] + [("intel", "intel")]
 
 
 @dataclass

@@ -13,7 +13,7 @@ from tests.conftest import need_runtime
 from tests.linking import assemble, disassemble
 from utils.plan import ROOT
 from utils.suite import proofs, renewing
-from utils.suite.proofs import DIGESTS, EXHAUSTIVE, RENEW, SAMPLED, TOOLCHAIN, kinds, survey, wanted_rows
+from utils.suite.proofs import DIGESTS, EXHAUSTIVE, RENEW, SAMPLED, TARGETS, TOOLCHAIN, kinds, survey, wanted_rows
 from utils.suite.tables import key_of, read_rows, write_rows
 
 CHANGED = "the code has changed"
@@ -143,7 +143,7 @@ def test_renewing_runs_only_what_is_stale_and_each_code_once(results, capfd):
     assert code["fabs", "half", "generic"] == code["fabs", "half", "cpu"]
     stored = [row for row in read_rows(ROOT / "results/exhaustive.tsv") if row["function"] in ("fabs", "exp")]
     current = [row | {"code": code[key_of(row)]} for row in stored]
-    spoiled = {("fabs", "half", "generic"), ("fabs", "half", "cpu"), ("exp", "half", "cpu")}
+    spoiled = {("fabs", "half", target) for target in TARGETS} | {("exp", "half", "cpu"), ("exp", "half", "intel")}
     write_rows(EXHAUSTIVE.path, [row | {"code": "0"} if key_of(row) in spoiled else row for row in current])
 
     assert renewing.renew(EXHAUSTIVE, ["fabs", "exp"]) == []

@@ -37,7 +37,7 @@ def test_every_floating_builtin_is_in_a_statement():
     assert stated == {builtin.name for builtin in read_table() if builtin.group in groups}
 
 
-@pytest.mark.parametrize("target, file", [("generic", "generic/math/trig.cl"), ("cpu", "targets/cpu/trig-double.cl")])
+@pytest.mark.parametrize("target, file", [("generic", "generic/math/trig.cl"), ("cpu", "targets/cpu/trig.cl")])
 def test_changed_result_makes_its_file_stale(tree, target, file):
     change_result(tree / RESULTS / "exhaustive.tsv", "tan", target, error="0.9712", input="0x1.8p+3")
     stale = stale_files(tree)

@@ -11,6 +11,7 @@ import pytest
 
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need_runtime, run_on
+from utils.runtimes import BUILD
 from utils.suite.tables import read_rows
 
 EXP = ("--type=float", "--width=1", "exp")
@@ -148,3 +149,14 @@ def test_bench_modes(any_runtime, options):
     command = ["clcspv-bench", "--json", "--target=generic", "--form=float", "--rounds=1", options, "half_exp"]
     row = json.loads(run_on(any_runtime, *command).stdout)["results"][0]
     assert row["ratio"] == pytest.approx(row["ours"] / row["peer"], rel=0.01)
+
+
+def test_bench_times_libraries_of_the_host_without_a_device(tmp_path):
+    source = "void exp_float8(float *y, float *a, float *b, long n) { while (n--) y[n] = a[n] * b[n]; }"
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "a.so"], input=source, text=True, check=True)
+    command = [BUILD / "bin/clcspv-bench", "--json", "--beside=libm", "--form=float8", "--rounds=1", "exp", "log"]
+    options = {"env": {"OCL_ICD_VENDORS": str(tmp_path)}, "capture_output": True, "text": True}
+    row, _ = json.loads(subprocess.run([*command, f"--target=host:{tmp_path}/a.so"], **options).stdout)["results"]
+    assert row["function"] == "exp" and row["ratio"] == pytest.approx(row["ours"] / row["peer"], rel=0.01)
+    missing = subprocess.run([*command, f"--target=host:{tmp_path}/none.so"], **options)
+    assert missing.returncode and "none.so: cannot open" in missing.stderr

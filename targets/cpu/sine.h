@@ -1,4 +1,5 @@
-// The sine by one polynomial for a whole half turn: x = n pi + r, and sin x = (-1)^n sin r for |r| <= 1.575.
+// The sine by one polynomial for a whole half turn: x = n pi + r, and sin x = (-1)^n sin r for |r| <= 1.575. The
+// tangent is that of generic/math/trig.h.
 #pragma once
 
 #include "generic/math/trig_reduce.h"

@@ -1,12 +1,6 @@
-// Float's circular functions in double, with no branch for huge arguments.
+// Float's circular functions in double, for any argument. trig.cl calls them.
 // x / pi = n + t for an integer n, and sin x = (-1)^n sin(pi t). Only n modulo 2 counts, and a float has so few digits
 // that two doubles of 1 / pi give t, if they start at the right bit.
-//
-// Largest errors, written by `python3 -m utils.stated_errors`:
-//   sin: float 0.51 ULP at 0x1.f4fbfep-11, of all inputs.
-//   cos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
-//   sincos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
-//   tan: float 0.51 ULP at 0x1.fc511ep-9, of all inputs.
 #include "wide.h"
 
 // 1 / pi, less the leading bits whose product with x is an even integer. From 2^50, 2^76 and 2^102 on, x is a multiple
@@ -15,6 +9,8 @@ HELPER pair inverse_pi_for(float x)
 {
     double a = magnitude((double)x);
     pair c = {INV_PI_0_HI, INV_PI_0_LO};
+
+    // A target that skips loops comes here only for rare arguments, and a second branch would slow its quick way.
     if (CLC_SKIPS_LOOPS || RARELY(a >= 0x1p50)) {
         pair low = pick_pair(a < 0x1p50, c, (pair){INV_PI_1_HI, INV_PI_1_LO});
         pair high = pick_pair(a < 0x1p102, (pair){INV_PI_2_HI, INV_PI_2_LO}, (pair){INV_PI_3_HI, INV_PI_3_LO});

@@ -27,7 +27,7 @@ BUILTIN real __clc_cospi(real x)
     return sinpi_reduced(r, ((0.5 - r) - d) * (9.2 * d));
 }
 
-// tan(pi r) = (r / w) (3/4 + p(w)), where w = 1/4 - r^2 holds the poles, and |p| < 0.12. The quotient is a pair.
+// tan(pi r) = (r / w) (3/4 + p(w - 1/8)), where w = 1/4 - r^2 holds the poles, and |p| < 0.12. The quotient is a pair.
 BUILTIN real __clc_tanpi(real x)
 {
     real a = magnitude(x), offset = offset_for(a, INTEGER_THRESHOLD), sum = a + offset;
@@ -37,7 +37,7 @@ BUILTIN real __clc_tanpi(real x)
     real r = xor_sign(a - (sum - offset), odd);
     real nearest = fma(-r, r, 0.25);
     pair square = fast_two_sum(0.25, -nearest), w = {nearest, fma(-r, r, square.hi) + square.lo};
-    real inverse = 1 / w.hi, q = r * inverse, p = POLYNOMIAL(w.hi, TANPI_REST);
+    real inverse = 1 / w.hi, q = r * inverse, p = HORNER(fma(-r, r, 0.125), TANPI_REST);
     real low = fma(-q, w.lo, fma(-q, w.hi, r)) * inverse;
     return xor_sign(pick(w.hi == 0, q, fma(q, 0.75, fma(q, p, low * (0.75 + p)))), odd ^ sign_bit(x));
 }

@@ -17,19 +17,19 @@ static constant real SINPI_REST[] = {
     -0x1.6f6f7e68906afp-16,
     0x1.9bf3775b137f4p-21,
 };
-// weighted error below 2^-57
+// weighted error below 2^-56
 static constant real TANPI_REST[] = {
-    -0x1.d067c91b1bbebp-4,
-    0x1.45f306dc9c87ep-1,
-    -0x1.79ede5d61c15p-3,
-    0x1.5404d3dfa7a6cp-4,
-    -0x1.4a4437db6006dp-5,
-    0x1.475615c4fbb1ap-6,
-    -0x1.466671b0ab4d1p-7,
-    0x1.460762b0591ddp-8,
-    -0x1.4511dede7e1c5p-9,
-    0x1.3dc94908e4d06p-10,
-    -0x1.16fd60b066b82p-11,
+    -0x1.2b47ce276c554p-5,
+    0x1.302be083279d1p-1,
+    -0x1.412f96a682029p-3,
+    0x1.0ccda47904139p-4,
+    -0x1.e9402bb67a31bp-6,
+    0x1.c791ce6e8803ep-7,
+    -0x1.ab3f3a5fea21p-8,
+    0x1.91a0e154243f5p-9,
+    -0x1.79d4a802d0992p-10,
+    0x1.6389ac2b9599bp-11,
+    -0x1.5221b7e63f733p-12,
     0x1.3fc7539afd13p-13,
 };
 #else
@@ -41,13 +41,13 @@ static constant real SINPI_REST[] = {
     -0x1.324d46p-1f,
     0x1.3db7a6p-4f,
 };
-// weighted error below 2^-26
+// weighted error below 2^-27
 static constant real TANPI_REST[] = {
-    -0x1.d067c8p-4f,
-    0x1.45f3p-1f,
-    -0x1.79e86ap-3f,
-    0x1.5340eap-4f,
-    -0x1.3dc72p-5f,
+    -0x1.2b47cep-5f,
+    0x1.302bep-1f,
+    -0x1.412f1ep-3f,
+    0x1.0ccbd2p-4f,
+    -0x1.ebc33ap-6f,
     0x1.cc2344p-7f,
 };
 #endif

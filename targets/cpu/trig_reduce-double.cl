@@ -1,6 +1,6 @@
 // Double's circular functions, with a loop around the reduction of huge arguments: CPU runtimes run both sides of a
-// plain branch in vector code, but they skip a loop that no lane enters. The loop runs at most once. sin and cos have
-// the one polynomial of sine.h; sincos and tan have the generic ones.
+// plain branch in vector code, but they skip a loop that no lane enters. The loop runs at most once. sin, cos and
+// tan have the formulas of sine.h, and sincos the generic ones.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   sin: double 0.71 ULP at -0x1.3581e976acf5ep+18, sampled.

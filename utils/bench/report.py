@@ -15,11 +15,14 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
+from utils.bench import sleef
 from utils.bench.chart import Sides, draw
 from utils.runtimes import BUILD, ROOT, RUNTIMES, VULKAN_DRIVERS
 
 PAGE = ROOT / "docs/performance.md"
 PEERS = {"pocl": "PoCL", "intel": "Intel"}
+TARGETS = {"pocl": "cpu", "intel": "intel"}
+"""Our target for each of these, unless a line names another."""
 SHADER_PEERS = {"lavapipe": "lavapipe 26", "debian-lavapipe": "lavapipe 22.3", "swiftshader": "SwiftShader"}
 KNOWN = RUNTIMES | VULKAN_DRIVERS
 SCALARS = ("float", "double")
@@ -39,7 +42,7 @@ class Runs:
 
     def rows(self, runtime: str, tool: str, *arguments: str) -> Rows:
         name = " ".join((runtime, tool, *arguments))
-        path = BUILD / "performance" / f"{name.replace('/', '-')}.json"
+        path = BUILD / "performance" / f"{name.replace(f'{BUILD}/', '').replace('/', '-')}.json"
         if name not in self.done:
             if self.again in name or not path.exists():
                 print(name, file=sys.stderr)
@@ -55,7 +58,9 @@ class Runs:
         return self.done[name]
 
     def bench(self, runtime: str, form: str, *arguments: str) -> Rows:
-        return self.rows(runtime, "clcspv-bench", f"--form={form}", *arguments)
+        has_target = any(argument.startswith("--target=") for argument in arguments)
+        target = [] if has_target else [f"--target={TARGETS[runtime]}"]
+        return self.rows(runtime, "clcspv-bench", f"--form={form}", *target, *arguments)
 
 
 def table(heads: list[str], rows: list[list[str]]) -> str:
@@ -80,8 +85,9 @@ def comparisons(runs: Runs, cases: Iterable[Case], peers: dict[str, str] = PEERS
 
 
 def summary(runs: Runs) -> str:
-    cases: list[Case] = [(f"`cpu` / the runtime's own, {form}", form, ()) for form in (*SCALARS, *VECTORS)]
+    cases: list[Case] = [(f"ours / the runtime's own, {form}", form, ()) for form in (*SCALARS, *VECTORS)]
     cases += [(f"the same, the 12 common functions, {form}", form, COMMON) for form in ("float", "float8")]
+    cases += [(f"`cpu` on both / the runtime's own, {form}", form, ("--target=cpu",)) for form in SCALARS]
     cases.append(("`generic` / `cpu`, float", "float", ("--target=generic", "--beside=cpu")))
     cases.append(("`half_*` / our full-precision function", "float", ("--beside=full", "half")))
     return comparisons(runs, cases)
@@ -94,6 +100,13 @@ def functions(runs: Runs) -> str:
         for name in runs.bench("pocl", "float")
     ]
     return table(["", *columns], lines)
+
+
+def bitcode(runs: Runs) -> str:
+    sides = sleef.build("cpu", BUILD / "performance")
+    forms = {f"{real}{lanes}": runs.bench("pocl", f"{real}{lanes}", *sides) for real, lanes in sleef.FORMS.items()}
+    forms["both"] = {f"{name} {form}": row for form, rows in forms.items() for name, row in rows.items()}
+    return table(["", "mean", "worst"], [[f"`cpu` / SLEEF, {form}", *mean_and_worst(rows)] for form, rows in forms.items()])
 
 
 def slow_paths(runs: Runs) -> str:
@@ -110,13 +123,13 @@ def slow_paths(runs: Runs) -> str:
 
 def build_times(runs: Runs) -> str:
     arguments = ("--build-time", "--rounds=3", *COMMON)
-    return comparisons(runs, [(f"linked with `cpu` / unlinked, {form}", form, arguments) for form in SCALARS])
+    return comparisons(runs, [(f"linked / unlinked, {form}", form, arguments) for form in SCALARS])
 
 
 def rounded(runs: Runs) -> str:
     switch = "--correctly-rounded"
-    cases: list[Case] = [(f"`cpu` / the runtime's own, {form}", form, (switch,)) for form in ("float", "float8")]
-    cases.append(("`cpu` / the C library's scalar functions, float", "float", (switch, "--beside=libm")))
+    cases: list[Case] = [(f"ours / the runtime's own, {form}", form, (switch,)) for form in ("float", "float8")]
+    cases.append(("ours / the C library's scalar functions, float", "float", (switch, "--beside=libm")))
     cases.append(("`generic` / `cpu`, float", "float", (switch, "--target=generic", "--beside=cpu")))
     return comparisons(runs, cases)
 
@@ -135,9 +148,9 @@ def chart_points(runs: Runs, runtime: str) -> Sides:
     """For each side, each float function's time and error."""
     times = runs.bench(runtime, "float")
     sample = ("clcspv-ulp", "--type=float", "--width=1", "--samples=200000")
-    ours, own = runs.rows(runtime, *sample, "--target=cpu", "core"), runs.rows(runtime, *sample, "--own", "core")
+    ours, own = runs.rows(runtime, *sample, f"--target={TARGETS[runtime]}", "core"), runs.rows(runtime, *sample, "--own", "core")
     return {
-        "libclc-spirv, cpu": {name: (row["ours"], ours[name]["error"]) for name, row in times.items()},
+        "libclc-spirv": {name: (row["ours"], ours[name]["error"]) for name, row in times.items()},
         "the runtime's own": {name: (row["peer"], own[name]["error"]) for name, row in times.items()},
     }
 
@@ -151,7 +164,7 @@ def main() -> None:
             sys.exit(KNOWN[runtime].absence)
 
     text = PAGE.read_text()
-    for part in (summary, functions, slow_paths, build_times, rounded, shaders):
+    for part in (summary, functions, bitcode, slow_paths, build_times, rounded, shaders):
         start = f"<!-- {part.__name__} -->\n"
         text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
     draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/speed-and-error.svg")
