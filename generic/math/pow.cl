@@ -8,7 +8,7 @@
 //   powr: float 0.81 ULP at (0x1.fffff2p-1, 0x1.909454p+27), sampled.
 //   powr: double 0.84 ULP at (0x1.d38d91ccbc424p-1, 0x1.e7c06b4d65cap+12), sampled.
 //   pown: float 0.80 ULP at (-0x1.c9597cp+0, -151), sampled; double 0.84 ULP at (-0x1.7b5a284b0e733p-1, 2363), sampled.
-//   rootn: float 0.80 ULP at (0x1.726f82p+126, -1), sampled.
+//   rootn: float 0.81 ULP at (0x1.736d7ap+126, -1), sampled.
 //   rootn: double 0.80 ULP at (-0x1.4bea77a510b36p+1022, -1), sampled.
 #include "pow.h"
 

@@ -1,5 +1,9 @@
 // acos and acospi by the formulas of generic/math/asin.cl. An arc cosine is a multiple of pi / 2 and an angle of
 // at most half their sum. So the angle may be rounded before it is added, which costs 0.25 ULP.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   acos: float 0.79 ULP at -0x1.0fe16p-1, of all inputs; double 0.77 ULP at -0x1.0ad84e3823a86p-1, sampled.
+//   acospi: float 0.82 ULP at -0x1.011c34p-1, of all inputs; double 0.80 ULP at -0x1.1903f61f14b15p-1, sampled.
 #include "generic/math/angle.h"
 
 // s + s z p(z) is acos a for a > 1/2, and otherwise asin a.

@@ -1,5 +1,13 @@
 // atan and atan2 by the ranges of generic/math/atan.cl. A correctly rounded quotient q lacks so little of t that a
 // guess at the divisor's reciprocal finds the rest.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   atan: float 0.80 ULP at 0x1.f04344p-2, of all inputs; double 0.78 ULP at 0x1.1fdafd94287a7p-1, sampled.
+//   atanpi: float 0.86 ULP at 0x1.0d1a06p+1, of all inputs; double 0.84 ULP at -0x1.0f5ef6f538511p+1, sampled.
+//   atan2: float 0.79 ULP at (0x1.ec93d6p-4, 0x1.a1cec6p-3), sampled.
+//   atan2: double 0.79 ULP at (0x1.5691885324e87p-154, 0x1.2d9480274d5d7p-153), sampled.
+//   atan2pi: float 0.87 ULP at (-0x1.62a1c8p+98, 0x1.58d252p+97), sampled.
+//   atan2pi: double 0.85 ULP at (0x1.0fe867b1feca4p+3, 0x1.0de9a2d88ee57p+2), sampled.
 #include "generic/math/angle.h"
 #include <clc/ordinary.h>
 

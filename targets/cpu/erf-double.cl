@@ -1,5 +1,8 @@
 // erf a = a + a p(a^2) for a < 7/8, and from there on 1 - e^(-a^2) q(a - 7/8). No polynomial waits for another. An
 // error of the second term counts only in proportion to erfc a < 0.22.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erf: double 0.85 ULP at -0x1.fe5c15484bd71p-1, sampled.
 #include "erf.coef.h"
 #include "exp.h"
 

@@ -1,4 +1,7 @@
 // erf by the formulas of generic/math/erf.cl, where fma takes the place of pairs and of scaling.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erf: float 0.72 ULP at 0x1.7f36dcp-1, of all inputs.
 #include "exp.coef.h"
 #include "generic/math/erf.coef.h"
 #include <clc/polynomial.h>

@@ -1,6 +1,9 @@
 // erfc by one formula for all a = |x|, and erfc(-a) = 2 - erfc a. Float works in double, with e^(-a^2) p(a) / q(a).
 // Double has erfc a = w (1 + p(w - 1/4)) e^(-a^2 + 21/8 w - 5/8), with w = 1 / (a + 2) and |p| < 0.035. That is the
 // formula of generic/math/erf.cl with p outside the exponential, so that neither polynomial waits for the other.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erfc: double 0.86 ULP at -0x1.80685e1306adp-25, sampled.
 #include "erfc.coef.h"
 #include "exp.h"
 #include "generic/math/erf.coef.h"

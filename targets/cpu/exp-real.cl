@@ -1,5 +1,10 @@
 // exp, exp2 and exp10 as 2^n (1 + r p), where the last fma makes the only large rounding. Beside its 0.5 ULP stand up
 // to 0.25 from the rounding of p, and in exp 0.18 from that of r.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   exp: float 0.90 ULP at -0x1.765026p+2, of all inputs; double 0.91 ULP at -0x1.62644415bf78ep+9, sampled.
+//   exp2: float 0.88 ULP at -0x1.f9fc6ap+6, of all inputs; double 0.90 ULP at -0x1.ff38866e91effp+9, sampled.
+//   exp10: float 0.86 ULP at 0x1.72e16ep+3, of all inputs; double 0.95 ULP at 0x1.ea13d2181fdabp+5, sampled.
 #include "exp.h"
 #include "generic/math/exp10.coef.h"
 #include "generic/math/exp2.coef.h"

@@ -1,4 +1,9 @@
 // Float's gamma functions. The poles and signs are found here, and gamma-double.cl has the formulas.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   tgamma: float 0.54 ULP at -0x1.b718a8p+2, of all inputs.
+//   lgamma_r: float 0.58 ULP at 0x1.396d58p+1, of all inputs.
+//   lgamma: float 0.58 ULP at 0x1.396d58p+1, of all inputs.
 #include "half_turns.h"
 
 EXPORT float gamma_in_double(float a, float r, bool is_negative);

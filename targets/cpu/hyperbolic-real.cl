@@ -1,4 +1,9 @@
 // expm1, sinh and cosh, from x = n ln 2 + r with |r| <= 0.347. Each adds its two leading terms by one fma, as a pair.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   expm1: float 0.71 ULP at -0x1.0fb6b6p+4, of all inputs; double 0.71 ULP at -0x1.28aad2ec8d3e7p+5, sampled.
+//   sinh: float 0.78 ULP at 0x1.638b0cp-2, of all inputs; double 0.81 ULP at -0x1.82f5683a14068p-2, sampled.
+//   cosh: float 0.74 ULP at 0x1.fe592ap+2, of all inputs; double 0.72 ULP at -0x1.16714e6036fcbp+3, sampled.
 #include "exp.h"
 #include "generic/math/exp.h"
 #include "generic/math/hyperbolic.coef.h"

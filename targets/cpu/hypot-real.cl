@@ -1,6 +1,10 @@
 // hypot as one square root of a sum that is rounded once. For a >= b >= 0,
 //     a^2 + b^2 = max(a, 2b) a + h^2, with h = min(b, a - b),
 // where h is exact and h^2 is at most a fifth of the sum. So the sum's roundings move the root by at most 0.4 ULP.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   hypot: float 0.93 ULP at (0x1.6ed55p-127, 0x1.038d78p-128), sampled.
+//   hypot: double 0.94 ULP at (-0x0.576ed5ac81aacp-1022, -0x0.a2a16356a6dd6p-1022), sampled.
 #include <clc/ordinary.h>
 #include <clc/primitives.h>
 

@@ -1,5 +1,10 @@
 // With x = (1 + f) 2^e and 1 + f in [43/64, 43/32), log_b x = e log_b 2 + f / ln b + f^2 p(f), with a p for each base.
 // The first two terms are added as a pair. The range keeps the last below a quarter of the result.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   log: float 0.89 ULP at 0x1.47ce84p+0, of all inputs.
+//   log2: float 0.95 ULP at 0x1.6392p+0, of all inputs.
+//   log10: float 0.88 ULP at 0x1.54fb42p+0, of all inputs.
 #include "generic/math/log.h"
 #include "log.coef.h"
 

@@ -1,4 +1,10 @@
 // Float's powers as 2^(y log2 |x|) in double. |x| is taken apart in float, where a vector has twice the lanes.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   pow: float 0.54 ULP at (0x1.1dfa8p+0, 0x1.903dap+9), sampled.
+//   powr: float 0.54 ULP at (0x1.fffb62p-1, 0x1.2a1d5ep+21), sampled.
+//   pown: float 0.54 ULP at (-0x1.1a8f9ap+0, 898), sampled.
+//   rootn: float 0.54 ULP at (0x1.024p+27, -224), sampled.
 #include "generic/math/pow.h"
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -1,5 +1,8 @@
 // With |x| = n ln 2 / 2 + r, u = 2^-n and t = tanh r = r + r^3 p(r^2), the addition theorem gives
 //     tanh |x| = (A + B t) / (B + A t), where A = 1 - u and B = 1 + u.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   tanh: float 0.70 ULP at 0x1.1b2692p+3, of all inputs; double 0.70 ULP at -0x1.2e62ba5d74cp+4, sampled.
 #include "exp.h"
 
 BUILTIN real __clc_tanh(real x)

@@ -1,5 +1,11 @@
 // Float's circular functions. trig-double.cl has the way for any argument, and sine.h the one in float for short
 // angles.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   sin: float 0.51 ULP at 0x1.f4fbfep-11, of all inputs.
+//   cos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
+//   sincos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
+//   tan: float 0.51 ULP at 0x1.fc511ep-9, of all inputs.
 #include "sine.h"
 #include <clc/ordinary.h>
 

@@ -1,6 +1,11 @@
 // sinpi, cospi and tanpi, each by one polynomial for a whole half turn. For |r| <= 1/2 and z = r^2,
 //     sin(pi r) = r (3 - 4z) + r p(z).
 // The first term is exact at 0 and at 1/2, and p stays below 0.15.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   sinpi: float 0.84 ULP at 0x1.4528b2p-126, of all inputs; double 0.79 ULP at -0x1.38e2da9d6a8cp-1022, sampled.
+//   cospi: float 0.70 ULP at 0x1.3f7d72p-6, of all inputs; double 0.69 ULP at 0x1.d1dbd597ffff7p-26, sampled.
+//   tanpi: float 0.95 ULP at 0x1.01463cp-1, of all inputs; double 0.88 ULP at 0x1.3e510bce5ee54p-1022, sampled.
 #include "half_turns.h"
 #include "trig_pi.coef.h"
 #include <clc/polynomial.h>

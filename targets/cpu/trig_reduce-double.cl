@@ -3,10 +3,10 @@
 // tan have the formulas of sine.h, and sincos the generic ones.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   sin: double 0.71 ULP at -0x1.3581e976acf5ep+18, sampled.
-//   cos: double 0.71 ULP at 0x1.abdec4fb55a8bp+13, sampled.
+//   sin: double 0.81 ULP at -0x1.5fd9df0535f99p+3, sampled.
+//   cos: double 0.83 ULP at 0x1.aedd369e079fdp-28, sampled.
 //   sincos: double 0.72 ULP at -0x1.83a490a8a70c6p+39, sampled.
-//   tan: double 0.68 ULP at 0x1.274fb491d83a3p+5, sampled.
+//   tan: double 0.75 ULP at -0x1.b09b6c907d9dfp+12, sampled.
 #include "sine.h"
 
 REPLACEABLE quadrant trig_reduce(real x)
