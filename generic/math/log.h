@@ -66,8 +66,9 @@ HELPER pair log_of_pair(pair u, sbits e)
 HELPER pair accurate_log1p(real f)
 {
     // s_lo = (f - s (2 + f)) / (2 + f) is the error of the quotient s. f - 2s is exact.
-    real inverse = reciprocal(2 + f);
-    real s = f * inverse;
+    // 1 / (2 + f) is also (1 - s) / 2, which lets s come straight from the division.
+    real s = CLC_LATENCY_BOUND ? f / (2 + f) : f * reciprocal(2 + f);
+    real inverse = CLC_LATENCY_BOUND ? madd(s, -0.5, 0.5) : reciprocal(2 + f);
     pair rest = two_product(s, f);
     real s_lo = ((madd(-2, s, f) - rest.hi) - rest.lo) * inverse;
 

@@ -22,10 +22,11 @@ HELPER real exp_of_product(pair t)
     return round_and_scale((scaled_pair){exp_reduced(r.m), r.e});
 }
 
-// log |x| as a tight pair.
+// log |x| as a pair. With fma it is nearly tight as it comes.
 HELPER pair log_of_abs(real x)
 {
-    return renormalize(accurate_log(log_reduce(magnitude(x))));
+    pair y = accurate_log(log_reduce(magnitude(x)));
+    return CLC_LATENCY_BOUND && CLC_FMA ? y : renormalize(y);
 }
 
 // log x for a positive, normal x, as a pair whose low part is a few ULP.
