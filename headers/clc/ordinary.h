@@ -4,16 +4,21 @@
 #include <clc/bits.h>
 
 // The value of `general`, which holds for all arguments; but if the target skips loops, `quick` where `is_ordinary`.
-// Intel's runtime runs both sides of a plain branch in vector code, so the branch is a loop that runs at most once. Its
-// step is in [1, 2) and depends on the data: with a plainer one the compiler makes a branch of it, or does not
-// vectorise.
+// Intel's runtime runs both sides of a plain branch in vector code, so the branch holds a loop that runs once. Its step
+// is in [1, 2) and depends on the data: with a plainer one the compiler removes the loop, or does not vectorise. The
+// first test stands outside the loop, since in a vector form the compiler would move `general` ahead of it.
 #if CLC_SKIPS_LOOPS && !CLC_HALF
 #define IF_ORDINARY(is_ordinary, quick, general)                                                                       \
     ({                                                                                                                 \
         bool is_quick = (is_ordinary);                                                                                 \
-        real first = (quick), chosen = first, step = from_bits((to_bits(first) & FRACTION_MASK) | ONE_BITS);           \
-        for (real left = pick(is_quick, 0, 1); RARELY(left > 0); left -= step)                                         \
-            chosen = pick(is_quick, first, general);                                                                   \
+        real first = (quick), chosen = first;                                                                          \
+        if (RARELY(!is_quick)) {                                                                                       \
+            real left = 1, step = from_bits((to_bits(first) & FRACTION_MASK) | ONE_BITS);                              \
+            do {                                                                                                       \
+                chosen = pick(is_quick, first, general);                                                               \
+                left -= step;                                                                                          \
+            } while (RARELY(left > 0));                                                                                \
+        }                                                                                                              \
         chosen;                                                                                                        \
     })
 #else

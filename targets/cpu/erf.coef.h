@@ -20,31 +20,25 @@ static constant real ERF_REST[] = {
     0x1.eaeadab14253dp-27,
     -0x1.f0df90df38f08p-31,
 };
+#define ERF_START (0x1.db747ee409ac5p-2)
+static constant real ERF_SLOPE_BELOW[] = {
+    0x1p0,
+    0x1.e87e06b4e0373p0,
+    0x1.91b2f213983f8p0,
+    0x1.6d8a35c98bf38p-1,
+    0x1.85adaf7b3af22p-3,
+    0x1.cf979e294a477p-6,
+    0x1.e3d505e512a34p-10,
+};
 // weighted error below 2^-56
-static constant real ERF_FACTOR[] = {
-    0x1.db747ee409ac5p-2,
-    -0x1.4369f60195ebdp-2,
-    0x1.80ef8f454bd07p-3,
-    -0x1.9d5868ddc5f89p-4,
-    0x1.9831c2bfce8fdp-5,
-    -0x1.779dd2021ff33p-6,
-    0x1.452640e3bb117p-7,
-    -0x1.0ab33d0e25f02p-8,
-    0x1.a0ebf6bea2e56p-10,
-    -0x1.37ed4a21c4d17p-11,
-    0x1.c0332648b86afp-13,
-    -0x1.3591f5845202fp-14,
-    0x1.99f7d5fd96845p-16,
-    -0x1.01bc1810a5b7dp-17,
-    0x1.2dec510f41bc2p-19,
-    -0x1.4076d3fb9154cp-21,
-    0x1.29bf4ec71d29fp-23,
-    -0x1.d1ef2f5040dd1p-26,
-    0x1.2610b37419dp-28,
-    -0x1.1c4c63d0e3febp-31,
-    0x1.87d064fdec7bp-35,
-    -0x1.548e267ca60b9p-39,
-    0x1.174e36752a744p-44,
+static constant real ERF_SLOPE_ABOVE[] = {
+    -0x1.4369f60195ed8p-2,
+    -0x1.a8a96bf071d3cp-2,
+    -0x1.e71c2305ad90cp-3,
+    -0x1.2c33dc8698e58p-4,
+    -0x1.8c6272125c018p-7,
+    -0x1.c14b60da1e389p-11,
+    -0x1.77188222acc37p-33,
 };
 #else
 #endif

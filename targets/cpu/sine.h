@@ -45,13 +45,14 @@ HELPER half_turn reduce_for_cosine(real a)
     return (half_turn){add_to_low(less_low_parts(rest, n), lost), (bits)k.n << (WIDTH - 1)};
 }
 
-// tan_in_quadrant(), where fma gives the divisor and the quotient's residual directly.
+// tan_in_quadrant(), where fma gives the divisor and the quotient's residual directly. The slope of the
+// dividend, which is at least 0.86, counts as 1.
 HELPER real tangent_of(quadrant q)
 {
     real r = q.r.hi;
     pair z = two_product(r, r), below = fast_two_fma(-TAN_POLE, z.hi, 1);
     below.lo = fma(-TAN_POLE, fma(r + r, q.r.lo, z.lo), below.lo);
-    pair above = fast_two_sum(r, fma(r * z.hi, BY_PAIRS(z.hi, TAN_TAIL), q.r.lo * fma(z.hi, -0.24, 1)));
+    pair above = fast_two_sum(r, fma(r * z.hi, BY_PAIRS(z.hi, TAN_TAIL), q.r.lo));
 
     bool odd = (q.n & 1) != 0;
     pair top = pick_pair(odd, below, above), bottom = pick_pair(odd, above, below);
