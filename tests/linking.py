@@ -31,6 +31,11 @@ def need_tool(*names):
     return found
 
 
+def path_with(name):
+    """A value for PATH, for a program that looks for the tool itself."""
+    return os.pathsep.join([os.path.dirname(need_tool(name)), os.environ["PATH"]])
+
+
 def run(*command, data=b"", status=0):
     done = subprocess.run([*map(str, command)], input=data, capture_output=True, timeout=300)
     assert status in (None, done.returncode), f"{command[0]}: status {done.returncode}\n{done.stderr.decode()[-3000:]}"

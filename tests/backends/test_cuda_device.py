@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from backend_tools import needs_translator
-from linking import need_tool
+from linking import path_with
 
 from utils.runtimes import BUILD
 
@@ -52,8 +52,7 @@ def test_the_benchmark_loops_in_the_kernel(tmp_path):
 
 
 def test_the_peer_is_cudas_library_and_needs_nvcc_only_once(tmp_path):
-    path = os.pathsep.join([os.path.dirname(need_tool("nvcc")), os.environ["PATH"]])
-    tool("bench", f"--device=ptx:{tmp_path}", *BENCH, PATH=path)
+    tool("bench", f"--device=ptx:{tmp_path}", *BENCH, PATH=path_with("nvcc"))
     assert sorted("NVIDIA NVVM Compiler" in file.read_text() for file in tmp_path.iterdir()) == [False, True]
     assert "geometric mean" in tool("bench", f"--device=cuda:{tmp_path}", *BENCH, PATH="/nowhere").stdout
 

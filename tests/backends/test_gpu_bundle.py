@@ -10,7 +10,7 @@ import tarfile
 
 import pytest
 from backend_tools import needs_translator
-from linking import need_tool
+from linking import path_with
 
 from tests.conftest import need_runtime
 from utils.runtimes import BUILD, ROOT
@@ -30,8 +30,7 @@ def module(name, *arguments, status=0, environment=None):
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a bundle")
-    path = os.pathsep.join([os.path.dirname(need_tool("nvcc")), os.environ["PATH"]])
-    module("bundle", "-o", folder / "bundle.tar.gz", "exp", environment=os.environ | {"PATH": path})
+    module("bundle", "-o", folder / "bundle.tar.gz", "exp", environment=os.environ | {"PATH": path_with("nvcc")})
     with tarfile.open(folder / "bundle.tar.gz") as archive:
         archive.extractall(folder)
     return folder / "gpu-bundle"

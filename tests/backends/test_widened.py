@@ -36,13 +36,16 @@ def comparison(builtin, real, lanes):
     def declared(width):
         forms = [c_types[letter] + str(width) for letter in (builtin.result, *letters)]
         codes = [REALS[real] if letter == "r" else "i" for letter in letters]
-        symbol = mangle(builtin.source, [Operand(c, width, 0 if s else None) for c, s in zip(codes, stars, strict=True)])
+        operands = [Operand(code, width, 0 if star else None) for code, star in zip(codes, stars, strict=True)]
+        symbol = mangle(builtin.source, operands)
         return symbol, f"{forms[0]} {symbol}({', '.join(f + s for f, s in zip(forms[1:], stars, strict=True))});"
 
     (one, declare_one), (many, declare_many) = declared(1), declared(lanes)
     indices = range(len(letters))
     vectors = "".join(f"{c_types[letters[i]]}{lanes} v{i};" for i in indices)
-    fills = "".join(f"fill(({c_types[letters[i]]} *)&v{i} + k, sizeof v{i}[0], {+(letters[i] == 'r')});" for i in indices)
+    fills = "".join(
+        f"fill(({c_types[letters[i]]} *)&v{i} + k, sizeof v{i}[0], {+(letters[i] == 'r')});" for i in indices
+    )
     scalars = "".join(f"{c_types[letters[i]]} s{i} = v{i}[k];" for i in indices)
     passed = {name: ", ".join(f"{'&' * len(stars[i])}{name}{i}" for i in indices) for name in "vs"}
     differs = "".join(f" || DIFFER(v{i}[k], s{i})" for i in indices if stars[i])

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from utils.bench.markdown import table
 from utils.runtimes import ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/programs.md"
@@ -77,10 +78,6 @@ def measure(results: Results, runtime: str, started: dict[str, Worker], loads: d
         # A shared core changes its speed by the second, so each time counts beside that of the same round.
         for index, way in enumerate(started if times else ()):
             results.run[runtime, way, name] = statistics.median(row[index] / row[0] for row in times)
-
-
-def table(head: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *rows])
 
 
 def ratio(times: dict[tuple[str, str, str], float], runtime: str, way: str, names: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from utils.bench import comparing
 from utils.bench.application import application
-from utils.bench.comparing import ALONE, DEFAULT, SOURCE, Results, Worker, measure, ratio, table, workers
+from utils.bench.comparing import ALONE, DEFAULT, SOURCE, Results, Worker, measure, ratio, workers
+from utils.bench.markdown import table
 
 HERE = Path(__file__).parent
 WORKER = HERE / "worker.py"

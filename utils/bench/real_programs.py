@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from utils.bench import comparing
-from utils.bench.comparing import ALONE, DEFAULT, Results, measure, ratio, table, workers
+from utils.bench.comparing import ALONE, DEFAULT, Results, measure, ratio, workers
+from utils.bench.markdown import table
 from utils.runtimes import ROOT
 
 WORKER = Path(__file__).parent / "real_worker.py"

@@ -17,6 +17,7 @@ from typing import Any
 
 from utils.bench import sleef
 from utils.bench.chart import Sides, draw
+from utils.bench.markdown import table
 from utils.runtimes import BUILD, ROOT, RUNTIMES, VULKAN_DRIVERS
 
 PAGE = ROOT / "docs/performance.md"
@@ -63,11 +64,6 @@ class Runs:
         return self.rows(runtime, "clcspv-bench", f"--form={form}", *target, *arguments)
 
 
-def table(heads: list[str], rows: list[list[str]]) -> str:
-    lines = [heads, ["---"] * len(heads), *rows]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
 def mean_and_worst(rows: Rows) -> list[str]:
     worst = max(rows.values(), key=itemgetter("ratio"))
     mean = statistics.geometric_mean(row["ratio"] for row in rows.values())
@@ -106,7 +102,8 @@ def bitcode(runs: Runs) -> str:
     sides = sleef.build("cpu", BUILD / "performance")
     forms = {f"{real}{lanes}": runs.bench("pocl", f"{real}{lanes}", *sides) for real, lanes in sleef.FORMS.items()}
     forms["both"] = {f"{name} {form}": row for form, rows in forms.items() for name, row in rows.items()}
-    return table(["", "mean", "worst"], [[f"`cpu` / SLEEF, {form}", *mean_and_worst(rows)] for form, rows in forms.items()])
+    lines = [[f"`cpu` / SLEEF, {form}", *mean_and_worst(rows)] for form, rows in forms.items()]
+    return table(["", "mean", "worst"], lines)
 
 
 def slow_paths(runs: Runs) -> str:
@@ -148,7 +145,8 @@ def chart_points(runs: Runs, runtime: str) -> Sides:
     """For each side, each float function's time and error."""
     times = runs.bench(runtime, "float")
     sample = ("clcspv-ulp", "--type=float", "--width=1", "--samples=200000")
-    ours, own = runs.rows(runtime, *sample, f"--target={TARGETS[runtime]}", "core"), runs.rows(runtime, *sample, "--own", "core")
+    ours = runs.rows(runtime, *sample, f"--target={TARGETS[runtime]}", "core")
+    own = runs.rows(runtime, *sample, "--own", "core")
     return {
         "libclc-spirv": {name: (row["ours"], ours[name]["error"]) for name, row in times.items()},
         "the runtime's own": {name: (row["peer"], own[name]["error"]) for name, row in times.items()},

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+from utils.bench.markdown import table
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
 PAGE = ROOT / "docs/soft-double.md"
@@ -31,11 +32,6 @@ def measure(runtime: str, variables: dict[str, str]) -> dict[str, list[float]]:
     )
 
 
-def table(head: str, rows: dict[str, list[str]]) -> str:
-    lines = [[head, *COLUMNS], ["---"] * (1 + len(COLUMNS)), *([name, *cells] for name, cells in rows.items())]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
 def main() -> None:
     source = ROOT / "utils/bench/soft_peer.c"
     subprocess.run(["clang", "-O2", "-shared", "-fPIC", "-rtlib=compiler-rt", source, "-o", PEER], check=True)
@@ -48,9 +44,10 @@ def main() -> None:
     }
     kernels = {name: [f"{soft / hard:.1f}" for soft, hard in rows[name]] for name in names[OPERATIONS:]}
     text = PAGE.read_text()
-    for mark, lines in (("operations", table("operation", operations)), ("kernels", table("kernel", kernels))):
+    for head, figures in (("operation", operations), ("kernel", kernels)):
+        lines = table([head, *COLUMNS], [[name, *cells] for name, cells in figures.items()])
         print(lines)
-        text = re.sub(rf"(<!-- {mark} -->\n)(\|.*\n)*", rf"\1{lines}", text)
+        text = re.sub(rf"(<!-- {head}s -->\n)(\|.*\n)*", rf"\1{lines}", text)
     PAGE.write_text(text)
 
 

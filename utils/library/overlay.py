@@ -34,7 +34,7 @@ def why_unmatched(symbol: str, name: str, generic: dict[str, str]) -> str:
         return f"generic/ has no function of that name{advice or '; make it a HELPER if it is one'}"
     if name == symbol:
         return "it lacks the BUILTIN, PRIMITIVE or REPLACEABLE of the generic one"
-    return "no generic one has those parameter types; `real` is double only in a file named NAME-double.cl or NAME-real.cl"
+    return "no generic one has those parameter types; `real` is double only in NAME-double.cl or NAME-real.cl"
 
 
 def faults(generic_text: str, overlays: dict[str, str]) -> Iterator[str]:

@@ -32,7 +32,8 @@ def plan_neutral(p: Plan, module: str, stem: str, translator: str) -> str:
     """A module as LLVM IR for any machine."""
     binary, text, neutral = (f"{stem}{end}" for end in ("-back.bc", "-back.ll", "-neutral.ll"))
     p.command([binary], [translator, "-r", "--spirv-target-env=SPV-IR", module, "-o", binary], [module])
-    p.command([text], [p.tools.llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S", binary, "-o", text], [binary])
+    strip = [p.tools.llvm.opt, "-mtriple=unknown", "-strip-named-metadata", "-S"]
+    p.command([text], [*strip, binary, "-o", text], [binary])
     p.command([neutral], [NEUTRAL, text, neutral], [NEUTRAL, text])
     return neutral
 
@@ -56,7 +57,8 @@ def plan_library(p: Plan, target: Target, translator: str, scripts: list[str]) -
     for name, text in adapters.items():
         code, adapted, output = [scalar], f"{folder}/{name}-adapted.bc", f"{SHARE}/{target.name}/{name}.bc"
         if target.widens:
-            code.append(plan_neutral(p, plan_widened(p, target.name, name, scripts), f"{folder}/{name}-wide", translator))
+            widened = plan_widened(p, target.name, name, scripts)
+            code.append(plan_neutral(p, widened, f"{folder}/{name}-wide", translator))
         # The library's own names become private.
         p.command([adapted], [llvm.link, text, "--internalize", *code, "-o", adapted], [text, *code])
         p.command([output], [llvm.opt, "-passes=globaldce", adapted, "-o", output], [adapted])
