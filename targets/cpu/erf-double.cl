@@ -1,5 +1,8 @@
 // erf a = a + a p(a^2) for a < 7/8. From there on it is 1 - e^(-a^2) (c + d q(d)), with d = a - 7/8 and q a quotient of
 // polynomials. None of these waits for another. An error of the second term counts only in proportion to erfc a < 0.22.
+//
+// Largest errors, written by `python3 -m utils.stated_errors`:
+//   erf: double 0.90 ULP at -0x1.00000b6937123p+0, sampled.
 #include "erf.coef.h"
 #include "exp.h"
 

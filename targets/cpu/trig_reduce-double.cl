@@ -6,7 +6,7 @@
 //   sin: double 0.81 ULP at -0x1.5fd9df0535f99p+3, sampled.
 //   cos: double 0.83 ULP at 0x1.aedd369e079fdp-28, sampled.
 //   sincos: double 0.72 ULP at -0x1.83a490a8a70c6p+39, sampled.
-//   tan: double 0.75 ULP at -0x1.b09b6c907d9dfp+12, sampled.
+//   tan: double 0.80 ULP at 0x1.5d3c60cdf8beep+34, sampled.
 #include "sine.h"
 
 REPLACEABLE quadrant trig_reduce(real x)
