@@ -110,7 +110,7 @@ def test_rebuilds_follow_headers(tmp_path):
     source = tmp_path / "a source tree"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "build-*", "__pycache__"))
     succeed(sys.executable, "-B", source / "configure.py")
-    device, other_device = "device/generic64/units-math-float.bc", "device/generic64/units-primitives-float.bc"
+    device, other_device = "device/generic64/units-math.float.bc", "device/generic64/units-primitives.float.bc"
     host = "obj/tools/clcspv/main.o"
 
     def rebuilt(touched=None):

@@ -14,7 +14,7 @@ SIZES = {"half": "ushort", "float": "uint", "double": "ulong"}
 
 
 LLVM = configured_llvm(BUILD)
-LLC = "llc".join(LLVM.opt.rsplit("opt", 1))
+LLC, NM = (name.join(LLVM.opt.rsplit("opt", 1)) for name in ("llc", "llvm-nm"))
 OPAQUE = ["-opaque-pointers"] if LLVM.version < 17 else []
 needs_translator = pytest.mark.skipif(not LLVM.translator, reason="this build has no llvm-spirv")
 

@@ -6,7 +6,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from backend_tools import LLVM, SHARE, as_text, builtins_of, every_builtin, kernel_of, linking_bitcode, needs_translator
+from backend_tools import (
+    LLVM,
+    NM,
+    SHARE,
+    as_text,
+    builtins_of,
+    every_builtin,
+    kernel_of,
+    linking_bitcode,
+    needs_translator,
+)
 from linking import compile_and_link, run, validate
 from remote_device import RemoteDevice
 
@@ -44,10 +54,16 @@ def test_the_names(exported):
 
 def test_nothing_of_spir_is_left():
     text = as_text((SHARE / "generic/library.bc").read_bytes())
-    assert not re.findall(r"^target .*|spir_func|^!(?:spirv|opencl)\..*|^declare (?!.*@llvm\.).*", text, re.MULTILINE)
+    assert not re.findall(r"^target .*|spir_func|^!(?:spirv|opencl)\..*", text, re.MULTILINE)
     options = ["-internalize-public-api-list=_Z3sinf", "-passes=internalize,globaldce,always-inline", "-S"]
     inlined = run(LLVM.opt, *options, data=text.encode()).stdout
     assert "any_lane" in text and b"any_lane" not in inlined
+
+
+def test_no_library_needs_a_symbol_from_outside():
+    files = list(SHARE.glob("*/*.bc"))
+    assert {file.stem for file in files} == {"library", "correctly-rounded"}
+    assert not run(NM, "--undefined-only", "--print-file-name", *files).stdout
 
 
 def test_clang_calls_nothing_that_is_missing(exported):

@@ -58,10 +58,11 @@ static void choose_subjects(struct request *request, struct subject common, cons
     const char *names[SIDES] = {target, has_own_name ? request->beside : target};
     for (int i = 0; i < SIDES; i++) {
         bench->subjects[i] = common;
-        bench->hosts[i] = names_host(names[i]) ? names[i] : NULL;
-        if (bench->hosts[i] && bench->build_time)
+        bool is_host = names_host(names[i]);
+        bench->hosts[i] = is_host ? names[i] : NULL;
+        if (is_host && bench->build_time)
             die_usage("--build-time does not go with %s %s", i == OURS ? "--target" : "--beside", names[i]);
-        if (!strcmp(names[i], "device") || bench->hosts[i])
+        if (!strcmp(names[i], "device") || is_host)
             continue;
         if (common.looping && !names_cuda(request->device))
             die_usage("--loop is only for the device's own builtins, on both sides");

@@ -52,7 +52,7 @@ class Adapters(Writer):
         elif form == form.scalar or "V" in builtin.shape:
             first = form.arguments[0]
             self.forward(symbol, form, self.symbols[self.prefix + builtin.name, TYPE_NAMES[first.code], first.lanes])
-        elif is_widened(self.target, builtin, type_name):
+        elif form.result.lanes > 1 and is_widened(self.target, builtin, type_name):
             wide = signature(builtin, REALS[type_name], form.result.lanes)
             self.forward_as(symbol, form, widened_symbol(builtin, wide), wide)
         else:
