@@ -25,6 +25,7 @@ from tests.conftest import need_runtime
 from utils.bitcode.c_names import NOT_AS_IN_C, c_name
 from utils.library.spirv import Grammar, Module, decode_string
 from utils.library.table import read_table
+from utils.library.targets import read_targets
 from utils.suite.proofs import DIGEST_INPUTS
 from utils.suite.running import read_digests
 
@@ -60,10 +61,13 @@ def test_nothing_of_spir_is_left():
     assert "any_lane" in text and b"any_lane" not in inlined
 
 
-def test_no_library_needs_a_symbol_from_outside():
-    files = list(SHARE.glob("*/*.bc"))
-    assert {file.stem for file in files} == {"library", "correctly-rounded"}
-    assert not run(NM, "--undefined-only", "--print-file-name", *files).stdout
+@pytest.mark.parametrize("target", [target.name for target in read_targets()])
+def test_no_symbol_is_needed_from_outside(target):
+    def symbols(name, kind):
+        return set(run(NM, f"--{kind}-only", "--extern-only", "-j", SHARE / target / f"{name}.bc").stdout.split())
+
+    assert not symbols("library", "undefined")
+    assert symbols("correctly-rounded", "undefined") < symbols("library", "defined")
 
 
 def test_clang_calls_nothing_that_is_missing(exported):
