@@ -32,6 +32,11 @@ def uses_translator():
     return configured()["--translator"] != "none"
 
 
+def least_capabilities():
+    """What any kernel needs. To Clang's own back end, a kernel's pointers point to bytes."""
+    return "Addresses Kernel Linkage" + ("" if uses_translator() else " Int8")
+
+
 def need_translator(fault):
     """Skip a test of what Clang's own back end gets wrong, if that compiles the kernels."""
     if not uses_translator():

@@ -1,5 +1,6 @@
 #include "toolchain/back_end.h"
 
+#include "spirv/code.h"
 #include "spirv/names.h"
 
 #include <stdlib.h>
@@ -57,6 +58,25 @@ static void weaken_float16(struct editor *e)
             replace_instruction(e, inst, SpvOpCapability, WORDS(SpvCapabilityFloat16Buffer));
 }
 
+// The back end gives printf the format's array, where a pointer to its first character is due.
+static void point_to_formats(struct editor *e)
+{
+    enum { FORMAT = 5 };
+    FOR_INSTRUCTIONS (inst, e->m->section_end[SECTION_GLOBALS], e->m->end) {
+        if (!module_is_opencl_call(e->m, inst) || inst[4] != OpenCLstd_Printf || length_of(inst) <= FORMAT)
+            continue;
+        struct shape format = shape_of(e, type_of(e, inst[FORMAT]));
+        if (!format.is_pointer || format.kind == KIND_INT)
+            continue;
+        struct code f = {.e = e};
+        uint32_t first = emit_pointer_cast(&f, inst[FORMAT], scalar_type(e, KIND_INT, 8));
+        uint32_t start = f.words.count;
+        words_add(e->c, &f.words, inst, length_of(inst));
+        f.words.items[start + FORMAT] = first;
+        replace_instructions(e, inst, inst + length_of(inst), f.words);
+    }
+}
+
 void repair_back_end_output(struct editor *e, const char *ir)
 {
     for (const char *at = strstr(ir, "\ndefine "); at; at = strstr(at + 1, "\ndefine ")) {
@@ -66,4 +86,5 @@ void repair_back_end_output(struct editor *e, const char *ir)
         }
     }
     weaken_float16(e);
+    point_to_formats(e);
 }

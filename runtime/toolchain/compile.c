@@ -263,7 +263,11 @@ static bool run_back_end(const struct compile_job *job, struct compile_tools too
                                "-o",
                                "-",
                                NULL};
-    return run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log);
+    disguise_conversions(ir.data, ir, true);
+    bool done = run_tool(arguments, "clang-" CLCSPV_LLVM, ir, module, log);
+    if (done)
+        disguise_conversions(ir.data, *module, false);
+    return done;
 }
 
 static bool needs_channel_type_fix(struct compile_tools tools)

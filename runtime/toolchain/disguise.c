@@ -24,6 +24,14 @@ void disguise_overloads(const char *ir, struct bytes data, bool is_hidden)
             rename_all(data, at, strcspn(at, "("), is_hidden);
 }
 
+void disguise_conversions(const char *ir, struct bytes data, bool is_hidden)
+{
+    for (const char *at = ir; (at = strstr(at, "\ndeclare ")) && (at = strchr(at, '@'));)
+        if (starts_with(at + 1 + strspn(at + 1, "_YZ0123456789"), "convert_") &&
+            (starts_with(at, "@_Y") || starts_with(at, "@_Z")))
+            rename_all(data, at + 1, strcspn(at + 1, "("), is_hidden);
+}
+
 struct search {
     struct bytes module;
     bool found;

@@ -12,4 +12,8 @@ bool exports_overloads(struct bytes module);
 // length or back. Bitcode keeps its symbols as plain bytes, as SPIR-V does. `ir` may be NULL.
 void disguise_overloads(const char *ir, struct bytes data, bool is_hidden);
 
+// The same for the conversions that it declares. The back end extends and saturates an integer by the wrong sign, so
+// these pass through it as calls, which the link resolves. `data` may be `ir` itself.
+void disguise_conversions(const char *ir, struct bytes data, bool is_hidden);
+
 #endif

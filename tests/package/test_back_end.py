@@ -3,9 +3,14 @@
 import json
 import re
 
+import numpy as np
 import pytest
+from remote_device import RemoteDevice
 
 from tests.linking import CLCSPV, disassemble, need_tool, run, validate
+
+INTEGERS = {"char": "i1", "short": "i2", "int": "i4", "long": "i8"}
+INTEGERS |= {f"u{name}": f"u{code[1]}" for name, code in INTEGERS.items()}
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +52,27 @@ def test_float_atomics_are_lowered():
     options = ("-cl-std=CL2.0", "-Dcl_ext_float_atomics", "-D__opencl_c_ext_fp32_global_atomic_add")
     text = disassemble(compiled(source, *options))
     assert "OpAtomicCompareExchange" in text and "= OpAtomicFAddEXT" not in text
+
+
+def test_printf_gets_a_pointer_to_characters():
+    text = disassemble(compiled('kernel void k(int x) { printf("%d", x); printf("%s", "b"); }'))
+    formats = re.findall(r" printf (%\w+)", text)
+    assert len(formats) == 2 and all(f"{name} = OpBitcast %_ptr_UniformConstant_uchar" in text for name in formats)
+
+
+def test_integers_are_converted_by_their_own_sign(any_runtime):
+    cases = [(source, to, suffix) for source in INTEGERS for to in INTEGERS for suffix in ("", "_sat")]
+    values = np.int64([-1, 0x7F80_8080_8080_8080, -(2**63) + 0x7F7F_7F7F, 100])
+    body = "".join(
+        f"{{ {source}4 x = ({source}4)(p[0], p[1], p[2], p[3]); {to}4 y = convert_{to}4{suffix}(x);"
+        f"out[{row}] = (long4)(y.x, y.y, y.z, convert_{to}{suffix}(x.x)); }}"
+        for row, (source, to, suffix) in enumerate(cases)
+    )
+    with RemoteDevice(any_runtime) as device:
+        device.load(compiled(f"kernel void k(global long *p, global long4 *out) {{ {body} }}"))
+        results = device.run("k", 1, values, np.zeros(4 * len(cases), np.int64))[1].reshape(-1, 4)
+    for (source, to, suffix), got in zip(cases, results, strict=True):
+        given, limits = values.astype(INTEGERS[source])[[0, 1, 2, 0]], np.iinfo(INTEGERS[to])
+        if suffix:
+            given = np.array([min(max(int(x), limits.min), limits.max) for x in given], INTEGERS[to])
+        assert got.tolist() == given.astype(INTEGERS[to]).astype(np.int64).tolist(), (source, to, suffix)

@@ -3,7 +3,7 @@
 import pytest
 from linking import CLCSPV, capabilities, compile_and_link, extended_instructions, link, profile, run, validate
 
-from tests.conftest import need_runtime
+from tests.conftest import least_capabilities, need_runtime
 from tests.layer.layering import SOURCE, SPIRV, evaluate, launch, storing
 
 SWITCH = "--correctly-rounded"
@@ -47,7 +47,7 @@ def test_a_builtin_that_was_linked_in_before_is_named():
 
 
 def test_a_device_without_double_is_told_what_it_needs(tmp_path):
-    target = profile(tmp_path, "[device]\ncapabilities = Addresses Kernel Linkage Int64")
+    target = profile(tmp_path, f"[device]\ncapabilities = {least_capabilities()} Int64")
     command = [CLCSPV, "compile", SWITCH, "--target", target, "-", "-o", "-"]
     said = run(*command, data=calling("exp(*p)").encode(), status=1).stderr.decode()
     assert "correctly rounded exp needs Float64" in said and "--soft-double" in said

@@ -21,7 +21,7 @@ from linking import (
 from remote_device import RemoteDevice
 
 from tests.common.ulp import within_bounds
-from tests.conftest import need_runtime, need_translator
+from tests.conftest import least_capabilities, need_runtime, need_translator
 from tests.soft.operations import BASIC, ROUNDED, differences
 from utils.library.table import read_table
 from utils.library.targets import read_targets
@@ -108,6 +108,7 @@ def test_memory_and_arguments(intel):
 
 
 def test_local_memory_and_collectives(cpu_runtime):
+    need_translator("guesses pointer types for an async copy that leave it to the driver")
     options, data = ["-DWITH_GROUPS", "-cl-std=CL2.0"], np.random.default_rng(2).uniform(-50, 50, 384)
     source = MEMORY[MEMORY.index("#ifdef") :]
     with RemoteDevice(cpu_runtime) as device:
@@ -152,7 +153,7 @@ def test_printf_of_a_float():
 def test_a_profile_and_its_device(tmp_path):
     source, device = (
         "kernel void k(global double *p) { *p = exp(*p); }",
-        "[device]\ncapabilities = Addresses Kernel Linkage",
+        f"[device]\ncapabilities = {least_capabilities()}",
     )
     command = [CLCSPV, "compile", "-m32", "--target", profile(tmp_path, device), "-", "-o", "-"]
     assert "--soft-double does without" in run(*command, data=source.encode(), status=1).stderr.decode()

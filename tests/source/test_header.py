@@ -59,7 +59,7 @@ def test_it_changes_no_macro_and_no_contraction_and_no_macro_changes_it():
     text = header("exp")
     assert clang(text, "-E", "-dM") == clang("", "-E", "-dM")
     macros = "".join(f"#define {name} ?\n" for name in ("x", "i", "exp", "unused", "overloadable", "inline"))
-    user = "kernel void k(global float *p) { p[0] = p[1] * p[2] + clc_exp(p[3]); }"
+    user = "void f(global float *p) { p[0] = p[1] * p[2] + clc_exp(p[3]); }"
     assert clang(macros + text + user, "-S", "-emit-llvm", "-o", "-").count("call float @llvm.fmuladd") == 1
 
 
