@@ -67,6 +67,15 @@ static uint32_t import_variable(struct copier *from, const uint32_t *inst, uint3
     return id;
 }
 
+// LLVM's back end writes a zero as OpConstantNull, and SwiftShader miscompiles vectors that are made of those.
+static uint32_t plain_zero(struct editor *e, uint32_t type)
+{
+    struct shape s = shape_of(e, type);
+    if (s.kind == KIND_BOOL)
+        return shared_global(e, SpvOpConstantFalse, type, NULL, 0);
+    return s.kind == KIND_INT ? int_constant(e, type, 0) : float_constant(e, type, 0);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MAX_NESTING
 static uint32_t import_nested(struct copier *from, uint32_t library_id, unsigned nesting)
 {
@@ -94,6 +103,8 @@ static uint32_t import_nested(struct copier *from, uint32_t library_id, unsigned
     } else if (g->opcode == SpvOpTypeStruct && id_map_get(&m->decorated, library_id)) {
         id = new_global(from->e, g->opcode, type, operands, count);
         import_decorations(from, library_id, id);
+    } else if (g->opcode == SpvOpConstantNull && from->e->m->is_shader && is_scalar(shape_of(from->e, type))) {
+        id = plain_zero(from->e, type);
     } else {
         id = shared_global(from->e, g->opcode, type, operands, count);
     }
