@@ -57,8 +57,8 @@ def test_a_root_that_a_target_leaves_rough_is_replaced():
 def test_the_suite_tells_the_nearest_from_a_neighbour():
     rows = measure(need_runtime("intel"), SWITCH, "--own", "--type=float", "--width=1", "exp", status=1)
     assert rows["exp", "float"]["verdict"] == "FAILED"
-    options = [SWITCH, "--own", "--exhaustive", "--type=half", "pow"]
-    assert measure(need_runtime("intel"), *options, status=1)["pow", "half"]["verdict"] == "FAILED"
+    options = [SWITCH, "--own", "--exhaustive", "--type=half", "hypot"]
+    assert measure(need_runtime("intel"), *options, status=1)["hypot", "half"]["verdict"] == "FAILED"
     said = run_on(need_runtime("intel"), "clcspv-ulp", SWITCH, "--own", "--exhaustive", "--misses", "exp", status=1)
     assert said.stdout.count("miss\texp\t") >= 9999 and "has over 10000 misses" in said.stderr
 
