@@ -91,6 +91,18 @@ def test_a_type_mismatch_is_named(tmp_path):
     assert "scale(float4, float global*)" in join(tmp_path, compile_and_link(MAIN), wrong, status=1)
 
 
+def test_pointers_may_point_to_other_types(runtime, tmp_path, monkeypatch):
+    """As they do when LLVM 17 or later has guessed them."""
+    monkeypatch.setenv("CLCSPV_SPIRV_LINK", str(tmp_path / "absent"))
+    user = """global char *after(global char *p, int n); void put(int n, global char *p, short *q);
+    kernel void k(global char *p) { int q = 7; put(2, after(p, 1), (short *)&q); }"""
+    helper = """global int *after(global int *p, int n) { return p + n; }
+    void put(int n, global int *p, int *q) { p[n] = *q; }"""
+    with RemoteDevice(runtime) as device:
+        device.load(join(tmp_path, compile_and_link(user), compile_and_link(helper)))
+        assert device.run("k", 1, np.zeros(4, np.int32))[0].tolist() == [0, 0, 0, 7]
+
+
 def test_a_link_once_definition_may_repeat(tmp_path):
     once = assemble(
         HEAD.format(capabilities='OpExtension "SPV_KHR_linkonce_odr"')

@@ -40,10 +40,10 @@ bool resolve_imports(struct editor *e, bool is_library)
     FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
         const char *symbol = symbol_of(e, inst, SpvLinkageTypeImport);
         uint32_t export = symbol ? key_map_get(&by_name, symbol, strlen(symbol)) : 0;
-        if (export && symbol_type(module_definition(m, export)) != symbol_type(inst))
-            return false;
-        if (export)
+        if (export && symbol_type(module_definition(m, export)) == symbol_type(inst))
             id_map_set(e->c, &exports, inst[2], export);
+        else if (export && !forward_import(e, inst[2], export))
+            return false;
     }
     replace_ids(e, &exports);
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_DECORATIONS])

@@ -29,6 +29,10 @@ void complete_interfaces(struct editor *e);
 // imports.c
 void put_declarations_first(struct editor *e);
 
+// forwarding.c: makes an imported function a private one that casts its pointers and calls the export. Returns false
+// if their types differ in more than what the pointers point to.
+bool forward_import(struct editor *e, uint32_t import_id, uint32_t export_id);
+
 // replace.c, for the steps above.
 
 // The ids that an instruction may use in a way that cannot be changed.
