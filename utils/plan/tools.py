@@ -123,9 +123,10 @@ def find_llvm(version: int | None, translator: str | None) -> Llvm:
             try:
                 return llvm_of_version(candidate, translator)
             except ConfigureError as error:
-                problems.append(error)
-    raise next(iter(problems), None) or ConfigureError(
-        f"Clang {OLDEST_LLVM} or later is missing: install the packages clang-15, llvm-15 and llvm-spirv-15"
+                problems.append(str(error))
+    raise ConfigureError(
+        "\nAnother version would do too, but ".join(problems)
+        or f"Clang {OLDEST_LLVM} or later is missing: install the packages clang-15, llvm-15 and llvm-spirv-15"
         " (on Debian 13, their versions 19)"
     )
 
