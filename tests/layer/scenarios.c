@@ -75,9 +75,12 @@ static void check_logs(const struct world *w)
     const char *error = w->by_source ? ":3:22: " : ":3:22: error: use of undeclared identifier";
     REQUIRE(strstr(build_text(w, program, CL_PROGRAM_BUILD_LOG), error) != NULL);
     REQUIRE(clBuildProgram(program, 0, NULL, "-DVALUE=1 -Werror", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
-    // The driver judges the last two, and rusticl has another error for them.
+    // The source road has the driver judge the last two, and rusticl has another error for them.
+    char platform[64] = "";
+    OK(clGetPlatformInfo(w->platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL));
+    bool has_other_error = w->by_source || strcmp(platform, "rusticl") == 0;
     const char *bad[] = {"-DVALUE=\"1", "-I", "-create-library", "@options", "--output=x", "-cl-std=CL9.9"};
-    for (size_t i = 0; i < sizeof bad / sizeof *bad - (w->by_source ? 2 : 0); i++)
+    for (size_t i = 0; i < sizeof bad / sizeof *bad - (has_other_error ? 2 : 0); i++)
         REQUIRE(clBuildProgram(program, 0, NULL, bad[i], NULL, NULL) == CL_INVALID_BUILD_OPTIONS);
     // The second of these comes from the cache.
     for (int i = 0; i < 2; i++) {

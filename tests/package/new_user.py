@@ -32,7 +32,7 @@ def test_readme(release):
         assert "tgamma(x)" in follow(source, readme_command("utils/quickstart demo"))
         if release == "trixie":
             # The root has no micromamba, so it borrows the runtimes that are here.
-            here = [name for name in ("pocl", "intel", "tools") if (CACHE / name).exists()]
+            here = [name for name in ("pocl", "intel", "lavapipe", "spirv", "tools") if (CACHE / name).exists()]
             lent = {CACHE / name: CACHE / name for name in here}
             follow(source, f"XDG_CACHE_HOME={CACHE.parent} {readme_command('utils/quickstart test')}", lent=lent)
 
