@@ -1,8 +1,7 @@
 // The pass that takes the names of a whole program's functions out of a driver's way. SPIR-V cannot say that fmaxf is
 // not the C library's, and a driver that reads it into LLVM would replace each call of the program's own.
 #include "passes/pass.h"
-
-#define PREFIX "__own_"
+#include "spirv/names.h"
 
 // `at` is the word at which the name starts.
 static void rename_function(struct editor *e, const uint32_t *inst, uint32_t at, const struct key_map *kernels)
@@ -10,11 +9,11 @@ static void rename_function(struct editor *e, const uint32_t *inst, uint32_t at,
     const struct function *f = module_function(e->m, inst[1]);
     const char *name = f && f->has_body ? string_at(e->c, inst, at) : NULL;
     if (!name || starts_with(name, "__") || key_map_get(kernels, name, strlen(name)) ||
-        length_of(inst) + sizeof PREFIX > MAX_INSTRUCTION_WORDS)
+        length_of(inst) + sizeof OWN_PREFIX > MAX_INSTRUCTION_WORDS)
         return;
     struct words operands = {0};
     words_add(e->c, &operands, inst + 1, at - 1);
-    words_add_string(e->c, &operands, format_text(e->c, PREFIX "%s", name));
+    words_add_string(e->c, &operands, format_text(e->c, OWN_PREFIX "%s", name));
     at += string_words(inst, at);
     words_add(e->c, &operands, inst + at, length_of(inst) - at);
     replace_instruction(e, inst, opcode_of(inst), operands.items, operands.count);

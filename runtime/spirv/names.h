@@ -7,6 +7,8 @@
 
 // Begins the name of everything that a library exports and of every function that the linker adds.
 #define RESERVED_PREFIX "__clc_"
+// Goes before the names of a whole program's own functions.
+#define OWN_PREFIX "__own_"
 
 // The identifier in an Itanium-mangled name, or the whole of any other name. It reads no types: libiberty does that,
 // for messages. It cannot do this too, since the calls that a driver makes need libc alone.

@@ -73,8 +73,8 @@ static struct words join_directly(struct context *c, const struct piece *pieces,
 
 static struct words join_pieces(struct context *c, struct join_job *job, const struct piece *pieces)
 {
-    static void (*const steps[])(struct editor *) = {merge_imports, merge_linked_builtins, complete_interfaces,
-                                                     put_declarations_first};
+    static void (*const steps[])(struct editor *) = {merge_imports, merge_linked_builtins, separate_private_names,
+                                                     complete_interfaces, put_declarations_first};
     struct words joined = join_directly(c, pieces, job->count, job->library);
     if (!joined.items)
         joined = apply_edit(c, run_spirv_link(c, pieces, job->count, job->library, &job->tool), merge_equal_globals);

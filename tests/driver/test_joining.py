@@ -137,6 +137,11 @@ def with_unknown_ids(module):
     return assemble(text)
 
 
+def without_notes(module):
+    """Takes out again what `with_unknown_ids` put in, which not every driver reads."""
+    return run("spirv-opt", "--strip-nonsemantic", "-", "-o", "-", data=module).stdout
+
+
 def test_only_modules_with_unknown_ids_need_spirv_link(tmp_path, monkeypatch):
     main, helper = compile_and_link(MAIN), compile_and_link(HELPER)
     assert "NonSemantic.Mine" in disassemble(join(tmp_path, with_unknown_ids(main), helper))
@@ -173,3 +178,36 @@ def test_more_modules_than_open_files_join(tmp_path, count, prepare):
     files = [write(tmp_path, f"{n}.spv", module.replace(b"k0000", b"k%04d" % n)) for n in range(count)]
     joined = run("prlimit", "--nofile=100", CLCSPV, "link", *files, "-o", "-").stdout
     assert len(info(joined)["kernels"]) == count
+
+
+@pytest.mark.parametrize("prepare", [bytes, with_unknown_ids])
+def test_private_names_may_repeat(runtime, tmp_path, prepare):
+    user = """int shared(int); static int own(int x) { return x + 1; } static constant int table[] = {1, 2};
+    static int other(int x) { return x + 7; } static int own_1(int x) { return own(x); }
+    kernel void k(global int *p) { p[0] = own_1(*p); p[1] = shared(p[1]); p[2] = table[p[2]]; p[3] = other(p[3]); }
+    kernel void second(global int *p) { *p = 9; }"""
+    helper = """static int own(int x) { return x + 100; } static constant int table[] = {10, 20}, second[] = {0, 5};
+    static int k(int x, int y) { return x + y; } int other(int x) { return 1000 * x; }
+    int shared(int x) { return k(own(x), table[x]) + other(x) + second[x]; }"""
+    parts = [compile_and_link(user), prepare(compile_and_link(helper))]
+    with RemoteDevice(runtime) as device:
+        for order in (parts, parts[::-1]):
+            device.load(without_notes(join(tmp_path, *order)))
+            assert device.run("k", 1, np.ones(4, np.int32))[0].tolist() == [2, 1126, 2, 8]
+            assert device.run("second", 1, np.ones(1, np.int32))[0].tolist() == [9]
+
+
+def test_builtins_of_two_targets_stay_apart(tmp_path):
+    source = "kernel void NAME(global float *p) { *p = exp(*p); }"
+    parts = [compile_and_link(source, f"-DNAME={target}_k", target=target) for target in ("generic", "cpu")]
+    module = join(tmp_path, *parts)
+    names = re.findall(r'OpName %\w+ "(__clc_\w+)"', disassemble(module))
+    assert len(names) == len(set(names)) and {"__clc_exp_float", "__clc_exp_float_1"} <= set(names)
+    assert info(module)["linked_builtins"] == info(parts[0])["linked_builtins"] == ["exp"]
+
+
+def test_each_callee_has_a_name(tmp_path):
+    """rusticl 25.0 crashes on one that has none."""
+    bare = [assemble(re.sub("OpName .*", "", disassemble(compile_and_link(source)))) for source in (MAIN, HELPER)]
+    callees = re.findall(r"OpFunctionCall %\w+ %(\w+)", disassemble(join(tmp_path, *bare)))
+    assert callees and not any(name.isdigit() for name in callees)

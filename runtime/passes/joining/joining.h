@@ -24,6 +24,8 @@ bool resolve_imports(struct editor *e, bool is_library);
 void merge_imports(struct editor *e);
 // repeats.c
 void merge_linked_builtins(struct editor *e);
+// private_names.c
+void separate_private_names(struct editor *e);
 // interfaces.c
 void complete_interfaces(struct editor *e);
 // imports.c
