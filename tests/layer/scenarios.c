@@ -66,6 +66,14 @@ static void check_constants(const struct world *w)
     REQUIRE(run(w, program) == 42);
 }
 
+// The source road has the driver judge options, and rusticl calls a bad one a failed build.
+static bool has_other_option_errors(const struct world *w)
+{
+    char platform[64] = "";
+    OK(clGetPlatformInfo(w->platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL));
+    return w->by_source || strcmp(platform, "rusticl") == 0;
+}
+
 static void check_logs(const struct world *w)
 {
     cl_program program = from_source(w, "#warning careful\n" KERNEL "int f(void) { return VALUE; }");
@@ -75,12 +83,9 @@ static void check_logs(const struct world *w)
     const char *error = w->by_source ? ":3:22: " : ":3:22: error: use of undeclared identifier";
     REQUIRE(strstr(build_text(w, program, CL_PROGRAM_BUILD_LOG), error) != NULL);
     REQUIRE(clBuildProgram(program, 0, NULL, "-DVALUE=1 -Werror", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
-    // The source road has the driver judge the last two, and rusticl has another error for them.
-    char platform[64] = "";
-    OK(clGetPlatformInfo(w->platform, CL_PLATFORM_NAME, sizeof platform, platform, NULL));
-    bool has_other_error = w->by_source || strcmp(platform, "rusticl") == 0;
+    // Only a compiler can judge the last two.
     const char *bad[] = {"-DVALUE=\"1", "-I", "-create-library", "@options", "--output=x", "-cl-std=CL9.9"};
-    for (size_t i = 0; i < sizeof bad / sizeof *bad - (has_other_error ? 2 : 0); i++)
+    for (size_t i = 0; i < sizeof bad / sizeof *bad - (has_other_option_errors(w) ? 2 : 0); i++)
         REQUIRE(clBuildProgram(program, 0, NULL, bad[i], NULL, NULL) == CL_INVALID_BUILD_OPTIONS);
     // The second of these comes from the cache.
     for (int i = 0; i < 2; i++) {
@@ -202,7 +207,8 @@ static void check_linking(const struct world *w)
     cl_int status = 0;
     REQUIRE(clCompileProgram(user, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) == CL_COMPILE_PROGRAM_FAILURE);
     status = clCompileProgram(user, 0, NULL, "-x", 0, NULL, NULL, NULL, NULL);
-    REQUIRE(status == CL_INVALID_COMPILER_OPTIONS || (w->by_source && status == CL_COMPILE_PROGRAM_FAILURE));
+    REQUIRE(status == CL_INVALID_COMPILER_OPTIONS ||
+            (has_other_option_errors(w) && status == CL_COMPILE_PROGRAM_FAILURE));
     OK(clCompileProgram(user, 0, NULL, NULL, 2, headers, names, count_call, &calls));
     REQUIRE(build_number(w->devices[0], user, CL_PROGRAM_BINARY_TYPE) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     REQUIRE(!clLinkProgram(w->context, 0, NULL, NULL, 2, (cl_program[]){user, helper}, NULL, NULL, &status) &&

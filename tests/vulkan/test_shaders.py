@@ -100,7 +100,9 @@ def test_what_stays_the_drivers():
 def test_a_profile_chooses_and_checks(tmp_path):
     module = simple("exp(v[i]) + sin(v[i]) + reflect(v[i], v[0]) + modf(v[i], v[1]) + ldexp(v[i], 3)")
     native = profile(tmp_path, "native = exp:float OpDot modf ldexp")
-    assert glsl_instructions(link_shader(module, f"--target={native}")) == {"Exp", "Reflect", "Modf", "Ldexp"}
+    # glslang has written modf as Modf, and as ModfStruct.
+    assert glsl_instructions(link_shader(module, f"--target={native}")) == glsl_instructions(module) - {"Sin"}
+    assert len(glsl_instructions(module)) == 5
     assert b"relaxed_sin" in link_shader(module, f"--target={profile(tmp_path, 'relaxed_math = yes')}")
     poor = profile(tmp_path, "[device]\npointer_bits = 32\ncapabilities = Shader Float64")
     link_shader(module, f"--target={poor}")
