@@ -1,7 +1,7 @@
 """What the fuzzers have found, each in its smallest form."""
 
 import pytest
-from linking import extended_instructions, link, profile, try_link, validate
+from linking import CLCSPV, extended_instructions, link, profile, run, try_link, validate
 
 from tests.link.modules import calling, kernel
 
@@ -49,3 +49,12 @@ def test_an_import_with_an_opaque_pointer_becomes_a_valid_instruction(name, symb
         """,
     )
     assert extended_instructions(validate(link(module, profile(tmp_path, f"native = {name}")))) == {name}
+
+
+def test_soft_double_meets_an_instruction_of_no_set():
+    """An id need not be defined where an unknown instruction, here of opcode 18, may have done so."""
+    extended = "!0x6000c %double %e %absent !15 %null"  # OpExtInst as words, which the assembler does not check
+    body = f"%y = OpFNegate %float %x\n{extended}"
+    declarations = "%double = OpTypeFloat 64\n%null = OpConstantNull %double\n!0x20012 %unknown"
+    module = kernel(body, capabilities="OpCapability Float64", declarations=declarations)
+    assert b"on a double" in run(CLCSPV, "link", "--soft-double", "-", "-o", "-", data=module, status=1).stderr

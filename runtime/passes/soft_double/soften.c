@@ -16,9 +16,10 @@ static bool only_moves(const struct soft *s, const uint32_t *inst)
             need_capability(s->e, SpvCapabilityInt64Atomics);
         return s->keeps_long;
     }
-    if (op == SpvOpExtInst)
-        return !module_set_grammar(s->m, inst) &&
-               starts_with(string_at(s->c, module_definition(s->m, inst[3]), 2), "NonSemantic.Shader");
+    if (op == SpvOpExtInst) {
+        const uint32_t *set = module_definition(s->m, inst[3]);
+        return set && starts_with(string_at(s->c, set, 2), "NonSemantic.Shader");
+    }
     return op == SpvOpUndef || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpReturnValue || op == SpvOpLoad ||
            op == SpvOpStore || (op >= SpvOpFunction && op <= SpvOpVariable) ||
            (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
