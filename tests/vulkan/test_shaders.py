@@ -101,8 +101,9 @@ def test_a_profile_chooses_and_checks(tmp_path):
     module = simple("exp(v[i]) + sin(v[i]) + reflect(v[i], v[0]) + modf(v[i], v[1]) + ldexp(v[i], 3)")
     native = profile(tmp_path, "native = exp:float OpDot modf ldexp")
     # glslang has written modf as Modf, and as ModfStruct.
-    assert glsl_instructions(link_shader(module, f"--target={native}")) == glsl_instructions(module) - {"Sin"}
-    assert len(glsl_instructions(module)) == 5
+    given = glsl_instructions(module)
+    assert sorted(name.removesuffix("Struct") for name in given) == ["Exp", "Ldexp", "Modf", "Reflect", "Sin"]
+    assert glsl_instructions(link_shader(module, f"--target={native}")) == given - {"Sin"}
     assert b"relaxed_sin" in link_shader(module, f"--target={profile(tmp_path, 'relaxed_math = yes')}")
     poor = profile(tmp_path, "[device]\npointer_bits = 32\ncapabilities = Shader Float64")
     link_shader(module, f"--target={poor}")
