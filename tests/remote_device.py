@@ -20,17 +20,18 @@ class DeviceError(Exception):
 
 
 class RemoteDevice:
-    def __init__(self, runtime):
-        self.runtime = runtime
+    def __init__(self, runtime, prefix=(), messages=None):
+        """`prefix` goes before the child's command, and `messages` is a file for its standard error."""
+        self.runtime, self.prefix, self.messages = runtime, prefix, messages
         self.name = runtime.name
         self.child = None
         self.extensions, self.max_group_size = self._ask("describe")
 
     def _ask(self, *request):
         if not self.child:
-            environment = self.runtime.environment()
-            command = [sys.executable, "-B", "-Wignore", __file__]
-            self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+            command = [*self.prefix, sys.executable, "-B", "-Wignore", __file__]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self.messages}
+            self.child = subprocess.Popen(command, env=self.runtime.environment(), **pipes)
         try:
             pickle.dump(request, self.child.stdin)
             self.child.stdin.flush()
@@ -48,7 +49,7 @@ class RemoteDevice:
         self.close()
 
     def load(self, module, options=()):
-        """Build a SPIR-V module, whose kernels `run` then finds."""
+        """Build a SPIR-V module or OpenCL C, whose kernels `run` then finds."""
         self._ask("load", module, list(options))
 
     def run(self, kernel, size, *arguments, group=None):

@@ -1,0 +1,100 @@
+"""Runs generated programs, and every builtin with constant operands, by each way to each driver."""
+
+import argparse
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+
+import numpy as np
+
+from tests.conftest import need_runtime
+from tests.programs import constants
+from tests.programs.generator import generate
+from tests.programs.ways import open_way, unequal
+from tests.remote_device import DeviceError
+
+STRICT = "--strict-arithmetic"
+SHADER_DRIVERS = ("debian-lavapipe", "lavapipe", "swiftshader")
+WAYS = [
+    *((name, road) for name in ("pocl", "intel") for road in ("spirv", "source")),
+    ("debian-pocl", "source"),
+    ("clover", "spirv"),
+    ("pocl", "optimised", STRICT),
+    ("intel", "optimised", STRICT, "--target=ieee"),
+    *((name, how, STRICT) for name in SHADER_DRIVERS for how in ("auto", "optimised")),
+]
+"""Those that promise a program's own arithmetic. The source road to Mesa's runtimes does not, and says so."""
+BUILTIN_WAYS = [
+    *((name, road) for name in ("pocl", "intel") for road in ("spirv", "source")),
+    ("clover", "spirv"),
+    ("clover", "linked"),
+    ("rusticl", "source"),
+    *((name, how) for name in SHADER_DRIVERS for how in ("auto", "optimised")),
+]
+
+
+generated = cache(generate)
+
+
+def program_faults(way, seed):
+    """None if the device lacks the program's type."""
+    each = generated(seed, way.runtime.is_vulkan)
+    if each.scalar not in way.types:
+        return None
+    got = way.run(each.program)[..., : each.expected.shape[-1]]
+    wrong = [tuple(at) for at in np.argwhere(unequal(got, each.expected))]
+    return [f"program {seed}: at {at}, {got[at]!r}, not {each.expected[at]!r}" for at in wrong[:1]]
+
+
+def call_faults(way, call, count=None):
+    return list(constants.differences(way, call, count)) if call.scalar in way.types | {"int", "uint"} else None
+
+
+def calls_for(way):
+    return list(constants.glsl_calls() if way.runtime.is_vulkan else constants.opencl_calls())
+
+
+def try_all(way, find_faults, cases):
+    """How many of the cases ran, and their faults. A module that is not valid, or a crash, is one."""
+    ran, faults = 0, []
+    for case in cases:
+        try:
+            found = find_faults(way, case)
+        except (AssertionError, DeviceError) as error:
+            found = [f"{case}: {' '.join(str(error).split())[:300]}"]
+        ran += found is not None
+        faults += found or []
+    return ran, faults
+
+
+def run_way(words, seeds):
+    """Without seeds, the builtins."""
+    start = time.monotonic()
+    with open_way(need_runtime(words[0]), *words[1:]) as way:
+        ran, faults = try_all(way, *((program_faults, seeds) if seeds else (call_faults, calls_for(way))))
+    summary = f"{ran} {'programs' if seeds else 'builtins'}, {len(faults)} faults, {time.monotonic() - start:.0f} s"
+    print("".join(f"{way.name}: {line}\n" for line in [*faults, summary]), end="", flush=True)
+    return not faults
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--programs", type=int, default=2000, help="of each language")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--no-builtins", action="store_true")
+    parser.add_argument("--only", default="", metavar="TEXT", help="the ways with this in their names")
+    parser.add_argument("--show", choices=["opencl", "glsl"], help="print the first program, and run nothing")
+    options = parser.parse_args()
+    if options.show:
+        print(generate(options.first, options.show == "glsl").program.source, end="")
+        return 0
+    seeds = range(options.first, options.first + options.programs)
+    jobs = [(words, seeds) for words in WAYS if seeds] + [(w, None) for w in BUILTIN_WAYS if not options.no_builtins]
+    with ProcessPoolExecutor() as pool:
+        done = [pool.submit(run_way, words, each) for words, each in jobs if options.only in " ".join(words)]
+        return 0 if done and all([job.result() for job in done]) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
