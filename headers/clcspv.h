@@ -104,6 +104,9 @@ typedef enum clcspv_option {
     CLCSPV_OPTION_STRICT_ARITHMETIC = 4, // 1: the module's own arithmetic is IEEE 754's, unless math is relaxed
     CLCSPV_OPTION_CORRECTLY_ROUNDED = 5, // 1: half and float math builtins give the nearest result; needs Float64
     CLCSPV_OPTION_SOFT_DOUBLE = 6,       // 1: double is done in software, so the module needs no Float64
+    // 1: strict float arithmetic takes a subnormal operand or result for zero. Unless set, 1 in shaders and 0 in
+    // kernels
+    CLCSPV_OPTION_FLUSH_SUBNORMALS = 7,
 } clcspv_option;
 
 // NULL if memory ran out.

@@ -6,6 +6,7 @@
 //   fma: correctly rounded.
 //   mad: one of the two results that OpenCL allows.
 #include <clc/extended.h>
+#include <clc/flushing.h>
 #include <clc/operators.h>
 
 #if CLC_HALF
@@ -15,7 +16,8 @@
 // The product of two halves is exact in float.
 BUILTIN real __clc_fma(real a, real b, real c)
 {
-    return round_to_odd((pair){a * b, c});
+    real product = unfolded_product(a, b), sum = round_to_odd((pair){product, c});
+    return pick(is_zero(sum), from_bits(sign_bit(product) & sign_bit(c)), sum);
 }
 
 // Float has over twice half's digits, so rounding the sum twice is harmless.
@@ -26,7 +28,8 @@ BUILTIN real __clc_mad(real a, real b, real c)
 
 #else
 
-BUILTIN real __clc_fma(real a, real b, real c)
+// For finite operands and a nonzero product. The high part is the rounded result.
+HELPER scaled_pair fused_sum(real a, real b, real c)
 {
     scaled u = unpack(a), v = unpack(b);
     scaled_pair addend = to_scaled_pair(c);
@@ -39,13 +42,32 @@ BUILTIN real __clc_fma(real a, real b, real c)
     sbits e = maximum(u.e + v.e, addend.e);
     product = scale_by(product, power_of_two(maximum(u.e + v.e - e, -PRECISION - 6)));
     pair sum = two_sum(product.hi, addend.m.hi * power_of_two(maximum(addend.e - e, -reach)));
-    real y = scale_rounding_once(two_sum(sum.hi, round_to_odd((pair){sum.lo, product.lo})), e);
+    return (scaled_pair){two_sum(sum.hi, round_to_odd((pair){sum.lo, product.lo})), e};
+}
 
-    // A zero factor leaves c as it is; all other special cases follow from the signs.
-    real special = sign_or_special(a) * sign_or_special(b) + sign_or_special(c);
+// The result for any operands, from the y of fused_sum(). A zero factor leaves c as it is; all other special cases
+// follow from the signs. An operand may be a constant zero, which some compilers fold away.
+HELPER real fma_special(real a, real b, real c, real y)
+{
+    real special = unfolded_sum(unfolded_product(sign_or_special(a), sign_or_special(b)), sign_or_special(c));
     bool regular = is_finite_nonzero(a) && is_finite_nonzero(b) && is_finite(c);
     return pick(regular, y, pick(is_finite_nonzero(special), c, special));
 }
+
+BUILTIN real __clc_fma(real a, real b, real c)
+{
+    scaled_pair sum = fused_sum(a, b, c);
+    return fma_special(a, b, c, scale_rounding_once(sum.m, sum.e));
+}
+
+#if CLC_FLOAT
+// As in generic/arithmetic/flushed.cl.
+EXPORT float __clc_flushed_fma(float a, float b, float c)
+{
+    scaled_pair sum = fused_sum(a, b, c);
+    return fma_special(a, b, c, pick(is_zero(sum.m.hi), 0, scale_flushing(sum.m.hi, sum.e)));
+}
+#endif
 
 // a * b rounded, plus c, both with gradual underflow.
 SLOW_PATH real gradual_mad(real a, real b, real c)

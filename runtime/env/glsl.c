@@ -43,7 +43,7 @@ static const struct glsl_row rows[] = {
     {GLSLstd450Log, OpenCLstd_Log, GLSL_UP_TO_32},
     {GLSLstd450Exp2, OpenCLstd_Exp2, GLSL_UP_TO_32},
     {GLSLstd450Log2, OpenCLstd_Log2, GLSL_UP_TO_32},
-    {GLSLstd450Round, OpenCLstd_Round, GLSL_LOOSER},
+    {GLSLstd450Round, OpenCLstd_Rint, GLSL_LOOSER},
     {GLSLstd450FMin, OpenCLstd_Fmin, GLSL_LOOSER},
     {GLSLstd450FMax, OpenCLstd_Fmax, GLSL_LOOSER},
     {GLSLstd450FClamp, OpenCLstd_FClamp, GLSL_LOOSER},
@@ -51,10 +51,6 @@ static const struct glsl_row rows[] = {
     {GLSLstd450ModfStruct, OpenCLstd_Modf, GLSL_OUTPUT},
     {GLSLstd450Frexp, OpenCLstd_Frexp, GLSL_OUTPUT},
     {GLSLstd450FrexpStruct, OpenCLstd_Frexp, GLSL_OUTPUT},
-    {GLSLstd450Fract, OpenCLstd_Fract, GLSL_FORMULA},
-    {GLSLstd450FaceForward, GLSL_BY_DOT, GLSL_FORMULA},
-    {GLSLstd450Reflect, GLSL_BY_DOT, GLSL_FORMULA},
-    {GLSLstd450Refract, GLSL_BY_DOT, GLSL_FORMULA},
 };
 
 // A target's code may build on the device's rough functions, which in a shader are the only ones.

@@ -10,16 +10,13 @@ enum glsl_form {
     GLSL_UP_TO_32, // the same, but GLSL.std.450 has it only for half and float
     GLSL_LOOSER,   // the builtin is one of the things that it may do
     GLSL_OUTPUT,   // it has the builtin's second result in a structure, or stores it through any pointer
-    GLSL_FORMULA,  // GLSL defines it by a formula of its own; it stays with the driver where the builtin does
 };
 
 struct glsl_row {
     uint16_t number;
-    uint16_t builtin; // in OpenCL.std, or GLSL_BY_DOT
+    uint16_t builtin; // in OpenCL.std
     enum glsl_form form;
 };
-
-enum { GLSL_BY_DOT = UINT16_MAX };
 
 // NULL for an instruction that always stays with the driver.
 const struct glsl_row *glsl_row(uint32_t number);

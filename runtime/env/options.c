@@ -16,8 +16,11 @@ clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_
         options->link.correctly_rounded = value;
     else if (option == CLCSPV_OPTION_SOFT_DOUBLE && value <= 1)
         options->link.soft_double = value;
+    else if (option == CLCSPV_OPTION_FLUSH_SUBNORMALS && value <= 1)
+        options->link.flush_subnormals = value;
     else
         return CLCSPV_BAD_ARGUMENT;
+    options->flushing_chosen |= option == CLCSPV_OPTION_FLUSH_SUBNORMALS;
     options->strictness_chosen |= option == CLCSPV_OPTION_STRICT_ARITHMETIC;
     return CLCSPV_OK;
 }
@@ -59,6 +62,13 @@ void options_apply_build_options(clcspv_options *options, const char *build_opti
             options->link.ignore_subnormals = true;
         at += length;
     }
+}
+
+bool is_on_native_list(const struct link_options *link, const struct builtin_set *listed, uint32_t builtin,
+                       struct shape type)
+{
+    return !builtin_set_has(&link->software, builtin, type) &&
+           (builtin_set_has(&link->native, builtin, type) || builtin_set_has(listed, builtin, type));
 }
 
 struct link_options options_in_force(const clcspv_options *options)

@@ -4,8 +4,7 @@
 // To Intel's CPU runtime an instruction of OpenCL.std is a call of its library. Where work-items may diverge, it masks
 // the operands of each such call, which doubles the time of a loop of fma. An intrinsic is plain arithmetic to it.
 #include "passes/pass.h"
-
-#include <stdio.h>
+#include "spirv/code.h"
 
 static const struct intrinsic {
     const char *name;
@@ -36,31 +35,10 @@ static uint32_t import(struct editor *e, struct imports *imports, const struct i
 {
     const uint32_t key[] = {intrinsic->instruction, type};
     uint32_t id = key_map_get(&imports->functions, key, sizeof key);
-    if (id)
-        return id;
-    id = new_ids(e, 0, 1);
-    key_map_set(e->c, &imports->functions, key, sizeof key, id);
-
-    struct shape s = shape_of(e, type);
-    char name[32];
-    if (s.lanes > 1)
-        snprintf(name, sizeof name, "llvm.%s.v%uf%u", intrinsic->name, s.lanes, s.bits);
-    else
-        snprintf(name, sizeof name, "llvm.%s.f%u", intrinsic->name, s.bits);
-    struct words linkage = {0};
-    words_add(e->c, &linkage, WORDS(id, SpvDecorationLinkageAttributes));
-    words_add_string(e->c, &linkage, name);
-    words_add(e->c, &linkage, WORDS(SpvLinkageTypeImport));
-    add_instruction(e, &e->added[SECTION_DECORATIONS], SpvOpDecorate, linkage.items, linkage.count);
-    need_capability(e, SpvCapabilityLinkage);
-
-    const uint32_t signature[] = {type, type, type, type};
-    uint32_t function_type = shared_global(e, SpvOpTypeFunction, 0, signature, 1 + intrinsic->operands);
-    add_instruction(e, &imports->declarations, SpvOpFunction,
-                    WORDS(type, id, SpvFunctionControlConstMask, function_type));
-    for (uint32_t i = 0; i < intrinsic->operands; i++)
-        add_instruction(e, &imports->declarations, SpvOpFunctionParameter, WORDS(type, new_ids(e, type, 1)));
-    add_instruction(e, &imports->declarations, SpvOpFunctionEnd, NULL, 0);
+    if (!id) {
+        id = declare_intrinsic(e, &imports->declarations, intrinsic->name, type, intrinsic->operands);
+        key_map_set(e->c, &imports->functions, key, sizeof key, id);
+    }
     return id;
 }
 

@@ -25,17 +25,38 @@ static void run(struct progress *p, link_pass *pass)
             run(&p, name);                                                                                             \
     } while (0)
 
+// Without a check, strict arithmetic must expect what known drivers do. A sum in software is no sum to an optimiser.
+static unsigned liberties_to_prevent(const struct link_inputs *inputs, const struct module *m)
+{
+    const clcspv_options *options = inputs->options;
+    uint32_t sum = core_builtin(SpvOpFAdd)->number;
+    bool adds = inputs->library->native.types[sum] || options->link.native.types[sum];
+    unsigned taken = options->liberties;
+    if (!options->knows_liberties && is_strict(options))
+        taken |= SKIPS_INTEGERS | (adds && !m->is_shader ? REORDERS_LOOPS : 0);
+    if (options->is_for_text || options->link.relaxed_math)
+        return taken & REORDERS;
+    return is_strict(options) ? taken : taken & ~(unsigned)SKIPS_INTEGERS;
+}
+
 struct words link_module(struct context *c, const struct link_inputs *inputs, const struct module *m)
 {
     struct link_inputs own = *inputs;
     own.had_long = module_has_capability(m, SpvCapabilityInt64) || module_has_capability(m, SpvCapabilityInt64Atomics);
+    own.liberties = liberties_to_prevent(inputs, m);
     struct progress p = {c, &own, .module = *m};
+    RUN_IF(m->is_shader || is_flushing(inputs->options, false), expand_formulas);
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
+    RUN_IF(own.liberties & FOLDS, hide_constants);
     RUN_IF(true, link_builtins);
     RUN_IF(inputs->options->link.soft_double, expand_double_algebra);
+    RUN_IF(inputs->options->link.soft_double, expand_double_steps);
     RUN_IF(inputs->options->link.soft_double && !inputs->options->is_for_text, roll_double_arithmetic);
     RUN_IF(inputs->options->link.soft_double, soften_doubles);
     RUN_IF(m->is_shader, structure_builtins);
+    RUN_IF(own.liberties & ~(unsigned)FOLDS, hide_values);
+    RUN_IF(m->is_shader && !inputs->options->is_for_text, sign_conversions);
+    RUN_IF(m->is_shader, ask_for_float_controls);
     RUN_IF(m->is_shader || module_has_capability(m, CAPABILITY_FLOAT_CONTROLS_2), keep_builtins_exact);
     RUN_IF(inputs->options->image_arguments && !m->is_shader, add_image_arguments);
     RUN_IF(inputs->options->has_device, check_against_device);

@@ -10,7 +10,9 @@
 struct link_inputs {
     const struct library *library;
     const clcspv_options *options;
-    bool had_long; // link_module() sets it: the module had 64-bit integers before any pass
+    // link_module() sets these.
+    bool had_long;      // the module had 64-bit integers before any pass
+    unsigned liberties; // those of the device's optimiser that this link must prevent
 };
 
 typedef void link_pass(struct editor *e, const struct link_inputs *inputs);

@@ -1,6 +1,6 @@
 // The pass that takes away a driver's leave to bend the program's own arithmetic: each product and sum becomes an
-// instruction of its own, none may be fused, and none keeps a fast-math flag. Where the device does not then give
-// IEEE 754's result, the pass that links the builtins replaces the instruction.
+// instruction of its own, none may be fused, and none keeps a fast-math flag or RelaxedPrecision. Where the device does
+// not then give IEEE 754's result, the pass that links the builtins replaces the instruction.
 #include "passes/pass.h"
 #include "spirv/code.h"
 
@@ -11,8 +11,15 @@ static bool is_mad(const struct editor *e, const uint32_t *inst)
 
 static bool is_scaling(const struct editor *e, const uint32_t *inst)
 {
-    return opcode_of(inst) == SpvOpVectorTimesScalar && is_number(shape_of(e, inst[1])) &&
-           !module_decoration(e->m, inst[2], SpvDecorationRelaxedPrecision);
+    return opcode_of(inst) == SpvOpVectorTimesScalar && is_number(shape_of(e, inst[1]));
+}
+
+static bool gives_leave(const uint32_t *inst)
+{
+    if (opcode_of(inst) == SpvOpMemberDecorate)
+        return inst[3] == SpvDecorationRelaxedPrecision;
+    return opcode_of(inst) == SpvOpDecorate &&
+           (inst[2] == SpvDecorationFPFastMathMode || inst[2] == SpvDecorationRelaxedPrecision);
 }
 
 // Compilers write a * b + c as mad, so a mad is taken for that.
@@ -38,7 +45,7 @@ void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_GLOBALS]) {
         if (opcode_of(inst) == SpvOpEntryPoint)
             note_exact(e, inst[2]);
-        else if (opcode_of(inst) == SpvOpDecorate && inst[2] == SpvDecorationFPFastMathMode)
+        else if (gives_leave(inst))
             delete_instruction(e, inst);
         else if (opcode_of(inst) == SpvOpExecutionModeId && inst[2] == MODE_FP_FAST_MATH_DEFAULT &&
                  length_of(inst) == 5)

@@ -91,6 +91,37 @@ uint32_t end_helper(struct code *f, uint32_t result)
     return f->id;
 }
 
+void mark_as_import(struct editor *e, uint32_t id, const char *symbol)
+{
+    struct words linkage = {0};
+    words_add(e->c, &linkage, WORDS(id, SpvDecorationLinkageAttributes));
+    words_add_string(e->c, &linkage, symbol);
+    words_add(e->c, &linkage, WORDS(SpvLinkageTypeImport));
+    add_instruction(e, &e->added[SECTION_DECORATIONS], SpvOpDecorate, linkage.items, linkage.count);
+    need_capability(e, SpvCapabilityLinkage);
+}
+
+uint32_t declare_import(struct editor *e, struct words *to, const char *symbol, uint32_t control, const uint32_t *types,
+                        uint32_t count)
+{
+    uint32_t id = new_ids(e, 0, 1);
+    mark_as_import(e, id, symbol);
+    add_instruction(e, to, SpvOpFunction,
+                    WORDS(*types, id, control, shared_global(e, SpvOpTypeFunction, 0, types, count)));
+    for (uint32_t i = 1; i < count; i++)
+        add_instruction(e, to, SpvOpFunctionParameter, WORDS(types[i], new_ids(e, types[i], 1)));
+    add_instruction(e, to, SpvOpFunctionEnd, NULL, 0);
+    return id;
+}
+
+uint32_t declare_intrinsic(struct editor *e, struct words *to, const char *name, uint32_t type, uint32_t count)
+{
+    struct shape s = shape_of(e, type);
+    const char *symbol = s.lanes > 1 ? format_text(e->c, "llvm.%s.v%uf%u", name, s.lanes, s.bits)
+                                     : format_text(e->c, "llvm.%s.f%u", name, s.bits);
+    return declare_import(e, to, symbol, SpvFunctionControlConstMask, (uint32_t[]){type, type, type, type}, 1 + count);
+}
+
 void put(struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count)
 {
     f->exact |= is_contractible(opcode);

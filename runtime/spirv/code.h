@@ -29,6 +29,13 @@ void begin_helper(struct editor *e, struct code *f, uint32_t id, const char *nam
                   const uint32_t *parameter_types, uint32_t count);
 uint32_t end_helper(struct code *f, uint32_t result);
 
+void mark_as_import(struct editor *e, uint32_t id, const char *symbol);
+// Adds an imported function to `to`, and returns its id. `types` are those of its result and then its parameters.
+uint32_t declare_import(struct editor *e, struct words *to, const char *symbol, uint32_t control, const uint32_t *types,
+                        uint32_t count);
+// The same for llvm.NAME, whose `count` operands and result have one floating type.
+uint32_t declare_intrinsic(struct editor *e, struct words *to, const char *name, uint32_t type, uint32_t count);
+
 // Adds an instruction as it stands.
 void put(struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count);
 // Adds an instruction whose result is `id`, or a new id if that is zero, and returns the result.

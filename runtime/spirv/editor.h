@@ -76,8 +76,8 @@ uint32_t element_type(const struct editor *e, uint32_t type);
 uint32_t pointer_type(struct editor *e, uint32_t storage, uint32_t pointee);
 // An integer constant, in every lane if `type` is a vector.
 uint32_t int_constant(struct editor *e, uint32_t type, uint64_t value);
-// Zero, or a power of two from 2^-14 to 2^15, in every lane.
-uint32_t float_constant(struct editor *e, uint32_t type, float value);
+// +0, or the nearest to a number in the type's normal range, in every lane.
+uint32_t float_constant(struct editor *e, uint32_t type, double value);
 uint32_t uint_constant(struct editor *e, uint32_t value);
 uint32_t splat_constant(struct editor *e, uint32_t constant, uint32_t lanes);
 // Whether `id` is an integer constant that fits in a word.

@@ -243,13 +243,18 @@ uint32_t int_constant(struct editor *e, uint32_t type, uint64_t value)
                           s.lanes);
 }
 
-uint32_t float_constant(struct editor *e, uint32_t type, float value)
+// By integer steps, which the process's rounding mode cannot change.
+uint32_t float_constant(struct editor *e, uint32_t type, double value)
 {
-    uint32_t bits = 0;
+    uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    uint64_t exponent = (bits >> 23) - 127 + (shape_of(e, type).bits == 16 ? 15 : 1023);
-    uint64_t other = shape_of(e, type).bits == 16 ? exponent << 10 : exponent << 52;
-    return int_constant(e, type, !bits || shape_of(e, type).bits == 32 ? bits : other);
+    uint32_t width = shape_of(e, type).bits;
+    if (!bits || width == 64)
+        return int_constant(e, type, bits);
+    unsigned lost = 52 - (width == 16 ? 10 : 23);
+    uint64_t size = (bits & INT64_MAX) - ((uint64_t)(1023 - (width == 16 ? 15 : 127)) << 52);
+    size += (UINT64_C(1) << (lost - 1)) - 1 + (size >> lost & 1);
+    return int_constant(e, type, size >> lost | bits >> 63 << (width - 1));
 }
 
 uint32_t uint_constant(struct editor *e, uint32_t value)

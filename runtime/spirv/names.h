@@ -7,6 +7,12 @@
 
 // Begins the name of everything that a library exports and of every function that the linker adds.
 #define RESERVED_PREFIX "__clc_"
+// Two kinds of such function: a formula, whose steps are the program's own arithmetic, and one that hides its argument
+// from an optimiser.
+#define FORMULA_PREFIX RESERVED_PREFIX "formula_"
+#define HIDDEN_PREFIX RESERVED_PREFIX "hidden"
+// A library's function that builds on instructions which only some devices get right, and so keeps them in any link.
+#define DEVICE_PREFIX RESERVED_PREFIX "device_"
 // Goes before the names of a whole program's own functions.
 #define OWN_PREFIX "__own_"
 
@@ -17,6 +23,11 @@ const char *unmangled(const char *name, size_t *length);
 static inline bool is_reserved(const char *name)
 {
     return name && starts_with(name, RESERVED_PREFIX);
+}
+
+static inline bool is_library_code(const char *name)
+{
+    return is_reserved(name) && !starts_with(name, FORMULA_PREFIX);
 }
 
 // For a function that the linker added, the builtin that it stands for, and in `type` the type or "". Else NULL.

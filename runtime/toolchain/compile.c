@@ -229,10 +229,13 @@ static bool translate(const struct compile_job *job, struct compile_tools tools,
     if (may_overload(job) && !run_clang(job, tools, (const char *[]){"-S", "-w", NULL}, &ir, log))
         return false;
     disguise_overloads(ir.data, bitcode, true);
+    disguise_decorated_conversions(bitcode, true);
     clcspv_log said = {0};
     bool done = run_translator(tools.translator, job->spirv_minor, bitcode, module, &said);
-    if (done)
+    if (done) {
         disguise_overloads(ir.data, *module, false);
+        disguise_decorated_conversions(*module, false);
+    }
     if (!done)
         explain_failure(job, tools.translator, bitcode, log_text(&said), log);
     else if (said.length)

@@ -32,6 +32,20 @@ void disguise_conversions(const char *ir, struct bytes data, bool is_hidden)
             rename_all(data, at + 1, strcspn(at + 1, "("), is_hidden);
 }
 
+void disguise_decorated_conversions(struct bytes data, bool is_hidden)
+{
+    static const char stem[] = "convert_";
+    char *end = data.data + data.size;
+    for (char *at = data.data; (at = memmem(at, (size_t)(end - at), stem, strlen(stem))); at++) {
+        // The shortest of these names is convert_int_sat, so its length has two digits.
+        if (at - data.data < 4 || at[-4] != '_' || at[-3] != (is_hidden ? 'Z' : 'Y') || at[-2] < '1' || at[-2] > '2')
+            continue;
+        size_t length = 10 * (size_t)(at[-2] - '0') + (size_t)(at[-1] - '0');
+        if (length <= (size_t)(end - at) && (memmem(at, length, "_sat", 4) || memmem(at, length, "_rt", 3)))
+            at[-3] = is_hidden ? 'Y' : 'Z';
+    }
+}
+
 struct search {
     struct bytes module;
     bool found;

@@ -16,4 +16,8 @@ void disguise_overloads(const char *ir, struct bytes data, bool is_hidden);
 // these pass through it as calls, which the link resolves. `data` may be `ir` itself.
 void disguise_conversions(const char *ir, struct bytes data, bool is_hidden);
 
+// The same for each conversion with _sat or a rounding mode, in bitcode or SPIR-V. Where a phi uses its result,
+// llvm-spirv 15 puts the decorations on an id that it never defines: tests/programs/cases/loop-conversion.cl.
+void disguise_decorated_conversions(struct bytes data, bool is_hidden);
+
 #endif

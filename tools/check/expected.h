@@ -17,20 +17,34 @@ enum fact {
     ROOTS,
     INTEGERS,
     SIGNS,
-    EXTREMES,
     NARROWING,
     LONG_CONVERSIONS,
-    CONVERSIONS,  // from here on, a shader has no such instructions
+    EXTREMES,
+    CONVERSIONS,
     HALF_VECTORS, // from here on, no code of ieee's rests on them
+    LOOPS,
+    ROUND_TRIP,
+    ABSOLUTE,
+    ORDERED_EXTREMES,
+    STEP,
     FACT_COUNT
 };
 
-// One row of results. Those that meet a subnormal on their way have the second digest, and a bit in the mask.
+// Sets of facts, by their bits.
+enum {
+    ONLY_IN_KERNELS = 1 << EXTREMES | 1 << CONVERSIONS | 1 << HALF_VECTORS,
+    ONLY_IN_SHADERS = 1 << ABSOLUTE | 1 << ORDERED_EXTREMES | 1 << STEP,
+};
+
+enum digest { WITHOUT_SUBNORMALS, WITH_SUBNORMALS, WITH_FLUSHING, DIGEST_COUNT };
+
+// One row of results. Those that meet a subnormal on their way have a bit in the mask, and a digest of their own for
+// each rule on subnormals. Only float flushes.
 struct expected_row {
     enum checked_type type;
     enum fact fact;
     uint32_t row;
-    uint64_t digests[2];
+    uint64_t digests[DIGEST_COUNT];
     uint8_t meets_subnormal[CASES / 8];
 };
 

@@ -1,6 +1,8 @@
-// The device's side of the check, for Vulkan. The build links it as it does kernel.cl, and tools/internal/as_shader.c
-// makes a compute shader of that, with these three functions.
+// The device's side of the check, for Vulkan. The build compiles it as it does kernel.cl, and
+// tools/internal/as_shader.c makes a compute shader of that, with these three functions.
 #include "trials.h"
+
+#pragma OPENCL FP_CONTRACT OFF
 
 uint shader_item(void);
 uint load_word(uint index);
@@ -33,8 +35,9 @@ static void store_long(uint at, ulong x)
         typedef type real;                                                                                             \
         uint at = number * ROWS * ROW + 2 * shader_item();                                                             \
         real a = LOAD_##type(at), b = LOAD_##type(at + ROW), c = LOAD_##type(at + 2 * ROW);                            \
+        __attribute__((unused)) int rounds = ROUNDS + shader_item() / CASES;                                           \
         at += (OPERANDS - 1) * ROW;                                                                                    \
-        trials(STORE_##type)                                                                                           \
+        trials(STORE_##type, STORE_##type)                                                                             \
     }
 
 void shader_main(void)

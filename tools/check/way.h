@@ -9,7 +9,10 @@
 struct way {
     bool takes_ieee;
     bool keeps_subnormals;
-    struct builtin_set native; // of ieee's list, what passed
+    // Of ieee's list, and in a shader of its exact small builtins, what passed.
+    struct builtin_set native;   // every trial
+    struct builtin_set flushing; // under the rule of --flush-subnormals
+    struct builtin_set normal;   // wherever no subnormal was met
 };
 
 // With `may_flush`, the operators need not keep subnormals.
@@ -18,5 +21,9 @@ struct way find_way(const struct findings *found, const clcspv_library *ieee, bo
 void follow_way(const struct way *way, const clcspv_library *ieee, struct link_options *link);
 // Warns of a device on which no way is sure, and tells the rest to a user who asked. `how` follows the device's name.
 void explain_way(const char *device, const char *how, const struct findings *found, const struct way *way);
+
+// These two are for any target. The second warns of each assumption of the target's that the check refutes.
+void prevent_liberties(const struct findings *found, clcspv_options *options);
+void explain_assumptions(const char *device, const struct findings *found, const clcspv_library *target);
 
 #endif

@@ -3,6 +3,7 @@
 // float, so rounding a sum, product, quotient or root again to those is harmless.
 #include "check/expected.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdbool.h>
@@ -14,6 +15,7 @@ static const struct format {
 
 struct trial {
     enum checked_type type;
+    bool flushes; // as headers/clc/flushing.h says
     bool meets_subnormal;
 };
 
@@ -43,7 +45,11 @@ static double rounded_by(double (*to_integer)(double), struct trial *t, enum che
     if (!isfinite(x) || x == 0)
         return x;
     t->meets_subnormal |= ilogb(x) < f.least_exponent;
-    double y = ldexp(to_integer(ldexp(x, -last_place(f, x))), last_place(f, x));
+    bool flushes = t->flushes && type == CHECKED_FLOAT;
+    int place = flushes ? ilogb(x) + 1 - f.digits : last_place(f, x);
+    double y = ldexp(to_integer(ldexp(x, -place)), place);
+    if (flushes && ilogb(y) < f.least_exponent)
+        return copysign(0, x);
     if (y == 0 || ilogb(y) <= f.greatest_exponent)
         return y;
     bool goes_inward = to_integer(copysign(0.75, x)) == 0;
@@ -128,6 +134,11 @@ static void choose_operands(struct format f, uint64_t i, double x[OPERANDS])
         x[0] = i % 2 ? 1 + (double)(i % 64) * step : 4 - (double)(i % 64 + 1) * 2 * step;
     } else if (i % 5 == 2) {
         x[2] = -x[0] * x[1];
+    } else if ((i % 100 == 3 || i % 100 == 8) && f.digits < formats[CHECKED_DOUBLE].digits) {
+        // The product rounds up to the least normal number, from a tie among the subnormals or from much nearer.
+        x[0] = i % 100 == 3 ? least : least * (1 + step);
+        x[1] = i % 100 == 3 ? 1 - step / 2 : 1 - step;
+        x[2] = 0;
     } else if (i % 5 == 3) {
         x[0] *= least / 16;
         x[2] *= least / 16;
@@ -163,42 +174,62 @@ static struct expected_row *record(struct expected_row *row, uint64_t i, enum fa
 {
     uint64_t slot = encode(t->type, result);
     row->fact = fact;
-    row->digests[t->meets_subnormal] = digest_result(row->digests[t->meets_subnormal], t->type, &slot);
-    row->meets_subnormal[i / 8] |= (uint8_t)(t->meets_subnormal << i % 8);
+    if (!t->flushes)
+        row->meets_subnormal[i / 8] |= (uint8_t)(t->meets_subnormal << i % 8);
+    bool meets = row->meets_subnormal[i / 8] >> i % 8 & 1;
+    uint64_t *digest = &row->digests[t->flushes ? WITH_FLUSHING : meets ? WITH_SUBNORMALS : WITHOUT_SUBNORMALS];
+    if (meets || !t->flushes)
+        *digest = digest_result(*digest, t->type, &slot);
     return row + 1;
+}
+
+// A sum near the subnormals is exact in double, and R() rounds it by the rule on trial.
+static double fused(const struct trial *t, double a, double b, double c)
+{
+    double wide = fma(a, b, c);
+    return t->type == CHECKED_FLOAT && fabs(wide) > FLT_MIN ? fmaf((float)a, (float)b, (float)c) : wide;
+}
+
+// A change of sign is no arithmetic, and flushes nothing.
+static double operand(const struct trial *t, enum fact fact, double x)
+{
+    return t->flushes && t->type == CHECKED_FLOAT && fact != SIGNS && fact != ABSOLUTE && fabs(x) < FLT_MIN
+               ? copysign(0, x)
+               : x;
 }
 
 #define R(x) rounded(t, t->type, x)
 #define EITHER(device, host) (host)
-#define FUSED(a, b, c) R(t->type == CHECKED_FLOAT ? fmaf((float)(a), (float)(b), (float)(c)) : fma(a, b, c))
+#define FUSED(a, b, c) R(fused(t, a, b, c))
 #define RECORD(fact, expression)                                                                                       \
     *t = operands;                                                                                                     \
+    a = operand(t, fact, x[0]), b = operand(t, fact, x[1]), c = operand(t, fact, x[2]);                                \
     row = record(row, i, fact, expression, t);
 
-_Static_assert(OPERANDS FLOAT_TRIALS(ONE) HALF_VECTOR_TRIALS(ONE) <= ROWS && OPERANDS DOUBLE_TRIALS(ONE) <= ROWS,
+_Static_assert(OPERANDS FLOAT_TRIALS(ONE, ONE) HALF_VECTOR_TRIALS(ONE) <= ROWS &&
+                   OPERANDS DOUBLE_TRIALS(ONE, ONE) <= ROWS,
                "ROWS is too small");
 
 // Adds a case to the type's rows, and returns where they end.
 // NOLINTBEGIN(misc-redundant-expression): a - a and its like are among the trials
-static struct expected_row *record_case(enum checked_type type, uint64_t i, struct expected_row *row)
+static struct expected_row *record_case(enum checked_type type, uint64_t i, bool flushes, struct expected_row *row)
 {
     struct trial operands = {.type = type};
     double x[OPERANDS];
     find_operands(&operands, i, x);
-    const double a = x[0];
-    const double b = x[1];
-    const double c = x[2];
+    operands.flushes = flushes;
+    double a = 0;
+    double b = 0;
+    double c = 0;
     struct trial *t = &(struct trial){0};
-    OPERATOR_TRIALS(RECORD)
-    if (type == CHECKED_HALF)
-        return row;
-    BUILTIN_TRIALS(RECORD)
-    if (type == CHECKED_FLOAT) {
-        CONVERSION_TRIALS(RECORD)
+    const int rounds = ROUNDS;
+    if (type == CHECKED_HALF) {
+        HALF_TRIALS(RECORD, RECORD)
+    } else if (type == CHECKED_FLOAT) {
+        FLOAT_TRIALS(RECORD, RECORD)
         HALF_VECTOR_TRIALS(RECORD)
     } else {
-        NARROWING_TRIALS(RECORD)
-        CONVERSION_TRIALS(RECORD)
+        DOUBLE_TRIALS(RECORD, RECORD)
     }
     return row;
 }
@@ -208,19 +239,38 @@ static void print_rows(enum checked_type type)
 {
     struct expected_row rows[ROWS] = {0};
     const struct expected_row *end = rows;
-    for (uint64_t i = 0; i < CASES; i++)
-        end = record_case(type, i, rows);
+    for (uint64_t i = 0; i < CASES; i++) {
+        record_case(type, i, false, rows);
+        end = record_case(type, i, true, rows);
+    }
     for (const struct expected_row *row = rows; row < end; row++) {
-        printf("{%d, %d, %td, {0x%" PRIx64 ", 0x%" PRIx64 "}, {", type, row->fact, OPERANDS + (row - rows),
-               row->digests[0], row->digests[1]);
+        printf("{%d, %d, %td, {0x%" PRIx64 ", 0x%" PRIx64 ", 0x%" PRIx64 "}, {", type, row->fact,
+               OPERANDS + (row - rows), row->digests[0], row->digests[1], row->digests[2]);
         for (size_t i = 0; i < sizeof row->meets_subnormal; i++)
             printf("%d,", row->meets_subnormal[i]);
         printf("}},\n");
     }
 }
 
+// Whether one rounding and two give other results for the constants of trials.h.
+static bool can_tell_fusing(void)
+{
+    struct trial t = {0};
+    const double halves[] = {2.5 * HALF_FACTOR, 2.5 + HALF_TERM};
+    const double over_tie = 2.5 + 0x1p-23;
+    bool tells =
+        2.5 * FLOAT_FACTOR == over_tie && fma(2.5, FLOAT_FACTOR, -over_tie) > 0 && 2.5 + FLOAT_TERM == over_tie;
+    for (size_t i = 0; i < 2; i++)
+        tells &= rounded(&t, CHECKED_HALF, halves[i]) != rounded(&t, CHECKED_HALF, (float)halves[i]);
+    return tells && FLOAT_TERM > 0x1p-23;
+}
+
 int main(void)
 {
+    if (!can_tell_fusing()) {
+        fputs("write_expected: the constants of the narrowing trials cannot tell a fused conversion\n", stderr);
+        return 1;
+    }
     printf("#include \"check/expected.h\"\nconst uint64_t check_operands[CHECKED_TYPES][OPERANDS][CASES] = {\n");
     for (enum checked_type type = 0; type < CHECKED_TYPES; type++)
         print_operands(type);

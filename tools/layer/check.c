@@ -11,7 +11,9 @@ extern const struct bytes check_modules[2][2][2];
 // Its source, by the last two.
 extern const struct bytes check_sources[2][2];
 
-static cl_int launch(cl_context context, cl_device_id device, cl_program program, const char *name, uint64_t *slots)
+// `group_size` may be NULL.
+static cl_int launch(cl_context context, cl_device_id device, cl_program program, const char *name,
+                     const size_t *group_size, uint64_t *slots)
 {
     size_t size = SLOT_COUNT * sizeof *slots;
     cl_int status = CL_SUCCESS;
@@ -21,7 +23,7 @@ static cl_int launch(cl_context context, cl_device_id device, cl_program program
     if (queue)
         status = next.clSetKernelArg(kernel, 0, sizeof(void *), &buffer);
     if (status == CL_SUCCESS)
-        status = next.clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){CASES}, NULL, 0, NULL, NULL);
+        status = next.clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){CASES}, group_size, 0, NULL, NULL);
     if (status == CL_SUCCESS)
         status = next.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, slots, 0, NULL, NULL);
     if (queue)
@@ -34,28 +36,26 @@ static cl_int launch(cl_context context, cl_device_id device, cl_program program
 }
 
 static cl_program create_from_source(cl_context context, cl_device_id device, struct bytes source,
-                                     bool calls_intrinsics)
+                                     clcspv_options *options)
 {
-    clcspv_options options = {.link.strict_arithmetic = true, .calls_intrinsics = calls_intrinsics};
     // Clover's compiler ends the process at any builtin that takes a pointer, so that fault cannot be tried for.
     if (is_on_platform(device, "Clover"))
-        builtin_set_parse(&options.link.software, "vload_half vstore_half vstore_half_r " HALF_VECTOR_MOVES, NULL);
+        builtin_set_parse(&options->link.software, "vload_half vstore_half vstore_half_r " HALF_VECTOR_MOVES, NULL);
     const clcspv_library *ieee = session()->ieee[has_wide_pointers(device)];
-    struct bytes text = ieee ? rewrite_text(device, source, ieee, &options) : (struct bytes){0};
+    struct bytes text = ieee ? rewrite_text(device, source, ieee, options) : (struct bytes){0};
     cl_program program = text.data ? create_from_text(context, text.data, NULL) : NULL;
     free(text.data);
     return program;
 }
 
 static cl_program create_from_module(cl_context context, cl_device_id device, struct bytes module,
-                                     bool calls_intrinsics)
+                                     clcspv_options *options)
 {
-    const clcspv_options options = {.calls_intrinsics = calls_intrinsics};
     uint32_t *words = NULL;
     size_t size = 0;
     cl_int status = CL_SUCCESS;
     const clcspv_library *ieee = session()->ieee[has_wide_pointers(device)];
-    bool linked = clcspv_link(ieee, &options, module.data, module.size, &words, &size, NULL) == CLCSPV_OK;
+    bool linked = clcspv_link(ieee, options, module.data, module.size, &words, &size, NULL) == CLCSPV_OK;
     cl_program program = linked ? create_from_il(context, device, (struct bytes){(char *)words, size}, &status) : NULL;
     clcspv_free(words);
     return program;
@@ -68,24 +68,33 @@ struct attempt {
     struct bytes code;
 };
 
-static bool run_check(const void *data, struct findings *found)
+static bool run_check(const void *data, unsigned stage, struct findings *found)
 {
+    (void)stage;
     const struct attempt *a = data;
     cl_context context = a->question->context;
     cl_device_id device = a->question->device;
-    cl_program program = (a->question->road == SOURCE_ROAD ? create_from_source : create_from_module)(
-        context, device, a->code, a->calls_intrinsics);
+    // No constant of a program's own source can be hidden.
+    if (a->question->road == SOURCE_ROAD && found->liberties & FOLDS)
+        return false;
+    clcspv_options options = {.link.strict_arithmetic = true,
+                              .calls_intrinsics = a->calls_intrinsics,
+                              .knows_liberties = true,
+                              .liberties = found->liberties};
+    cl_program program = (a->question->road == SOURCE_ROAD ? create_from_source
+                                                           : create_from_module)(context, device, a->code, &options);
     uint64_t *slots = calloc(SLOT_COUNT, sizeof *slots);
     bool done =
         slots && program && next.clBuildProgram(program, 1, &device, a->question->options, NULL, NULL) == CL_SUCCESS;
     if (done)
         fill_slots(slots);
-    done = done && launch(context, device, program, "check", slots) == CL_SUCCESS;
+    done = done && launch(context, device, program, "check", NULL, slots) == CL_SUCCESS &&
+           launch(context, device, program, "check_leftovers", &(size_t){1}, slots) == CL_SUCCESS;
     if (done)
-        judge_facts(slots, a->has_type, HALF_VECTORS, found);
+        judge_facts(slots, a->has_type, ONLY_IN_SHADERS | 1 << HALF_VECTORS, found);
     if (done && passes_all(found, WRONG_WITH_SUBNORMALS) &&
-        launch(context, device, program, "check_half_vectors", slots) == CL_SUCCESS)
-        judge_facts(slots, a->has_type, FACT_COUNT, found);
+        launch(context, device, program, "check_half_vectors", NULL, slots) == CL_SUCCESS)
+        judge_facts(slots, a->has_type, ONLY_IN_SHADERS, found);
     if (program)
         next.clReleaseProgram(program);
     free(slots);
@@ -121,6 +130,7 @@ struct findings check_findings(const struct question *question, bool calls_intri
     struct bytes code = (is_source ? check_sources : check_modules[has_wide_pointers(device)])[has_double][has_half];
     char key[KEY_SIZE];
     make_key(device, question->options, code, calls_intrinsics, key);
-    return recall_findings(key, run_check,
-                           &(struct attempt){question, calls_intrinsics, {has_half, true, has_double}, code});
+    return recall_findings(key, 1, run_check,
+                           &(struct attempt){question, calls_intrinsics, {has_half, true, has_double}, code})
+        .stages[0];
 }

@@ -13,20 +13,29 @@ static bool is_news(const struct question *q)
     return asprintf(&key, "%p %d%s", (void *)q->device, q->road, q->options) >= 0 && is_first_time(key);
 }
 
+// `way` is NULL under a target that does not promise generic's bits.
+static void explain(const struct question *q, const struct findings *found, const struct way *way,
+                    const clcspv_library *library)
+{
+    if (!is_news(q))
+        return;
+    char *name = device_text(q->device, CL_DEVICE_NAME, NULL);
+    char *how = NULL;
+    if (!way)
+        explain_assumptions(name ? name : "the device", found, library);
+    else if (asprintf(&how, "%s%s%s", q->road == SOURCE_ROAD ? ", from source" : "", *q->options ? ", with" : "",
+                      q->options) >= 0) {
+        explain_way(name ? name : "the device", how, found, way);
+        free(how);
+    }
+    free(name);
+}
+
 static struct way check_way(const struct question *q, bool may_flush, bool calls_intrinsics)
 {
     struct findings found = check_findings(q, calls_intrinsics);
     struct way way = find_way(&found, session()->ieee[q->is_wide], may_flush);
-    if (!is_news(q))
-        return way;
-    char *name = device_text(q->device, CL_DEVICE_NAME, NULL);
-    char *how = NULL;
-    if (asprintf(&how, "%s%s%s", q->road == SOURCE_ROAD ? ", from source" : "", *q->options ? ", with" : "",
-                 q->options) >= 0) {
-        explain_way(name ? name : "the device", how, &found, &way);
-        free(how);
-    }
-    free(name);
+    explain(q, &found, &way, NULL);
     return way;
 }
 
@@ -103,9 +112,17 @@ bool begin_choice(struct build *build, bool is_wide, struct choice *choice)
 
 void choose_way(const struct question *question, struct choice *choice)
 {
-    suit_intel(question, choice->options);
-    if (session()->has_generic_bits && session()->ieee[question->is_wide])
+    bool can_check = session()->ieee[question->is_wide];
+    struct findings found = {0};
+    if (can_check) {
+        suit_intel(question, choice->options);
+        found = check_findings(question, choice->options->calls_intrinsics);
+    }
+    prevent_liberties(&found, choice->options);
+    if (can_check && session()->has_generic_bits) {
         choose_generic_way(question, choice);
-    else
-        choice->flushes &= !library_assumes(&choice->library->library, "subnormals");
+        return;
+    }
+    explain(question, &found, NULL, choice->library);
+    choice->flushes &= !library_assumes(&choice->library->library, "subnormals");
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 cl_icd_dispatch next;
-const bool is_strict_by_default = true;
 static bool is_in_use;
 
 // Applications key their caches of binaries on this string, so it must change with the builtins.

@@ -52,8 +52,9 @@ void hash_tools(SHA2_CTX *hash)
     struct compile_tools tools = find_compile_tools();
     hash_tool(hash, tools.clang);
     hash_tool(hash, tools.translator);
+    static const char anchor;
     Dl_info self;
-    if (dladdr(&is_strict_by_default, &self))
+    if (dladdr(&anchor, &self))
         hash_tool(hash, self.dli_fname);
 }
 

@@ -104,7 +104,7 @@ static bool open_libraries(struct session *s, const struct target *target)
     const char *kind = clcspv_library_property(s->libraries[1], "target");
     bool is_generic = strcmp(kind, "generic") == 0;
     if (!target->options->strictness_chosen)
-        target->options->link.strict_arithmetic = is_strict_by_default && (is_generic || strcmp(kind, "ieee") == 0);
+        target->options->link.strict_arithmetic = is_generic || strcmp(kind, "ieee") == 0;
     s->may_change_library = is_installed;
     s->has_generic_bits = is_generic;
     for (size_t i = 0; i < COUNT_OF(s->ieee); i++)

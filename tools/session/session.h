@@ -4,9 +4,6 @@
 
 #include "common/target.h"
 
-// Each layer defines it: whether strict arithmetic is the default with the targets that promise the same bits.
-extern const bool is_strict_by_default;
-
 enum road { ANY_ROAD, SPIRV_ROAD, SOURCE_ROAD };
 
 enum { STAMP_SIZE = 160 };

@@ -14,24 +14,35 @@ struct attempt {
     struct bytes code;
 };
 
-static bool run_check(const void *data, struct findings *found)
+static bool run_check(const void *data, unsigned stage, struct findings *found)
 {
+    (void)stage;
     const struct attempt *a = data;
-    struct compute *c = a->compute;
+    const clcspv_options options = {.link.strict_arithmetic = true,
+                                    .knows_liberties = true,
+                                    .liberties = found->liberties,
+                                    .controls = a->device->controls};
+    uint32_t *code = NULL;
+    size_t size = 0;
+    if (clcspv_link(session()->ieee[1], &options, a->code.data, a->code.size, &code, &size, NULL) != CLCSPV_OK)
+        return false;
+    struct compute own = *a->compute;
+    struct compute *c = &own;
     struct compute_buffer slots = {0};
     VkPipeline pipeline = VK_NULL_HANDLE;
     bool done = open_compute(c, a->device->find) == VK_SUCCESS &&
                 open_buffer(c, SLOT_COUNT * sizeof(uint64_t), &slots) == VK_SUCCESS &&
-                create_pipeline(c, (const void *)a->code.data, a->code.size, "main", &pipeline) == VK_SUCCESS;
+                create_pipeline(c, code, size, "main", &pipeline) == VK_SUCCESS;
     if (done)
         fill_slots(slots.data);
     done = done && run_pipeline(c, pipeline, (VkBuffer[MAX_BINDINGS]){slots.buffer}, CASES / SHADER_GROUP_SIZE, 1) ==
                        VK_SUCCESS;
     if (done)
-        judge_facts(slots.data, a->has_type, CONVERSIONS, found);
+        judge_facts(slots.data, a->has_type, ONLY_IN_KERNELS, found);
     c->DestroyPipeline(c->device, pipeline, NULL);
     close_buffer(c, &slots);
     close_compute(c);
+    clcspv_free(code);
     return done;
 }
 
@@ -45,29 +56,11 @@ static struct findings check_device(const struct device *device, struct compute 
     SHA256Init(&hash);
     hash_item(&hash, a.code.data, a.code.size);
     hash_item(&hash, (uint32_t[]){p->vendorID, p->deviceID, p->apiVersion, p->driverVersion}, 4 * sizeof(uint32_t));
+    hash_item(&hash, &device->controls, sizeof device->controls);
     hash_item(&hash, p->deviceName, strlen(p->deviceName));
     hash_item(&hash, p->pipelineCacheUUID, VK_UUID_SIZE);
     SHA256End(&hash, key);
-    return compute ? recall_findings(key, run_check, &a) : (struct findings){0};
-}
-
-// Vulkan promises none of these, and no link can make up for them.
-static void check_assumptions(const struct device *device, const struct findings *found)
-{
-    static const struct {
-        const char *property;
-        enum fact fact;
-        enum verdict at_worst;
-    } assumptions[] = {{"fma", FMA, WRONG_WITH_SUBNORMALS},
-                       {"subnormals", ROUNDING, RIGHT},
-                       {"exact_division", DIVISION, WRONG_WITH_SUBNORMALS},
-                       {"exact_sqrt", ROOTS, WRONG_WITH_SUBNORMALS}};
-    const struct library *library = &device->for_compute.library->library;
-    for (size_t i = 0; i < COUNT_OF(assumptions); i++)
-        if (library_assumes(library, assumptions[i].property) &&
-            worst_verdict(found, assumptions[i].fact, CHECKED_FLOAT) > assumptions[i].at_worst)
-            warn("the target %s assumes %s, which %s lacks, so its bounds may not hold",
-                 library_property(library, "target"), assumptions[i].property, device->properties.deviceName);
+    return compute ? recall_findings(key, 1, run_check, &a).stages[0] : (struct findings){0};
 }
 
 static struct choice plain_choice(const struct device *device)
@@ -79,6 +72,7 @@ static struct choice plain_choice(const struct device *device)
     choice.options->link.soft_double = device->emulates_double;
     choice.options->has_long = device->features.shaderInt64;
     choice.options->splits_constants = true;
+    choice.options->controls = device->controls;
     return choice;
 }
 
@@ -89,14 +83,17 @@ void choose_code(struct device *device, struct compute *compute)
         return;
     device->for_compute = plain_choice(device);
     device->for_others = plain_choice(device);
-    if (!device->for_compute.options || !s->ieee[1])
+    if (!device->for_compute.options || !device->for_others.options || !s->ieee[1])
         return;
     char key[KEY_SIZE];
     struct findings found = check_device(device, compute, key);
     bool is_news = is_first_time(strdup(key));
+    // All stages share an optimiser.
+    prevent_liberties(&found, device->for_compute.options);
+    prevent_liberties(&found, device->for_others.options);
     if (!s->has_generic_bits) {
         if (is_news)
-            check_assumptions(device, &found);
+            explain_assumptions(device->properties.deviceName, &found, device->for_compute.library);
         return;
     }
     struct way way = find_way(&found, s->ieee[1], false);

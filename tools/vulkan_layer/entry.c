@@ -1,11 +1,10 @@
 // What the loader calls: the making and the end of instances and devices, and the finding of functions.
+#include "check/findings.h"
 #include "vulkan_layer/layer.h"
 
 #include <stdlib.h>
 
 enum { MAX_FAMILIES = 32 };
-
-const bool is_strict_by_default = false;
 
 // The loader's two structures start alike.
 static void *find_loader_info(const void *chain, VkStructureType type, VkLayerFunction function)
@@ -26,6 +25,10 @@ static VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo *info, con
         return link ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_ERROR_INITIALIZATION_FAILED;
     instance->find = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    instance->version = info->pApplicationInfo ? info->pApplicationInfo->apiVersion : 0;
+    instance->has_properties_2 = is_listed(VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME,
+                                           info->ppEnabledExtensionNames, info->enabledExtensionCount);
+    note_float_mode();
     VkResult result = ((PFN_vkCreateInstance)instance->find(NULL, "vkCreateInstance"))(info, allocator, handle);
     if (result != VK_SUCCESS) {
         free(instance);
@@ -44,6 +47,13 @@ static void VKAPI_CALL destroy_instance(VkInstance handle, const VkAllocationCal
     if (instance)
         instance->DestroyInstance(handle, allocator);
     free(instance);
+}
+
+// Lavapipe starts its threads here.
+static VkResult VKAPI_CALL enumerate_devices(VkInstance handle, uint32_t *count, VkPhysicalDevice *devices)
+{
+    note_float_mode();
+    return ((const struct instance *)find_record(handle))->EnumeratePhysicalDevices(handle, count, devices);
 }
 
 // The check borrows one of the program's queues, before the program has it.
@@ -101,7 +111,10 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
 
     struct device_request request;
     request_features(instance, physical, info, &request);
+    const char **extensions = NULL;
+    device->controls = request_controls(instance, physical, &request.info, &extensions);
     VkResult result = create(physical, &request.info, allocator, handle);
+    free(extensions);
     free(request.copies);
     if (result != VK_SUCCESS) {
         free(device);
@@ -150,6 +163,7 @@ static PFN_vkVoidFunction VKAPI_CALL find_for_instance(VkInstance handle, const 
         HOOK(GetDeviceProcAddr, find_for_device),
         HOOK(CreateInstance, create_instance),
         HOOK(DestroyInstance, destroy_instance),
+        HOOK(EnumeratePhysicalDevices, enumerate_devices),
         HOOK(CreateDevice, create_device),
         HOOK(DestroyDevice, destroy_device),
     };

@@ -37,9 +37,10 @@ static bool offers_double(void)
     return !session()->fault && session()->options->link.soft_double;
 }
 
+// Strict arithmetic may work out an Fma in double.
 static bool works_in_double(const struct session *s)
 {
-    return s->options->link.correctly_rounded || s->libraries[1]->library.works_in_double;
+    return is_strict(s->options) || s->options->link.correctly_rounded || s->libraries[1]->library.works_in_double;
 }
 
 void request_features(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *given,

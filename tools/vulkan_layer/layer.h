@@ -4,11 +4,13 @@
 #define CLCSPV_VULKAN_LAYER_H
 
 #include "base/files.h"
+#include "env/options.h"
 #include "session/session.h"
 #include "vulkan_layer/newer.h"
 
 // clang-format off
 #define INSTANCE_CALLS(X)                                                                                              \
+    X(EnumeratePhysicalDevices) X(EnumerateDeviceExtensionProperties) \
     X(DestroyInstance) X(GetPhysicalDeviceFeatures) X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFeatures2KHR)     \
     X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                                                     \
     X(GetPhysicalDeviceProperties2KHR) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties)
@@ -29,6 +31,8 @@ struct instance {
     struct record record;
     VkInstance handle;
     PFN_vkGetInstanceProcAddr find;
+    uint32_t version;      // that the program asked for
+    bool has_properties_2; // it enabled VK_KHR_get_physical_device_properties2
     INSTANCE_CALLS(VULKAN_CALL)
 };
 
@@ -51,6 +55,7 @@ struct device {
     VkPhysicalDeviceFeatures features; // those that are enabled
     bool has_half;
     bool emulates_double;
+    struct float_controls controls;
     // The check runs a compute shader, and says nothing of the other stages: lavapipe 22.3 flushes only in those.
     struct choice for_compute, for_others;
 };
@@ -78,6 +83,14 @@ struct device_request {
 void request_features(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *given,
                       struct device_request *request);
 bool enables_half(const VkDeviceCreateInfo *info);
+
+// controls.c
+
+bool is_listed(const char *extension, const char *const *names, uint32_t count);
+// The float controls that shaders may ask for on a device that is made with `info`. Where those need an extension, this
+// adds it to `info`, in a list that the caller frees through `names`.
+struct float_controls request_controls(const struct instance *instance, VkPhysicalDevice physical,
+                                       VkDeviceCreateInfo *info, const char ***names);
 
 // choice.c
 

@@ -57,6 +57,10 @@ class Library:
         """A correctly rounded builtin works in double on every target."""
         return self.names.get(function, "").startswith("__clc_rounded_")
 
+    def needs_device(self, function: int) -> bool:
+        """The linker takes such a function only for a device that is known to have the instructions in it."""
+        return self.names.get(function, "").startswith("__clc_device_")
+
     def signature_types(self, function: int) -> set[str]:
         heads = (row for row in self.functions[function] if row.name in TYPED_BY_FIRST_OPERAND)
         return {self.types.get(row.operands[0], "") for row in heads}
@@ -73,6 +77,8 @@ def undeclared_operations(library: Library) -> Iterator[str]:
     allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
     allowed |= {"OpFDiv"} if target.keeps_native("OpFDiv", "float") else set()
     for function, body in library.functions.items():
+        if library.needs_device(function):
+            continue
         used = {row.name for row in body} - allowed - ({"OpFConvert"} if library.is_rounded(function) else set())
         for row in body:
             if row.name == "OpExtInst":
@@ -90,7 +96,7 @@ def needless_wide_types(library: Library) -> Iterator[str]:
         addresses = any(row.name in ("OpInBoundsPtrAccessChain", "OpControlBarrier") for row in body)
         has_long = library.target.has("int64") or (addresses and library.has_wide_pointers)
         wide = {"double"} if has_long else {"double", "long"}
-        may_widen = library.target.has("fp64") or library.is_rounded(function)
+        may_widen = library.target.has("fp64") or library.is_rounded(function) or library.needs_device(function)
         if not may_widen and not {"double", "long"} & library.signature_types(function):
             for name in sorted(wide & {library.types.get(row.operands[0], "") for row in body if row.operands}):
                 yield f"{library.symbols.get(function)} computes in {name}, which its arguments do not need"

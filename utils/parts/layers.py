@@ -12,14 +12,15 @@ def link_options(exports: str) -> list[str]:
     return [f"-Wl,--version-script={exports}", "-Wl,-z,nodelete", "-pthread", "-lmd", *runtime.LIBS]
 
 
-def compile_check(p: Plan, source: str, module: str, bits: int, double: int, half: int) -> None:
+def compile_check(p: Plan, source: str, module: str, bits: int, double: int, half: int, profile: str = "") -> None:
+    """`profile` is based on ieee, which is the target without one."""
     source, trials = p.source(f"tools/check/{source}"), p.source("tools/check/trials.h")
-    options = [f"--target={SHARE}/ieee", "--strict-arithmetic", f"-DWITH_DOUBLE={double}", f"-DWITH_HALF={half}"]
+    target = profile or f"{SHARE}/ieee"
+    options = [f"--target={target}", f"-DWITH_DOUBLE={double}", f"-DWITH_HALF={half}"]
     # The variables that choose a user's compiler are not meant for this build.
     command = ["env", "-u", "CLCSPV_CLANG", "-u", "CLCSPV_TRANSLATOR", "bin/clcspv", "compile", f"-m{bits}"]
-    p.command(
-        [module], [*command, *options, source, "-o", module], ["bin/clcspv", source, trials, library_path("ieee", bits)]
-    )
+    needs = ["bin/clcspv", source, trials, library_path("ieee", bits), *filter(None, [profile])]
+    p.command([module], [*command, *options, source, "-o", module], needs)
 
 
 def embed(p: Plan, name: str, file: str) -> str:

@@ -30,13 +30,15 @@ def plan_check(p: Plan) -> list[str]:
     """The shader of the device check, for each kind of device."""
     own = p.objects([p.source("tools/internal/as_shader.c")], runtime.flags(p))
     p.program(AS_SHADER, [*own, clcspv.COMMON, runtime.ARCHIVE])
+    # A shader's small exact builtins are on trial too.
+    profile = p.write_file("gen/check_shader.ini", f"[profile]\nbase = ../{SHARE}/ieee\nnative = fabs fmin fmax step\n")
     arrays, items, embedded = "", "", []
     for double, half in itertools.product((0, 1), (0, 1)):
         name = f"check_shader_{double}{half}"
         kernel, unlinked, shader = (f"device/{name}{step}.spv" for step in ("_kernel", "_unlinked", ""))
-        layers.compile_check(p, "shader.cl", kernel, 32, double, half)
+        layers.compile_check(p, "shader.cl", kernel, 32, double, half, profile)
         p.command([unlinked], [AS_SHADER, kernel, unlinked], [AS_SHADER, kernel])
-        link = ["bin/clcspv", "link", f"--target={SHARE}/ieee", unlinked, "-o", shader]
+        link = ["bin/clcspv", "link", f"--target={profile}", unlinked, "-o", shader]
         p.command([shader], link, ["bin/clcspv", unlinked, library_path("ieee", 64)])
         embedded.append(layers.embed(p, name, shader))
         arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
@@ -62,6 +64,9 @@ def plan(p: Plan) -> None:
     p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
     runner = p.objects(p.glob("tests/vulkan/*.c"), runtime.flags(p))
     p.default(p.program("tests/run-shader", [*runner, *compute, runtime.ARCHIVE], ["-lvulkan", "-pthread"]))
+    server = p.objects([p.source("tests/programs/serve_shaders.c")], runtime.flags(p))
+    server += [file for file in runner if file.endswith("/device.o")]
+    p.default(p.program("tests/serve-shaders", [*server, *compute, runtime.ARCHIVE], ["-lvulkan"]))
     example = p.objects([p.source("examples/shader.c")], runtime.flags(p))
     p.default(p.program("examples/shader", [*example, *compute, runtime.ARCHIVE], ["-lvulkan", "-lm"]))
     p.task("shader-corpus", p.test_command("tests.vulkan.corpus"))

@@ -16,23 +16,6 @@ static uint32_t type_for(struct editor *e, struct source_type type, unsigned lan
     return s.is_pointer ? pointer_type(e, s.storage, value) : value;
 }
 
-static uint32_t declare(struct editor *e, const char *symbol, const uint32_t *types, uint32_t count)
-{
-    uint32_t id = new_ids(e, 0, 1);
-    struct words linkage = {0};
-    words_add(e->c, &linkage, WORDS(id, SpvDecorationLinkageAttributes));
-    words_add_string(e->c, &linkage, symbol);
-    words_add(e->c, &linkage, WORDS(SpvLinkageTypeImport));
-    add_instruction(e, &e->added[SECTION_DECORATIONS], SpvOpDecorate, linkage.items, linkage.count);
-
-    struct words *code = &e->added[SECTION_FUNCTIONS];
-    add_instruction(e, code, SpvOpFunction, WORDS(*types, id, 0, shared_global(e, SpvOpTypeFunction, 0, types, count)));
-    for (uint32_t i = 1; i < count; i++)
-        add_instruction(e, code, SpvOpFunctionParameter, WORDS(types[i], new_ids(e, types[i], 1)));
-    add_instruction(e, code, SpvOpFunctionEnd, NULL, 0);
-    return id;
-}
-
 static uint32_t import(struct imports *imports, struct source_overload o, bool is_for_one_lane)
 {
     struct editor *e = &imports->e;
@@ -49,7 +32,7 @@ static uint32_t import(struct imports *imports, struct source_overload o, bool i
     const char *key = format_text(e->c, "%s %u %u %u", symbol, types[1], types[2], types[3]);
     uint32_t id = key_map_get(&imports->functions, key, strlen(key));
     if (!id) {
-        id = declare(e, symbol, types, 1 + o.count);
+        id = declare_import(e, &e->added[SECTION_FUNCTIONS], symbol, SpvFunctionControlMaskNone, types, 1 + o.count);
         key_map_set(e->c, &imports->functions, key, strlen(key), id);
     }
     return id;

@@ -90,6 +90,11 @@ static void print_value(const struct body *b, const uint32_t *inst)
         define(b, inst[2], TEXT(p, "_%u_next", inst[2]));
         break;
     case SpvOpLoad:
+        // The only builtin variable is the one behind an opaque zero.
+        if (module_decoration(p->m, inst[3], SpvDecorationBuiltIn)) {
+            define(b, inst[2], "get_work_dim()");
+            break;
+        }
         add_text(p->out, "    %s _%u;\n", type_name(p, s, false), inst[2]);
         access(b, inst[3], TEXT(p, "_%u = ", inst[2]), "");
         break;

@@ -13,6 +13,14 @@ static void lower_user_instruction(struct linker *l, const uint32_t *inst, struc
     if (modifiers.in_library && is_conversion(opcode_of(inst)) && !modifiers.rounding && !modifiers.saturated)
         return;
     l->current = inst;
+    struct code flushed = {.e = l->e, .id = modifiers.function};
+    enum flush_outcome outcome = emit_flushed(l, &flushed, inst, modifiers);
+    if (outcome == FLUSHED_BY_CODE) {
+        replace_instructions(l->e, inst, inst + length_of(inst), flushed.words);
+        drop_arithmetic_decorations(l->e, result);
+    }
+    if (outcome != FLUSH_IS_MOOT)
+        return;
     struct call call = lower_instruction(l, inst, modifiers);
     if (!call.function && l->user->is_shader && opcode_of(inst) == SpvOpExtInst) {
         rewrite_as_glsl(l, inst);
@@ -53,14 +61,20 @@ static void tell_if_unrounded(struct linker *l, const struct function *f)
 static void lower_user_function(struct linker *l, const struct function *f)
 {
     // Code from an earlier link is still the library's.
-    struct modifiers modifiers = {.in_library = is_reserved(module_name(l->c, l->user, f->id)), .function = f->id};
+    const char *name = module_name(l->c, l->user, f->id);
+    struct modifiers modifiers = {.in_library = is_library_code(name), .function = f->id};
+    bool keeps_instructions = name && starts_with(name, DEVICE_PREFIX);
     l->in_force = id_map_get(&l->controls, f->id);
     bool exact = false;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);
-        exact |= modifiers.in_library && is_contractible(opcode);
+        exact |= is_reserved(name) && is_contractible(opcode);
         if (opcode == SpvOpFunctionCall)
             note_use(l->e, f->id, inst[3]);
+        else if (keeps_instructions)
+            continue;
+        else if (l->user->is_shader && is_shader_conversion(l, inst))
+            lower_shader_conversion(l, inst, modifiers);
         else if (l->user->is_shader && module_is_glsl_call(l->user, inst))
             lower_glsl_instruction(l, inst, modifiers);
         else if (module_is_opencl_call(l->user, inst) ||
@@ -69,7 +83,7 @@ static void lower_user_function(struct linker *l, const struct function *f)
     }
     if (exact)
         note_exact(l->e, f->id);
-    if (exact && l->options->correctly_rounded)
+    if (exact && modifiers.in_library && l->options->correctly_rounded)
         tell_if_unrounded(l, f);
 }
 
@@ -83,6 +97,7 @@ void link_builtins(struct editor *e, const struct link_inputs *inputs)
     struct link_options options = options_in_force(inputs->options);
     struct linker l;
     linker_open(&l, e, inputs->library, &options);
+    l.flushes = is_flushing(inputs->options, e->m->is_shader);
     define_imported_builtins(&l);
     for (uint32_t i = 0; i < e->m->functions.count; i++)
         lower_user_function(&l, &e->m->functions.items[i]);

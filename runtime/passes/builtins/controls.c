@@ -10,6 +10,8 @@ static uint32_t mode_controls(const uint32_t *inst)
     switch (length_of(inst) == 4 ? inst[2] : SpvExecutionModeMax) {
     case SpvExecutionModeSignedZeroInfNanPreserve:
         return KEEPS_SPECIAL_VALUES;
+    case SpvExecutionModeDenormPreserve:
+        return inst[3] == 32 ? KEEPS_SUBNORMALS : 0;
     case SpvExecutionModeDenormFlushToZero:
     case SpvExecutionModeRoundingModeRTZ:
     case SpvExecutionModeRoundingModeRTPINTEL:

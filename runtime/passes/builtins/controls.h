@@ -5,7 +5,7 @@
 #include "passes/builtins/request.h"
 
 // A set of controls has these bits, and as 16, 32 and 64 the widths that do not round to nearest or must flush.
-enum { KEEPS_SPECIAL_VALUES = 1 };
+enum { KEEPS_SPECIAL_VALUES = 1, KEEPS_SUBNORMALS = 2 };
 
 // Fills `l->controls`: a function has those of each that may call it.
 void find_controls(struct linker *l);

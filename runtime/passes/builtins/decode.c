@@ -91,6 +91,7 @@ bool decode_instruction(struct linker *l, const uint32_t *inst, struct modifiers
                         struct call *call)
 {
     r->opcode = opcode_of(inst);
+    r->is_glsl = modifiers.is_glsl;
     r->relaxed = l->options->relaxed_math && !modifiers.in_library && !(l->in_force & KEEPS_SPECIAL_VALUES);
     if (!(r->opcode == SpvOpExtInst ? decode_extended(l, inst, r, call) : decode_core(l, inst, modifiers, r, call)))
         return false;

@@ -1,6 +1,6 @@
 // The state of the pass that puts the library's builtins into a module. Each of its files uses only those before it:
 // adapt.c; request.c; controls.c; decode.c and the makers of makers.h; lower.c;
-// formulas.c; mangled.c, shader.c and prune.c; builtins.c.
+// flushing.c; mangled.c, shader.c, shader_conversions.c and prune.c; builtins.c.
 #ifndef CLCSPV_LINKER_H
 #define CLCSPV_LINKER_H
 
@@ -18,12 +18,16 @@ struct linker {
     struct id_map controls;  // the user's function -> its float controls
     uint32_t in_force;       // the float controls of the function being lowered
     bool has_foreign_events;
+    bool keeps_instructions; // of the function that is being copied
+    bool flushes;            // the program's own float arithmetic does
+    bool knows_subnormals;
+    struct id_map subnormals; // the user's floats that may be subnormal, once that is known
 
     // What has been made, so that nothing is made twice.
     struct key_map adapters;       // a copied function and the types of a call -> function
     struct key_map lowerings;      // struct request -> function, or LEFT
-    struct key_map glsl_functions; // an instruction of GLSL.std.450 and its types -> function
-    struct id_map pair_types;      // such a function with two results -> their structure
+    struct key_map glsl_functions; // a builtin with two results and its type -> function
+    struct id_map pair_types;      // such a function -> their structure
     struct key_map scratch;        // an element width and a length -> local variable
     struct key_map notes;          // what has been said
     struct id_map group_sizes;     // the user's function -> the largest work-group that runs it

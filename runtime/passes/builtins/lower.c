@@ -5,26 +5,9 @@
 #include "passes/builtins/controls.h"
 #include "passes/builtins/makers.h"
 
-#include <stdio.h>
-
-bool is_native(const struct linker *l, uint32_t builtin, struct shape type)
-{
-    if (builtin_set_has(&l->options->software, builtin, type))
-        return false;
-    return builtin_set_has(&l->options->native, builtin, type) || builtin_set_has(&l->library->native, builtin, type);
-}
-
 #define LEFT UINT32_MAX
 
 typedef uint32_t maker(struct linker *l, const struct request *r);
-
-// The library may have a variant, under a longer name, that takes the place of the builtin's own function.
-static uint32_t call_variant(struct linker *l, const struct request *r, const char *prefix, const char *suffix)
-{
-    char name[64];
-    snprintf(name, sizeof name, "%s%s%s", prefix, request_row(r)->name, suffix);
-    return library_call(l, name, r->result_type, r->types, r->count);
-}
 
 static uint32_t call_rounded(struct linker *l, const struct request *r)
 {
@@ -35,6 +18,36 @@ static uint32_t call_rounded(struct linker *l, const struct request *r)
     return call_variant(l, r, "rounded_", "");
 }
 
+// A function that gives the bits of the library's own, sooner, from instructions that the device has been found to
+// have.
+static uint32_t call_on_device(struct linker *l, const struct request *r)
+{
+    struct shape type = shape_of(l->e, r->types[0]);
+    bool is_inverse_root = r->opcode == SpvOpExtInst && r->number == OpenCLstd_Rsqrt;
+    bool is_right = is_inverse_root ? is_right_when_normal(l, OpenCLstd_Sqrt, type) &&
+                                          is_right_when_normal(l, core_builtin(SpvOpFDiv)->number, type)
+                                    : is_right_when_normal(l, request_row(r)->number, type);
+    if (library_assumes(l->library, "subnormals") || (l->options->soft_double && type.bits == 64))
+        return 0;
+    uint32_t function = is_right ? call_variant(l, r, "device_tested_", "") : 0;
+    if (!function && has_fused_fma(l))
+        function = call_variant(l, r, "device_fused_", "");
+    if (!function && has_plain_double(l) && is_native(l, core_builtin(SpvOpFConvert)->number, type))
+        function = call_variant(l, r, "device_widened_", "");
+    return function;
+}
+
+// GLSL's minimum and maximum put -0 below +0. The quicker form compares floats, and so must meet no subnormal that the
+// device would flush.
+static uint32_t call_for_glsl(struct linker *l, const struct request *r)
+{
+    struct shape type = shape_of(l->e, r->types[0]);
+    uint32_t less = core_builtin(SpvOpFOrdLessThan)->number;
+    bool compares = is_native(l, less, type) || (r->flushes && is_right_when_normal(l, less, type));
+    uint32_t function = compares && type.bits == 32 ? call_variant(l, r, "device_shader_", "") : 0;
+    return function ? function : call_variant(l, r, "shader_", "");
+}
+
 static uint32_t lower_to_call(struct linker *l, const struct request *r)
 {
     if (must_round(l, r))
@@ -42,6 +55,10 @@ static uint32_t lower_to_call(struct linker *l, const struct request *r)
     uint32_t function = r->relaxed ? call_variant(l, r, "relaxed_", "") : 0;
     if (!function && request_row(r)->is_operator && l->options->ignore_subnormals)
         function = call_variant(l, r, "unfolded_", "");
+    if (!function && r->is_glsl)
+        function = call_for_glsl(l, r);
+    if (!function && r->count)
+        function = call_on_device(l, r);
     if (!function && shape_of(l->e, r->result_type).lanes > 1)
         function = call_variant(l, r, "", "_lane");
     return function ? function : call_variant(l, r, "", "");
@@ -133,7 +150,7 @@ static bool is_soft_instruction(const struct request *r)
                                     : request_row(r)->is_operator || r->opcode == SpvOpDot;
 }
 
-static bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers)
+bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers)
 {
     if (l->options->soft_double && has_double(l, r) && r->opcode != SpvOpGroupAsyncCopy)
         return is_soft_instruction(r);
@@ -198,6 +215,11 @@ static bool has_no_form(const struct linker *l, const struct request *r)
            !glsl_for_builtin(r->number, shape_of(l->e, r->result_type));
 }
 
+uint32_t make_function(struct linker *l, const struct request *r)
+{
+    return makers[request_row(r)->lowering](l, r);
+}
+
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
 {
     struct call call = {0};
@@ -210,7 +232,7 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
 
     uint32_t function = key_map_get(&l->lowerings, &r, sizeof r);
     if (!function) {
-        function = makers[request_row(&r)->lowering](l, &r);
+        function = make_function(l, &r);
         key_map_set(l->c, &l->lowerings, &r, sizeof r, function ? function : LEFT);
     }
     if (!function)
@@ -237,7 +259,7 @@ uint32_t emit_as_glsl(struct linker *l, struct code *f, const uint32_t *inst)
 
 uint32_t emit_lowered(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers)
 {
-    struct call call = lower_instruction(l, inst, modifiers);
+    struct call call = l->keeps_instructions ? (struct call){0} : lower_instruction(l, inst, modifiers);
     if (call.function)
         return emit_call(f, inst[2], inst[1], call.function, call.arguments, call.count);
     if (l->user->is_shader && opcode_of(inst) == SpvOpExtInst)

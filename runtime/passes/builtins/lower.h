@@ -7,9 +7,12 @@
 // lower.c
 
 void linker_open(struct linker *l, struct editor *e, const struct library *library, const struct link_options *options);
-bool is_native(const struct linker *l, uint32_t builtin, struct shape type);
-// Whether the driver keeps the instruction: by the native list, or with a note because the library cannot stand in.
+// Whether the driver keeps the instruction by the native list. The second also counts what the library cannot stand in
+// for, with a note.
+bool stays(const struct linker *l, const struct request *r, struct modifiers modifiers);
 bool is_left(struct linker *l, const struct request *r, struct modifiers modifiers);
+// Zero if the library has no overload for the request.
+uint32_t make_function(struct linker *l, const struct request *r);
 // `inst` is an OpExtInst of OpenCL.std or any core instruction, in the output's ids.
 struct call lower_instruction(struct linker *l, const uint32_t *inst, struct modifiers modifiers);
 // Adds what a shader has for an instruction of OpenCL.std that stays.
@@ -17,10 +20,17 @@ uint32_t emit_as_glsl(struct linker *l, struct code *f, const uint32_t *inst);
 // Adds the instruction or the call that stands for it. A zero result id is replaced by a new one, which is returned.
 uint32_t emit_lowered(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers);
 
-// formulas.c
+// flushing.c
 
-// The function for an instruction of GLSL.std.450 whose form is GLSL_FORMULA, or zero if the types are not GLSL's.
-uint32_t make_formula(struct linker *l, uint32_t number, uint32_t type, const uint32_t *types, uint32_t count);
+enum flush_outcome { FLUSH_IS_MOOT, FLUSHED_BY_DEVICE, FLUSHED_BY_CODE };
+
+// For an instruction as lower_instruction() takes it. Only the last outcome adds code, which gives its result.
+enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers);
+
+// shader_conversions.c
+
+bool is_shader_conversion(const struct linker *l, const uint32_t *inst);
+void lower_shader_conversion(struct linker *l, const uint32_t *inst, struct modifiers modifiers);
 
 // shader.c
 

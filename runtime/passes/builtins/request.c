@@ -1,5 +1,13 @@
 #include "passes/builtins/request.h"
 
+static const struct shape floats = {KIND_FLOAT, 32, .lanes = 1};
+static const struct shape doubles = {KIND_FLOAT, 64, .lanes = 1};
+
+bool is_native(const struct linker *l, uint32_t builtin, struct shape type)
+{
+    return is_on_native_list(l->options, &l->library->native, builtin, type);
+}
+
 const struct builtin_row *request_row(const struct request *r)
 {
     return r->opcode == SpvOpExtInst ? extended_builtin(r->number) : core_builtin(r->opcode);
@@ -11,13 +19,41 @@ bool must_round(const struct linker *l, const struct request *r)
            shape_of(l->e, r->result_type).bits < 64;
 }
 
+uint32_t call_variant(struct linker *l, const struct request *r, const char *prefix, const char *suffix)
+{
+    const char *name = format_text(l->c, RESERVED_PREFIX "%s%s%s", prefix, request_row(r)->name, suffix);
+    bool kept = l->keeps_instructions;
+    l->keeps_instructions = starts_with(name, DEVICE_PREFIX);
+    uint32_t function = library_call(l, name + strlen(RESERVED_PREFIX), r->result_type, r->types, r->count);
+    l->keeps_instructions = kept;
+    return function;
+}
+
+bool is_right_when_normal(const struct linker *l, uint32_t builtin, struct shape type)
+{
+    return builtin_set_has(&l->options->normal, builtin, type);
+}
+
+// Vulkan bounds the error of a division and of an inverse root, and OpenCL not that of native_rsqrt.
+bool has_fused_fma(const struct linker *l)
+{
+    return l->user->is_shader && l->options->strict_arithmetic &&
+           (is_native(l, OpenCLstd_Fma, floats) || is_right_when_normal(l, OpenCLstd_Fma, floats));
+}
+
+bool has_plain_double(const struct linker *l)
+{
+    return is_right_when_normal(l, core_builtin(SpvOpFAdd)->number, doubles) &&
+           is_right_when_normal(l, core_builtin(SpvOpFConvert)->number, doubles) && !l->options->soft_double;
+}
+
 void begin_request(struct linker *l, struct code *f, const struct request *r)
 {
     begin_helper(l->e, f, 0, request_row(r)->name, r->result_type, r->types, r->count);
 }
 
-const uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type, const uint32_t *operands,
-                                     uint32_t count)
+uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type, const uint32_t *operands,
+                               uint32_t count)
 {
     uint32_t *inst = allocate(l->c, 5 + count, sizeof *inst);
     inst[0] = first_word(SpvOpExtInst, 5 + count);

@@ -9,6 +9,7 @@ struct modifiers {
     uint32_t rounding; // an SpvFPRoundingMode plus one, or zero
     bool saturated;
     bool in_library;   // copied code, which gets full precision whatever the options say
+    bool is_glsl;      // it stands for an instruction of GLSL.std.450
     uint32_t function; // the user's function that holds it, or zero
 };
 
@@ -20,7 +21,8 @@ struct request {
     uint32_t count;
     uint32_t types[MAX_ARGUMENTS];
     uint32_t literals[2]; // operands that are not passed at run time; their meaning depends on the instruction
-    uint32_t relaxed;
+    uint32_t relaxed, is_glsl;
+    uint32_t flushes; // its operands are not subnormal, and its result must not be
 };
 
 struct call {
@@ -38,17 +40,24 @@ static inline bool moves_halves(const struct request *r)
 
 // request.c
 
+bool is_native(const struct linker *l, uint32_t builtin, struct shape type);
 // The row of the builtin table, which every decoded request has.
 const struct builtin_row *request_row(const struct request *r);
 // Whether the instruction gets its correctly rounded form, whatever the native list and the math options say.
 bool must_round(const struct linker *l, const struct request *r);
+// The library's __clc_PREFIXnameSUFFIX for the request, or zero if it has none for these types.
+uint32_t call_variant(struct linker *l, const struct request *r, const char *prefix, const char *suffix);
+// What the device is known to do, as the library's __clc_device_ functions need it.
+bool is_right_when_normal(const struct linker *l, uint32_t builtin, struct shape type);
+bool has_fused_fma(const struct linker *l);
+bool has_plain_double(const struct linker *l);
 void begin_request(struct linker *l, struct code *f, const struct request *r);
 // Adds an instruction of OpenCL.std whose operands are all ids, or the call that stands for it in library code.
 uint32_t emit_extended(struct linker *l, struct code *f, uint32_t number, uint32_t type, const uint32_t *operands,
                        uint32_t count);
 // Such an instruction, with no result id yet and no id for its set.
-const uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type, const uint32_t *operands,
-                                     uint32_t count);
+uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type, const uint32_t *operands,
+                               uint32_t count);
 
 // decode.c
 

@@ -60,10 +60,17 @@ static void call_builtin(struct site *s)
 {
     if (s->row->number == GLSLstd450Ldexp)
         s->operands[1] = emit_exponent(s, s->operands[1]);
-    const uint32_t *inst = extended_instruction(s->l, s->row->builtin, s->inst[1], s->operands, s->count);
-    struct call call = lower_instruction(s->l, inst, s->modifiers);
+    uint32_t *inst = extended_instruction(s->l, s->row->builtin, s->inst[1], s->operands, s->count);
+    inst[2] = s->inst[2];
+    enum flush_outcome outcome = emit_flushed(s->l, &s->f, inst, s->modifiers);
+    if (outcome == FLUSHED_BY_CODE)
+        return;
+    struct call call = outcome == FLUSHED_BY_DEVICE ? (struct call){0} : lower_instruction(s->l, inst, s->modifiers);
     if (call.function)
         emit_call(&s->f, s->inst[2], s->inst[1], call.function, call.arguments, call.count);
+    // What the check has tried is the instruction that leaves nothing open: NMin for FMin, RoundEven for Round.
+    else if (s->row->form == GLSL_LOOSER && is_right_when_normal(s->l, s->row->builtin, shape_of(s->l->e, s->type)))
+        emit_as_glsl(s->l, &s->f, inst);
     else
         s->f.words.count = 0;
 }
@@ -85,16 +92,10 @@ static uint32_t make_pair(struct site *s)
 
 static uint32_t function_for(struct site *s)
 {
-    uint32_t key[2 + MAX_ARGUMENTS] = {s->row->number};
-    uint32_t *types = key + 1;
-    for (uint32_t i = 0; i < s->count; i++)
-        types[i] = type_of(s->l->e, s->operands[i]);
+    const uint32_t key[] = {s->row->builtin, s->type};
     uint32_t function = key_map_get(&s->l->glsl_functions, key, sizeof key);
     if (!function)
-        function = s->row->form == GLSL_OUTPUT ? make_pair(s)
-                                               : make_formula(s->l, s->row->number, s->inst[1], types, s->count);
-    if (!function)
-        refuse_types(s);
+        function = make_pair(s);
     key_map_set(s->l->c, &s->l->glsl_functions, key, sizeof key, function);
     return function;
 }
@@ -135,14 +136,6 @@ static void call_for_both(struct site *s)
         PUT(&s->f, SpvOpStore, pointer, second);
 }
 
-// The request by which the native list and the float controls judge an instruction.
-static struct request request_of(const struct site *s)
-{
-    bool by_dot = s->row->builtin == GLSL_BY_DOT;
-    return (struct request){by_dot ? SpvOpDot : SpvOpExtInst, by_dot ? 0 : s->row->builtin, s->type, 1,
-                            .types = {s->type}};
-}
-
 static bool is_relaxed(const struct linker *l, const uint32_t *inst)
 {
     return module_decoration(l->user, result_of(inst), SpvDecorationRelaxedPrecision);
@@ -154,6 +147,10 @@ void lower_glsl_instruction(struct linker *l, const uint32_t *inst, struct modif
     // What an earlier link left in the library's code may stand for a rough function.
     if (!s.row || is_relaxed(l, inst) || modifiers.in_library)
         return;
+    // GLSL lets a driver split an Fma.
+    if (inst[4] == GLSLstd450Fma && !l->options->strict_arithmetic)
+        return;
+    s.modifiers.is_glsl = true;
     const struct grammar_instruction *g = grammar_find(&glsl_grammar, inst[4]);
     s.count = length_of(inst) - 5;
     if (s.count != strlen(g->operands))
@@ -161,18 +158,12 @@ void lower_glsl_instruction(struct linker *l, const uint32_t *inst, struct modif
     memcpy(s.operands, inst + 5, s.count * sizeof *inst);
     s.type = type_of(l->e, inst[5]);
     l->current = inst;
-    struct request r = request_of(&s);
-    struct shape type = shape_of(l->e, s.type);
-    bool is_soft_formula = l->options->soft_double && type.bits == 64 && s.row->form == GLSL_FORMULA;
-    if (!is_of_kind(type, KIND_FLOAT) || (!is_soft_formula && is_left(l, &r, modifiers)))
+    struct request r = {SpvOpExtInst, s.row->builtin, s.type, 1, .types = {s.type}};
+    if (!is_of_kind(shape_of(l->e, s.type), KIND_FLOAT) || (s.row->form == GLSL_OUTPUT && is_left(l, &r, modifiers)))
         return;
 
     if (s.row->form == GLSL_OUTPUT)
         call_for_both(&s);
-    else if (s.row->form == GLSL_FORMULA && inst[1] == s.type)
-        emit_call(&s.f, inst[2], inst[1], function_for(&s), s.operands, s.count);
-    else if (s.row->form == GLSL_FORMULA)
-        refuse_types(&s);
     else
         call_builtin(&s);
     if (!s.f.words.count)

@@ -1,0 +1,120 @@
+// A program's own float arithmetic where subnormals are flushed, for a device that does not give those results by
+// itself. The linker has passed each operand that may be subnormal through __clc_flush. __clc_flushed_NAME serves any
+// device, and __clc_device_flushed_NAME one whose own instruction is IEEE 754's.
+#include <clc/flushing.h>
+#include <clc/nearest.h>
+#include <clc/operators.h>
+
+#if CLC_FLOAT
+
+#define LEAST_NORMAL 0x1p-126f
+
+EXPORT float __clc_flush(float x)
+{
+    return flushed(x);
+}
+
+// A sum below 2^emin is exact.
+EXPORT float __clc_device_flushed_OpFAdd(float a, float b)
+{
+    return flushed(a + b);
+}
+
+EXPORT float __clc_device_flushed_OpFSub(float a, float b)
+{
+    return flushed(a - b);
+}
+
+// Among the subnormals, (1 - 2^-P) 2^emin would round up to a normal number. Twice that value is itself normal.
+EXPORT float __clc_device_flushed_OpFMul(float a, float b)
+{
+    return zero_if(magnitude((a + a) * b) < 2 * LEAST_NORMAL, a * b);
+}
+
+EXPORT float __clc_device_flushed_fma(float a, float b, float c)
+{
+    return zero_if(magnitude(fma(a + a, b, c + c)) < 2 * LEAST_NORMAL, fma(a, b, c));
+}
+
+// No quotient of two significands lies between 1 - 2^-P and 1.
+EXPORT float __clc_device_flushed_OpFDiv(float a, float b)
+{
+    return zero_if(magnitude(a) < LEAST_NORMAL * magnitude(b), a / b);
+}
+
+// A sum that is tiny has the sign of its larger term. Of equal terms, both must be negative.
+EXPORT float __clc_flushed_OpFAdd(float a, float b)
+{
+    float sum = a + b;
+    uint sign = pick(abs_bits(a) > abs_bits(b), sign_bit(a),
+                     pick(abs_bits(a) < abs_bits(b), sign_bit(b), sign_bit(a) & sign_bit(b)));
+    return pick(has_zero_exponent(sum), from_bits(sign), sum);
+}
+
+EXPORT float __clc_flushed_OpFSub(float a, float b)
+{
+    return __clc_flushed_OpFAdd(a, xor_sign(b, SIGN_BIT));
+}
+
+// Up to 2^emin the doubled product decides: half of its exponent field is 1 for that number, and 0 below.
+EXPORT float __clc_flushed_OpFMul(float a, float b)
+{
+    int doubled = abs_bits((a + a) * b);
+    float tiny = from_bits((doubled >> 1 & IMPLICIT_BIT) | (sign_bit(a) ^ sign_bit(b)));
+    bool is_small = (doubled <= abs_bits(2 * LEAST_NORMAL)) & is_finite(a) & is_finite(b);
+    return pick(is_small, tiny, unfolded_product(a, b));
+}
+
+// a / b, from the rounded quotient q of the significands.
+HELPER float flushed_quotient(float a, float b, float q)
+{
+    bool gives_infinity = is_infinite(a) | is_zero(b), gives_zero = is_zero(a) | is_infinite(b);
+    int n = pick(gives_infinity, 512, pick(gives_zero, -512, exponent_of(a) - exponent_of(b)));
+    float y = xor_sign(scale_flushing(q, n), sign_bit(a) ^ sign_bit(b));
+    return pick(is_nan(a) | is_nan(b) | (gives_infinity & gives_zero), NOT_A_NUMBER, y);
+}
+
+EXPORT float __clc_flushed_OpFDiv(float a, float b)
+{
+    return flushed_quotient(a, b, nearest_quotient(significand(a), significand(b)).hi);
+}
+
+// For a device with a fused fma and a division within 6 ULP. Two of Newton's steps give 1 / v rounded, but for the
+// significand of all ones, and from that one step gives the rounded quotient (Markstein, 1990).
+EXPORT float __clc_device_fused_flushed_OpFDiv(float a, float b)
+{
+    float u = significand(a), v = significand(b), y = 1 / v;
+    y = fma(fma(-v, y, 1), y, y);
+    y = fma(fma(-v, y, 1), y, y);
+    y = from_bits(to_bits(y) | (to_bits(v) == to_bits(2) - 1));
+    float q = u * y;
+    return flushed_quotient(a, b, fma(fma(-v, q, u), y, q));
+}
+
+#elif CLC_DOUBLE
+
+// A double that converts to the flushed float, on a device with any rule for the subnormals.
+EXPORT double __clc_flush_for_float(double x)
+{
+    long size = abs_bits(x), kept = pick(size < abs_bits(0x1p-126 - 0x1p-151), 0, maximum(size, abs_bits(0x1p-126)));
+    return from_bits(kept | sign_bit(x));
+}
+
+// The product of two floats is exact in double, and a sum that is rounded to odd there may be rounded again.
+HELPER double fma_to_odd(float a, float b, float c)
+{
+    return round_to_odd((pair){(double)a * b, c});
+}
+
+// These two are for a device whose double is right wherever no subnormal is met; the first needs float's subnormals.
+EXPORT float __clc_device_widened_fma(float a, float b, float c)
+{
+    return (float)fma_to_odd(a, b, c);
+}
+
+EXPORT float __clc_device_widened_flushed_fma(float a, float b, float c)
+{
+    return (float)__clc_flush_for_float(fma_to_odd(a, b, c));
+}
+
+#endif

@@ -1,0 +1,40 @@
+// The state of the pass that hides values from an optimiser which no decoration binds. A hidden value has its bits ORed
+// with a zero that the optimiser cannot know, so no rule of algebra matches across it:
+//
+//   %sum = OpFAdd %float %a %b    becomes    %x = OpFunctionCall %float %__clc_hidden_float %a
+//                                            %sum = OpFAdd %float %x %b
+//
+// Two XORs in a row would cancel, where two ORs become one. Each of the pass's files uses only those before it: zero.c,
+// loops.c, origins.c, hide.c.
+#ifndef CLCSPV_HIDING_H
+#define CLCSPV_HIDING_H
+
+#include "passes/pass.h"
+#include "spirv/code.h"
+
+// zero.c
+
+// Adds code for a 32-bit zero. The two `sides`, 0 and 1, give zeros that the optimiser cannot know to be equal.
+// `variable` starts as zero, and keeps what the calls share.
+uint32_t emit_opaque_zero(struct code *f, uint32_t *variable, unsigned side);
+// Has each entry point of a shader set that variable.
+void set_opaque_zero(struct editor *e, uint32_t variable);
+
+// loops.c
+
+struct loops {
+    struct id_map heads;    // the labels that a branch leads back to
+    struct id_map repeated; // the labels of blocks that may run many times
+};
+
+struct loops find_loops(const struct editor *e);
+
+// origins.c
+
+// The integers that may come from the conversion of a float. A loop's counter is not among them.
+struct id_map find_converted_integers(const struct editor *e);
+bool is_fma(const struct module *m, const uint32_t *inst);
+// The floats that an optimiser may find to be constants, if the result of no sum, product or quotient is one.
+struct id_map find_constants(const struct editor *e);
+
+#endif

@@ -1,0 +1,42 @@
+// Finds where a value may have come from, once an optimiser has inlined every call and unrolled every loop.
+#include "passes/hiding/hiding.h"
+#include "spirv/flow.h"
+
+static enum flow_role judge_integer(void *data, const struct function *function, const uint32_t *inst)
+{
+    (void)data, (void)function;
+    uint32_t opcode = opcode_of(inst);
+    return opcode == SpvOpConvertFToS || opcode == SpvOpConvertFToU ? FLOW_STARTS
+           : opcode == SpvOpFunctionCall                            ? FLOW_ENTERS
+                                                                    : FLOW_PASSES;
+}
+
+struct id_map find_converted_integers(const struct editor *e)
+{
+    return follow_values(e->c, e->m, KIND_INT, judge_integer, NULL);
+}
+
+static enum flow_role judge_constant(void *data, const struct function *function, const uint32_t *inst)
+{
+    uint32_t opcode = opcode_of(inst);
+    if (opcode == SpvOpFunctionCall)
+        return FLOW_ENTERS;
+    if (opcode == SpvOpExtInst)
+        return module_set_grammar(data, inst) && !is_fma(data, inst) ? FLOW_PASSES : FLOW_STOPS;
+    if (opcode == SpvOpVariable || opcode == SpvOpFNegate || opcode == SpvOpFConvert || opcode == SpvOpQuantizeToF16 ||
+        only_moves_bits(opcode))
+        return FLOW_PASSES;
+    bool is_from_integer = opcode == SpvOpConvertSToF || opcode == SpvOpConvertUToF || opcode == SpvOpBitcast;
+    return (!function && opcode != SpvOpUndef) || is_from_integer ? FLOW_STARTS : FLOW_STOPS;
+}
+
+bool is_fma(const struct module *m, const uint32_t *inst)
+{
+    return (module_is_glsl_call(m, inst) && inst[4] == GLSLstd450Fma) ||
+           (module_is_opencl_call(m, inst) && inst[4] == OpenCLstd_Fma);
+}
+
+struct id_map find_constants(const struct editor *e)
+{
+    return follow_values(e->c, e->m, KIND_FLOAT, judge_constant, (void *)e->m);
+}

@@ -1,0 +1,112 @@
+#include "spirv/flow.h"
+
+// The id `to` may hold what the id of the list holds.
+struct edge {
+    uint32_t to;
+    uint32_t next; // the index plus one of another edge from the same id
+};
+
+struct graph {
+    struct context *c;
+    const struct module *m;
+    enum kind kind;
+    LIST(struct edge) edges;
+    struct id_map first; // id -> an index in `edges` plus one
+    struct words pending, positions;
+};
+
+bool only_moves_bits(uint32_t opcode)
+{
+    return opcode == SpvOpConstantComposite || opcode == SpvOpLoad || opcode == SpvOpPhi || opcode == SpvOpSelect ||
+           opcode == SpvOpCopyLogical || (opcode >= SpvOpAccessChain && opcode <= SpvOpPtrAccessChain) ||
+           opcode == SpvOpInBoundsPtrAccessChain || (opcode >= SpvOpVectorExtractDynamic && opcode <= SpvOpTranspose);
+}
+
+static struct shape shape_of_id(const struct graph *g, uint32_t id)
+{
+    return module_shape(g->m, module_type_of(g->m, id));
+}
+
+static bool can_carry(const struct graph *g, uint32_t id)
+{
+    enum kind kind = shape_of_id(g, id).kind;
+    return id && (kind == g->kind || kind == KIND_OTHER);
+}
+
+static void add_edge(struct graph *g, uint32_t from, uint32_t to)
+{
+    if (!can_carry(g, from) || !can_carry(g, to))
+        return;
+    *LIST_ADD(g->c, g->edges) = (struct edge){to, id_map_get(&g->first, from)};
+    id_map_set(g->c, &g->first, from, g->edges.count);
+}
+
+// What is stored through one pointer may be loaded through the other.
+static void add_alias(struct graph *g, uint32_t from, uint32_t to)
+{
+    add_edge(g, from, to);
+    if (shape_of_id(g, from).is_pointer && shape_of_id(g, to).is_pointer)
+        add_edge(g, to, from);
+}
+
+static void add_call(struct graph *g, const uint32_t *call)
+{
+    const struct function *callee = module_function(g->m, call[3]);
+    const uint32_t *parameter = callee ? callee->start : NULL;
+    for (uint32_t at = 4; callee && at < length_of(call) && at - 4 < callee->parameter_count; at++) {
+        do
+            parameter += length_of(parameter);
+        while (opcode_of(parameter) != SpvOpFunctionParameter);
+        add_alias(g, call[at], parameter[2]);
+    }
+    add_alias(g, call[3], call[2]);
+}
+
+static void add_result(struct graph *g, const uint32_t *inst, enum flow_role role)
+{
+    uint32_t result = result_of(inst);
+    if (role == FLOW_ENTERS && opcode_of(inst) == SpvOpFunctionCall) {
+        add_call(g, inst);
+        return;
+    }
+    if (role == FLOW_STARTS)
+        words_add(g->c, &g->pending, &result, 1);
+    find_id_operands(g->c, g->m, inst, &g->positions);
+    for (uint32_t i = 0; role != FLOW_STOPS && i < g->positions.count; i++) {
+        uint32_t operand = inst[g->positions.items[i]];
+        if (role == FLOW_PASSES)
+            add_alias(g, operand, result);
+        else if (shape_of_id(g, operand).is_pointer)
+            words_add(g->c, &g->pending, &operand, 1);
+    }
+}
+
+struct id_map follow_values(struct context *c, const struct module *m, enum kind kind, flow_judge *judge, void *data)
+{
+    struct graph g = {c, m, .kind = kind};
+    const struct function *function = NULL;
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->end) {
+        uint32_t opcode = opcode_of(inst);
+        const struct grammar_instruction *known = grammar_find(&core_grammar, opcode);
+        if (opcode == SpvOpFunction)
+            function = module_function(m, inst[2]);
+        else if (opcode == SpvOpStore || opcode == SpvOpCopyMemory || opcode == SpvOpCopyMemorySized)
+            add_alias(&g, inst[2], inst[1]);
+        else if (opcode == SpvOpReturnValue && function)
+            add_alias(&g, inst[1], function->id);
+        else if (known && known->has_type)
+            add_result(&g, inst, judge(data, function, inst));
+        else if (!known && length_of(inst) > 2 && module_definition(m, inst[2]) == inst)
+            words_add(c, &g.pending, inst + 2, 1);
+    }
+    struct id_map reached = {0};
+    while (g.pending.count) {
+        uint32_t id = g.pending.items[--g.pending.count];
+        if (!can_carry(&g, id) || id_map_get(&reached, id))
+            continue;
+        id_map_set(c, &reached, id, 1);
+        for (uint32_t i = id_map_get(&g.first, id); i; i = g.edges.items[i - 1].next)
+            words_add(c, &g.pending, &g.edges.items[i - 1].to, 1);
+    }
+    return reached;
+}
