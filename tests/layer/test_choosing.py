@@ -114,7 +114,7 @@ def test_the_answer_is_remembered_and_a_damaged_one_is_found_again(any_runtime, 
 
     with ThreadPoolExecutor(3) as pool:
         (said,) = {first.result() for first in [pool.submit(run) for _ in range(3)]}
-    answer, _ = sorted((tmp_path / "cache").iterdir(), key=lambda file: file.stat().st_size)
+    answer, _ = sorted(tmp_path.glob("cache/*/*"), key=lambda file: file.stat().st_size)
     stored, inode = answer.read_bytes(), answer.stat().st_ino
     assert run() == said and answer.stat().st_ino == inode
     answer.write_bytes(stored[:-1] + b"\3")

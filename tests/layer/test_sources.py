@@ -72,7 +72,7 @@ def test_the_cache_is_keyed_on_all_that_matters(any_runtime, tmp_path, counted):
     assert build() == (3, 4)
     os.utime(variables["CLCSPV_TRANSLATOR"], (1, 1))
     assert build() == (3, 5)
-    for entry in (tmp_path / "cache").iterdir():
+    for entry in tmp_path.glob("cache/*/*"):
         entry.write_bytes(entry.read_bytes()[:-8] + bytes(8))
     assert [build(), build()] == [(3, 6), (3, 6)]
 
@@ -122,7 +122,7 @@ def test_processes_share_the_cache(any_runtime, tmp_path):
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: evaluate(any_runtime, tmp_path, storing("popcount(7)")).stdout, range(4)))
     assert results == ["3\n"] * 4
-    assert len(list((tmp_path / "cache").iterdir())) == 2, "the module, and the device's check"
+    assert len(list(tmp_path.glob("cache/*/*"))) == 2, "the module, and the device's check"
 
 
 def test_old_entries_go_and_other_files_stay(any_runtime, tmp_path):

@@ -1,4 +1,7 @@
 // An entry appears by a rename and carries a checksum, so it needs no lock and a damaged one is only a miss.
+//
+// The first digit of its key puts an entry into one of 16 folders, each of which has a sixteenth of the cache's limits.
+// A store trims only its own folder, so its cost is bounded, and the processes share no count that could go wrong.
 #include "session/cache.h"
 
 #include "session/session.h"
@@ -15,7 +18,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { KEEP_SECONDS = 30 * 24 * 3600 };
+// The limits of each of the 16 folders.
+enum { KEEP_SECONDS = 30 * 24 * 3600, MOST_ENTRIES = 512, MOST_BYTES = 64 << 20 };
+// What one store does about the entries of release 0.1.0, which lie in the cache's own folder.
+enum { MOST_FLAT_NAMES = 4096, MOST_FLAT_REMOVALS = 1024 };
 
 // The log and then the module follow it.
 struct entry_head {
@@ -122,7 +128,7 @@ static void store(const char *path, const char *key, struct bytes messages, stru
 {
     struct entry_head head = make_head(key, messages, module);
     size_t size = sizeof head + messages.size + module.size;
-    char *entry = malloc(size);
+    char *entry = size <= MOST_BYTES ? malloc(size) : NULL;
     if (!entry)
         return;
     memcpy(entry, &head, sizeof head);
@@ -134,18 +140,71 @@ static void store(const char *path, const char *key, struct bytes messages, stru
 }
 
 // The user may have named a folder that holds other files too.
-static void remove_unused_entries(const char *folder)
+static bool is_entry(const char *name)
+{
+    return strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv");
+}
+
+struct listed_file {
+    struct timespec used;
+    off_t size;
+    char name[KEY_SIZE + sizeof ".clcspv"];
+};
+
+static int newest_first(const void *a, const void *b)
+{
+    const struct timespec *x = &((const struct listed_file *)a)->used;
+    const struct timespec *y = &((const struct listed_file *)b)->used;
+    return x->tv_sec != y->tv_sec ? (x->tv_sec < y->tv_sec) - (x->tv_sec > y->tv_sec) : (int)(y->tv_nsec - x->tv_nsec);
+}
+
+// Keeps the files that were used last, as far as the limits allow, and always `newest`. A draft counts as an entry.
+static void trim_folder(const char *folder, const char *newest)
+{
+    enum { MOST_LISTED = 2 * MOST_ENTRIES };
+    struct listed_file *files = calloc(MOST_LISTED, sizeof *files);
+    DIR *listing = files ? opendir(folder) : NULL;
+    size_t count = 0;
+    off_t total = 0;
+    for (const struct dirent *entry; listing && count < MOST_LISTED && (entry = readdir(listing));) {
+        struct stat status;
+        const char *name = entry->d_name;
+        if (!(is_entry(name) || starts_with(name, DRAFT_PREFIX)) || strlen(name) >= sizeof files->name ||
+            fstatat(dirfd(listing), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        if (strcmp(name, newest) == 0) {
+            total = status.st_size;
+            continue;
+        }
+        files[count] = (struct listed_file){status.st_mtim, .size = status.st_size};
+        memcpy(files[count++].name, name, strlen(name) + 1);
+    }
+    if (count)
+        qsort(files, count, sizeof *files, newest_first);
+    for (size_t i = 0; i < count; i++) {
+        total += total <= MOST_BYTES ? files[i].size : 0;
+        if (i + 1 >= MOST_ENTRIES || total > MOST_BYTES || time(NULL) - files[i].used.tv_sec > KEEP_SECONDS)
+            unlinkat(dirfd(listing), files[i].name, 0);
+    }
+    if (listing)
+        closedir(listing);
+    free(files);
+}
+
+// No key of this release finds such an entry.
+static void remove_flat_entries(const char *folder)
 {
     DIR *listing = opendir(folder);
     if (!listing)
         return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
+    const struct dirent *entry = NULL;
+    for (int seen = 0, removed = 0;
+         seen < MOST_FLAT_NAMES && removed < MOST_FLAT_REMOVALS && (entry = readdir(listing)); seen++) {
         struct stat status;
         const char *name = entry->d_name;
-        bool is_entry = strspn(name, "0123456789abcdef") == KEY_SIZE - 1 && starts_with(name + KEY_SIZE - 1, ".clcspv");
-        if ((is_entry || starts_with(name, DRAFT_PREFIX)) && fstatat(dirfd(listing), name, &status, 0) == 0 &&
-            time(NULL) - status.st_mtime > KEEP_SECONDS)
-            unlinkat(dirfd(listing), name, 0);
+        if (is_entry(name) || (starts_with(name, DRAFT_PREFIX) && fstatat(dirfd(listing), name, &status, 0) == 0 &&
+                               time(NULL) - status.st_mtime > KEEP_SECONDS))
+            removed += unlinkat(dirfd(listing), name, 0) == 0;
     }
     closedir(listing);
 }
@@ -154,7 +213,7 @@ static bool find_entry(const char *key, char path[PATH_MAX])
 {
     if (!find_folder(path))
         return false;
-    snprintf(path + strlen(path), 2 * KEY_SIZE, "/%s.clcspv", key);
+    snprintf(path + strlen(path), 2 * KEY_SIZE, "/clcspv-%c/%s.clcspv", *key, key);
     return true;
 }
 
@@ -175,6 +234,12 @@ void cache_store(const char *key, struct bytes data, struct bytes messages)
     char path[PATH_MAX];
     if (!find_entry(key, path))
         return;
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    mkdir(path, 0700);
+    *slash = '/';
     store(path, key, messages, data);
-    remove_unused_entries(dirname(path));
+    *slash = '\0';
+    trim_folder(path, slash + 1);
+    remove_flat_entries(dirname(path));
 }
