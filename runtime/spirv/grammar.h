@@ -53,6 +53,8 @@ struct grammar {
 extern const struct grammar core_grammar;
 extern const struct grammar opencl_grammar;
 extern const struct grammar glsl_grammar;
+extern const struct grammar debug_grammar;        // the set DebugInfo
+extern const struct grammar opencl_debug_grammar; // the set OpenCL.DebugInfo.100
 
 // NULL if the grammar has no such instruction.
 static inline const struct grammar_instruction *grammar_find(const struct grammar *g, uint32_t opcode)

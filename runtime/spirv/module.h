@@ -154,5 +154,7 @@ void words_add_string(struct context *c, struct words *words, const char *text);
 // Replaces `positions` by the places of an instruction's id operands, its result and result type aside.
 // Returns false if the instruction is too short for its operands.
 bool find_id_operands(struct context *c, const struct module *m, const uint32_t *inst, struct words *positions);
+// The same with the ids in debug information, which only a join has to change. Returns false if `inst` may have more.
+bool find_every_id_operand(struct context *c, const struct module *m, const uint32_t *inst, struct words *positions);
 
 #endif

@@ -61,7 +61,7 @@ static struct words join_directly(struct context *c, const struct piece *pieces,
     const struct module **modules = allocate(c, count, sizeof(void *));
     for (size_t i = 0; i < count; i++) {
         modules[i] = &pieces[i].module;
-        if (!can_renumber(modules[i]))
+        if (!can_renumber(c, modules[i]))
             return (struct words){0};
     }
     struct module m;

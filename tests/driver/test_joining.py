@@ -5,8 +5,10 @@ import re
 import numpy as np
 import pytest
 from driving import HEAD, info, unlinked, write
-from linking import CLCSPV, assemble, compile_and_link, disassemble, run, validate
+from linking import CLCSPV, assemble, compile_and_link, disassemble, newest, run, validate
 from remote_device import RemoteDevice
+
+from tests.conftest import need_runtime
 
 SCALE = "__attribute__((overloadable)) float scale(float4 v, global float *p)"
 MAIN = f"""{SCALE};
@@ -140,6 +142,45 @@ def with_unknown_ids(module):
 def without_notes(module):
     """Takes out again what `with_unknown_ids` put in, which not every driver reads."""
     return run("spirv-opt", "--strip-nonsemantic", "-", "-o", "-", data=module).stdout
+
+
+DEBUG_NOTES = {
+    "OpenCL.DebugInfo.100": "DebugCompilationUnit 65536 4 %source OpenCL_C",
+    "NonSemantic.Shader.DebugInfo.100": "DebugCompilationUnit %one %one %source %one",
+}
+
+
+@pytest.mark.parametrize("name", DEBUG_NOTES)
+def test_debug_information_is_renumbered_without_spirv_link(tmp_path, monkeypatch, name):
+    def part(letter):
+        text = f"""OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage
+        OpExtension "SPV_KHR_non_semantic_info"
+        %set = OpExtInstImport "{name}"
+        OpMemoryModel Physical64 OpenCL
+        %file = OpString "{letter}.cl"
+        %void = OpTypeVoid
+        %int = OpTypeInt 32 0
+        %one = OpConstant %int 1
+        %source = OpExtInst %void %set DebugSource %file
+        %unit = OpExtInst %void %set {DEBUG_NOTES[name]}"""
+        return newest("spirv-as", "--target-env", "spv1.0", "-", "-o", "-", data=text.encode())
+
+    monkeypatch.setenv("CLCSPV_SPIRV_LINK", str(tmp_path / "absent"))
+    text = disassemble(join(tmp_path, part("a"), part("b")))
+    assert text.count("OpExtInstImport") == text.count("OpTypeInt") == 1
+    for letter in "ab":
+        file = re.search(rf'(%\w+) = OpString "{letter}.cl"', text)[1]
+        source = re.search(rf"(%\w+) = OpExtInst .* DebugSource {file}\n", text)[1]
+        assert DEBUG_NOTES[name].replace("%source", source).replace("%one", "%uint_1") in text
+
+
+def test_modules_compiled_with_lines_join_without_spirv_link(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLCSPV_SPIRV_LINK", str(tmp_path / "absent"))
+    sources = ["int f(int x); kernel void k(global int *p) { *p = f(*p); }", "int f(int x) { return x + 3; }"]
+    parts = [compile_and_link(source, "-g", "--spirv-version=1.1") for source in sources]
+    with RemoteDevice(need_runtime("intel")) as device:
+        device.load(join(tmp_path, *parts))
+        assert device.run("k", 1, np.ones(1, np.int32))[0].tolist() == [4]
 
 
 def test_only_modules_with_unknown_ids_need_spirv_link(tmp_path, monkeypatch):

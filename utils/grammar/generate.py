@@ -107,12 +107,17 @@ def main() -> None:
     parser.add_argument("core", type=Path, help="spirv.core.grammar.json")
     parser.add_argument("opencl", type=Path, help="extinst.opencl.std.100.grammar.json")
     parser.add_argument("glsl", type=Path, help="extinst.glsl.std.450.grammar.json")
+    parser.add_argument("debug", type=Path, help="extinst.debuginfo.grammar.json")
+    parser.add_argument("opencl_debug", type=Path, help="extinst.opencl.debuginfo.100.grammar.json")
     parser.add_argument("output", type=Path)
     arguments = parser.parse_args()
     core = json.loads(arguments.core.read_text())
     kinds = {kind["kind"]: kind for kind in core["operand_kinds"]}
     header = '// Generated from Khronos\' grammar by utils/grammar/generate.py.\n#include "spirv/grammar.h"\n'
-    sets = [table(name, json.loads(getattr(arguments, name).read_text()), kinds) for name in ("opencl", "glsl")]
+    sets = []
+    for name in ("opencl", "glsl", "debug", "opencl_debug"):
+        grammar = json.loads(getattr(arguments, name).read_text())
+        sets.append(table(name, grammar, kinds | {kind["kind"]: kind for kind in grammar.get("operand_kinds", [])}))
     arguments.output.write_text("".join([header, table("core", core, kinds), *sets]))
 
 

@@ -1,10 +1,11 @@
 // Puts modules together section by section, each with its ids moved past those of the ones before it.
 #include "passes/joining/joining.h"
 
-bool can_renumber(const struct module *m)
+bool can_renumber(struct context *c, const struct module *m)
 {
+    struct words positions = {0};
     FOR_MODULE (inst, m)
-        if (module_hides_ids(m, inst))
+        if (module_hides_ids(m, inst) && !find_every_id_operand(c, m, inst, &positions))
             return false;
     return true;
 }
@@ -34,7 +35,7 @@ static void append(struct concatenation *all, const struct module *m, const uint
     uint32_t *copy = all->out.items + all->out.count - length_of(inst);
     for (uint32_t at = 1; at <= (uint32_t)g->has_type + g->has_result; at++)
         copy[at] += offset;
-    find_id_operands(all->c, m, inst, &all->positions);
+    find_every_id_operand(all->c, m, inst, &all->positions);
     for (uint32_t i = 0; i < all->positions.count; i++)
         copy[all->positions.items[i]] += offset;
 }

@@ -11,7 +11,7 @@ void prepare_for_joining(struct editor *modules, size_t count);
 // concatenate.c
 
 // Whether every id in the module can be found, and so renumbered.
-bool can_renumber(const struct module *m);
+bool can_renumber(struct context *c, const struct module *m);
 // One module with all that these hold. Its types are repeated, and its imports not resolved.
 struct words concatenate(struct context *c, const struct module *const *modules, size_t count);
 

@@ -54,7 +54,7 @@ static void describe(struct repeats *r, const uint32_t *inst, const uint32_t *st
     words_add(c, &r->key, inst, length_of(inst));
     for (uint32_t at = 1; g && at <= (uint32_t)g->has_type + g->has_result; at++)
         describe_id(r, base + at, start, end);
-    find_id_operands(c, r->e->m, inst, &r->positions);
+    find_every_id_operand(c, r->e->m, inst, &r->positions);
     for (uint32_t i = 0; i < r->positions.count; i++)
         describe_id(r, base + r->positions.items[i], start, end);
     uint32_t number = id_map_get(&r->annotations, result_of(inst));

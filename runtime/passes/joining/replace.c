@@ -4,10 +4,11 @@
 struct id_map find_pinned_ids(struct editor *e)
 {
     struct id_map pinned = {0};
+    struct words positions = {0};
     FOR_MODULE (inst, e->m) {
         if (opcode_of(inst) == SpvOpTypeForwardPointer)
             id_map_set(e->c, &pinned, inst[1], 1);
-        if (!module_hides_ids(e->m, inst))
+        if (!module_hides_ids(e->m, inst) || find_every_id_operand(e->c, e->m, inst, &positions))
             continue;
         for (uint32_t at = 1; at < length_of(inst); at++)
             if (inst[at])
@@ -20,7 +21,7 @@ static void redirect_operands(struct editor *e, const uint32_t *inst, const stru
                               struct words *positions, struct words *copy)
 {
     const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
-    find_id_operands(e->c, e->m, inst, positions);
+    find_every_id_operand(e->c, e->m, inst, positions);
     if (g && g->has_type)
         words_add(e->c, positions, WORDS(1));
     copy->count = 0;
