@@ -1,9 +1,14 @@
 // Opens the first device, with every feature that the tests' shaders ask for and none that only the builtins need.
 #include "runner.h"
 
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { SHADER_OBJECT_FEATURES = 1000482000, MAINTENANCE_5_FEATURES = 1000470000, MAX_EXTENSIONS = 512 };
@@ -77,8 +82,25 @@ static void open_device(struct runner *r, bool has_objects)
     munmap(pages, 2 * page);
 }
 
+// As a sandbox does.
+static void refuse_process_vm_readv(void)
+{
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_process_vm_readv, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
+    bool is_set =
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+    check(is_set ? VK_SUCCESS : VK_ERROR_UNKNOWN, "seccomp");
+}
+
 void open_runner(struct runner *r, bool has_objects)
 {
+    if (getenv("SANDBOX"))
+        refuse_process_vm_readv();
     VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     CHECK(CALL(r, CreateInstance)(&info, NULL, &r->instance));

@@ -1,10 +1,11 @@
 """VK_LAYER_CLCSPV_builtins, under a program that knows nothing of it."""
 
 import re
+import subprocess
 
 import numpy as np
 import pytest
-from linking import profile
+from linking import compile_and_link, profile
 from shading import GROUP, compile_shader, compute, launch, link_shader
 
 from tests.conftest import need_runtime
@@ -62,6 +63,26 @@ def test_the_validation_layer_is_below(tmp_path):
         launch(driver, tmp_path, DATA.astype(float), link_shader(module), **variables)
     got, said = launch(driver, tmp_path, DATA.astype(float) * 1e-320, module, layer=[], **variables)
     assert (got == np.sqrt(DATA.astype(float) * 1e-320)).all() and not said
+
+
+@pytest.mark.parametrize("name, layer", [("lavapipe", []), ("swiftshader", ["--soft-double"])])
+def test_features_change_in_a_sandbox(name, layer, tmp_path):
+    """The program's chain is read-only, ends at the end of its memory, and on lavapipe has a structure that is newer
+    than the layer."""
+    driver, module = need_runtime(name), compile_shader(compute("v[i] = sqrt(v[i]);", "double"))
+    data = DATA.astype(float) * 1e-320
+    got, said = launch(driver, tmp_path, data, module, layer=layer, LEAVE_INTEGERS="1", SANDBOX="1")
+    assert (got == np.sqrt(data)).all() and not said
+
+
+def test_a_batch_loses_only_what_cannot_be_built(tmp_path):
+    """The checks are in mock/batches.c."""
+    (tmp_path / "good.spv").write_bytes(compile_shader(compute("v[i] += 1;", "double")))
+    (tmp_path / "bad.spv").write_bytes(compile_and_link("kernel void k(global double *p) { *p += 1; }"))
+    command = [BUILD / "tests/layer-batches", BUILD / "lib/libVkLayer_clcspv_builtins.so", "good.spv", "bad.spv"]
+    variables = {"CLCSPV_SOFT_DOUBLE": "1", "CLCSPV_CACHE_DIR": ""}
+    done = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
+    assert done.returncode == 0 and "a shader cannot be built" in done.stderr, done.stderr
 
 
 def test_the_loaders_own_variables(shader, ours, tmp_path):
@@ -133,9 +154,9 @@ def test_the_device_is_checked_once(shader, tmp_path):
 
     new, swift = findings("lavapipe"), findings("swiftshader")
     assert (new["fused fma"], swift["fused fma"], new["signs"]) == ("wrong with subnormals", "wrong", "right")
-    entries = {file: file.stat().st_ino for file in (tmp_path / "cache").iterdir()}
+    entries = {file: file.stat().st_ino for file in tmp_path.glob("cache/*/*")}
     assert len(entries) == 2 and findings("lavapipe") == new
-    assert entries == {file: file.stat().st_ino for file in (tmp_path / "cache").iterdir()}
+    assert entries == {file: file.stat().st_ino for file in tmp_path.glob("cache/*/*")}
 
 
 def test_a_profile(shader, tmp_path):

@@ -3,33 +3,50 @@
 #include "env/options.h"
 #include "vulkan_layer/layer.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/uio.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-// More than any structure that may stand in the chain of a device.
+// More than any structure that may stand in the chain of a device. It divides the size of a page.
 enum { ROOM = 1024 };
 
-// The program's chain may be read-only, and a structure newer than the layer has a size that it cannot know. So each up
-// to `last` is copied with what follows it, by a call that stops where the memory does. Gives the copy of `last`.
-static void *copy_chain(struct device_request *request, const void *last)
+// Copies ROOM bytes, or as many as can be read, by way of a pipe: the kernel answers an address that is not readable
+// with an error. A sanitiser would stop at write(), which is here given more than the structure.
+static bool copy_readable(const int ends[2], char *to, const char *from)
 {
-    size_t count = 1;
-    for (const VkBaseInStructure *item = request->info.pNext; item != last; item = item->pNext)
+    long first = (long)(ROOM - (uintptr_t)from % ROOM);
+    if (syscall(SYS_write, ends[1], from, first) != first)
+        return false;
+    long second = syscall(SYS_write, ends[1], from + first, ROOM - first);
+    if (second < 0 && errno != EFAULT)
+        return false;
+    long size = first + (second > 0 ? second : 0);
+    return read(ends[0], to, (size_t)size) == size;
+}
+
+// The program's chain may be read-only, and a structure newer than the layer has a size that the layer cannot know. So
+// each structure before `features` is copied with the bytes that follow it. Gives the copy of `features`, or NULL.
+static VkPhysicalDeviceFeatures2 *copy_chain(struct device_request *request, const VkPhysicalDeviceFeatures2 *features)
+{
+    size_t count = 0;
+    for (const VkBaseInStructure *item = request->info.pNext; item != (const void *)features; item = item->pNext)
         count++;
-    char *copies = request->copies = calloc(count, ROOM);
-    const VkBaseInStructure *item = request->info.pNext;
-    for (size_t i = 0; copies && i < count; i++, item = item->pNext) {
-        VkBaseInStructure *copy = (void *)(copies + i * ROOM);
-        if (process_vm_readv(getpid(), &(struct iovec){copy, ROOM}, 1, &(struct iovec){(void *)item, ROOM}, 1, 0) <= 0)
-            return NULL;
-        if (item != last)
-            copy->pNext = (void *)(copies + (i + 1) * ROOM);
-    }
-    if (!copies)
+    char *copies = request->copies = calloc(count + 1, ROOM);
+    int ends[2];
+    if (!copies || pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+        return NULL;
+    size_t done = 0;
+    for (const VkBaseInStructure *item = request->info.pNext;
+         done < count && copy_readable(ends, copies + done * ROOM, (const char *)item); item = item->pNext, done++)
+        ((VkBaseInStructure *)(void *)(copies + done * ROOM))->pNext = (void *)(copies + (done + 1) * ROOM);
+    close(ends[0]);
+    close(ends[1]);
+    if (done < count)
         return NULL;
     request->info.pNext = copies;
-    return copies + (count - 1) * ROOM;
+    return memcpy(copies + count * ROOM, features, sizeof *features);
 }
 
 static bool offers_double(void)
@@ -75,6 +92,8 @@ void request_features(const struct instance *instance, VkPhysicalDevice physical
         request->info.pEnabledFeatures = &request->features;
     if (copy || !chained)
         request->features = wanted;
+    else
+        warn("cannot enable the features that the builtins need, for lack of memory or of a pipe");
 }
 
 bool enables_half(const VkDeviceCreateInfo *info)

@@ -105,9 +105,10 @@ void choose_code(struct device *device, struct compute *compute);
 VkResult link_shader(const struct device *device, const void *code, size_t size, struct bytes *linked);
 
 // Each of these gives the layer's own function of that name, or NULL.
-PFN_vkVoidFunction find_feature_hook(const char *name); // features.c
-PFN_vkVoidFunction find_shader_hook(const char *name);  // shaders.c
-PFN_vkVoidFunction find_cache_hook(const char *name);   // caches.c
+PFN_vkVoidFunction find_feature_hook(const char *name);  // features.c
+PFN_vkVoidFunction find_shader_hook(const char *name);   // shaders.c
+PFN_vkVoidFunction find_pipeline_hook(const char *name); // pipelines.c; find_shader_hook() asks it too
+PFN_vkVoidFunction find_cache_hook(const char *name);    // caches.c
 
 // caches.c: what keeps code that was compiled with the layer apart from code that was compiled without.
 

@@ -1,4 +1,4 @@
-// What the layer needs of two extensions that the oldest supported headers lack.
+// What the layer needs of the extensions that the oldest supported headers lack.
 #ifndef CLCSPV_VULKAN_NEWER_H
 #define CLCSPV_VULKAN_NEWER_H
 
@@ -8,6 +8,7 @@
 
 enum { SHADER_OBJECT_PROPERTIES = 1000482001, INCOMPATIBLE_SHADER_BINARY = 1000482000 };
 enum { CODE_IS_BINARY, CODE_IS_SPIRV };
+enum { SHADER_LINK_STAGE = 1 };
 
 typedef uint64_t shader_object;
 
@@ -18,6 +19,7 @@ struct shader_object_properties {
     uint32_t shaderBinaryVersion;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the layout is Vulkan's
 struct shader_object_info {
     VkStructureType sType;
     const void *pNext;
@@ -37,9 +39,27 @@ typedef VkResult VKAPI_CALL create_shaders_call(VkDevice, uint32_t, const struct
                                                 const VkAllocationCallbacks *, shader_object *);
 typedef VkResult VKAPI_CALL get_shader_binary_call(VkDevice, shader_object, size_t *, void *);
 
+// VK_KHR_maintenance5
+
+enum { PIPELINE_FLAGS_2 = 1000470005 };
+
+struct pipeline_flags_2 {
+    VkStructureType sType;
+    const void *pNext;
+    uint64_t flags;
+};
+
 // VK_KHR_pipeline_binary
 
-enum { PIPELINE_BINARY_MISSING = 1000483000 };
+enum { PIPELINE_BINARY_MISSING = 1000483000, PIPELINE_BINARIES = 1000483002 };
+
+// VkPipelineBinaryInfoKHR
+struct pipeline_binaries {
+    VkStructureType sType;
+    const void *pNext;
+    uint32_t binaryCount;
+    const uint64_t *pPipelineBinaries;
+};
 
 struct pipeline_key {
     VkStructureType sType;

@@ -64,6 +64,8 @@ def plan(p: Plan) -> None:
     p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
     runner = p.objects(p.glob("tests/vulkan/*.c"), runtime.flags(p))
     p.default(p.program("tests/run-shader", [*runner, *compute, runtime.ARCHIVE], ["-lvulkan", "-pthread"]))
+    mock = p.objects([p.source("tests/vulkan/mock/batches.c")], runtime.flags(p))
+    p.default(p.program("tests/layer-batches", [*mock, runtime.ARCHIVE]))
     server = p.objects([p.source("tests/programs/serve_shaders.c")], runtime.flags(p))
     server += [file for file in runner if file.endswith("/device.o")]
     p.default(p.program("tests/serve-shaders", [*server, *compute, runtime.ARCHIVE], ["-lvulkan"]))
