@@ -1,6 +1,9 @@
 // The passes of a link, in their order. Each reads what the one before it wrote, copied library code included.
 #include "passes/order.h"
 
+#include "passes/library_names.h"
+#include "passes/long_vectors.h"
+
 struct progress {
     struct context *c;
     const struct link_inputs *inputs;
@@ -45,6 +48,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     own.had_long = module_has_capability(m, SpvCapabilityInt64) || module_has_capability(m, SpvCapabilityInt64Atomics);
     own.liberties = liberties_to_prevent(inputs, m);
     struct progress p = {c, &own, .module = *m};
+    RUN_IF(m->is_shader && has_long_vectors(m), split_long_vectors);
     RUN_IF(m->is_shader || is_flushing(inputs->options, false), expand_formulas);
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(own.liberties & FOLDS, hide_constants);
@@ -63,5 +67,6 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(inputs->options->outlines, outline_long_builtins);
     RUN_IF(inputs->options->calls_intrinsics, call_llvm_intrinsics);
     RUN_IF(inputs->options->hides_names, hide_own_names);
+    RUN_IF(!m->is_shader && !inputs->options->hides_names && has_library_names(c, m), hide_library_names);
     return p.output;
 }

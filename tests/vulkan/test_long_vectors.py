@@ -1,0 +1,119 @@
+"""SPV_EXT_long_vector. No driver here has it, so a linked shader runs with arrays in the place of its vectors."""
+
+import re
+
+import numpy as np
+import pytest
+from linking import CLCSPV, newest, run
+from shading import compile_shader, compute, launch, link_shader
+
+from tests.conftest import need_runtime
+
+SHADER = """OpCapability Shader
+OpCapability LongVectorEXT
+OpExtension "SPV_EXT_long_vector"
+%glsl = OpExtInstImport "GLSL.std.450"
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main" %data
+OpExecutionMode %main LocalSize 1 1 1
+OpDecorate %floats ArrayStride 4
+OpDecorate %block Block
+OpMemberDecorate %block 0 Offset 0
+OpDecorate %data DescriptorSet 0
+OpDecorate %data Binding 0
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%float = OpTypeFloat 32
+%int = OpTypeInt 32 1
+{numbers}
+%open = OpSpecConstant %int 5
+%five = {five}
+%ints = OpTypeVector %int 5
+%pair = OpTypeStruct %five %ints
+%local = OpTypePointer Function %five
+%half = OpConstant %float 0.5
+%floats = OpTypeRuntimeArray %float
+%block = OpTypeStruct %floats
+%buffer = OpTypePointer StorageBuffer %block
+%place = OpTypePointer StorageBuffer %float
+%data = OpVariable %buffer StorageBuffer
+%main = OpFunction %void None %signature
+%entry = OpLabel
+%whole = OpVariable %local Function
+{loads}
+%a = OpCompositeConstruct %five %v0 %v1 %v2 %v3 %v4
+%b = OpCompositeConstruct %five %v5 %v6 %v7 %v8 %v9
+{code}
+{stores}
+OpReturn
+OpFunctionEnd
+"""
+DATA = np.array([1.25, -2.5, 30.1, 0.7, 5.5, 0.3, 0.1, -0.4, 0.6, 0.2], np.float32)
+A, B = DATA[:5], DATA[5:]
+
+
+def shader(code, five="OpTypeVector %float 5"):
+    """`code` makes %y from %a and %b."""
+    text = SHADER.format(
+        numbers="\n".join(f"%n{i} = OpConstant %int {i}" for i in range(10)),
+        five=five,
+        loads="\n".join(
+            f"%p{i} = OpAccessChain %place %data %n0 %n{i}\n%v{i} = OpLoad %float %p{i}" for i in range(10)
+        ),
+        code=code,
+        stores="\n".join(f"%y{i} = OpCompositeExtract %float %y {i}\nOpStore %p{i} %y{i}" for i in range(5)),
+    )
+    return newest("spirv-as", "--target-env", "spv1.5", "-", "-o", "-", data=text.encode())
+
+
+def result(folder, module, *options):
+    text = newest("spirv-dis", "--raw-id", "-", data=link_shader(module, *options)).decode()
+    five = re.search(r"(%\d+) = OpConstant %\d+ 5\n", text)[1]
+    text = re.sub(r"OpTypeVector(?:IdEXT)? (%\d+) (5|%\d+)\n", rf"OpTypeArray \1 {five}\n", text)
+    text = re.sub(r".*(LongVectorEXT|SPV_EXT_long_vector).*\n", "", text)
+    plain = newest("spirv-as", "--target-env", "spv1.5", "-", "-o", "-", data=text.encode())
+    newest("spirv-val", "-", data=plain)
+    return launch(need_runtime("lavapipe"), folder, DATA, plain)[0][:5]
+
+
+def dot(a, b):
+    return np.add.accumulate(a * b)[-1]
+
+
+def refracted(eta):
+    c = dot(B, A)
+    return eta * A - (eta * c + np.sqrt(np.float32(1) - eta * eta * (np.float32(1) - c * c))) * B
+
+
+SPLAT = "\n%y = OpCompositeConstruct %five %s %s %s %s %s"
+
+
+@pytest.mark.parametrize(
+    "code, expected",
+    [
+        ("%s = OpDot %float %a %b" + SPLAT, dot(A, B)),
+        ("%s = OpExtInst %float %glsl Distance %a %b" + SPLAT, np.sqrt(dot(A - B, A - B))),
+        ("%y = OpExtInst %five %glsl Normalize %a", A / np.sqrt(dot(A, A))),
+        ("%y = OpExtInst %five %glsl Reflect %a %b", A - (dot(B, A) + dot(B, A)) * B),
+        ("%y = OpExtInst %five %glsl Refract %a %b %half", refracted(np.float32(0.5))),
+        ("%y = OpExtInst %five %glsl FaceForward %b %a %a", -B),
+        ("%f = OpExtInst %five %glsl Modf %a %whole\n%y = OpLoad %five %whole", np.trunc(A)),
+        ("%f = OpExtInst %pair %glsl FrexpStruct %a\n%y = OpCompositeExtract %five %f 0", np.frexp(A)[0]),
+        ("%q = OpFDiv %five %a %b\n%y = OpVectorTimesScalar %five %q %half", A / B / 2),
+    ],
+)
+def test_formulas_pairs_and_operators(code, expected, tmp_path):
+    assert (result(tmp_path, shader(code), "--strict-arithmetic") == expected).all()
+
+
+@pytest.mark.parametrize("five", ["OpTypeVector %float 5", "OpTypeVectorIdEXT %float %n5"])
+def test_each_lane_has_the_scalar_functions_bits(five, tmp_path):
+    scalar = link_shader(compile_shader(compute("if (i < 5) v[i] = sin(v[i]);")))
+    expected = launch(need_runtime("lavapipe"), tmp_path, DATA, scalar)[0][:5]
+    assert (result(tmp_path, shader("%y = OpExtInst %five %glsl Sin %a", five)) == expected).all()
+
+
+def test_an_open_number_of_lanes_gets_a_note():
+    module = shader("%y = OpExtInst %five %glsl Sin %a", "OpTypeVectorIdEXT %float %open")
+    said = run(CLCSPV, "link", "-", "-o", "-", data=module).stderr.decode()
+    assert "note: Sin on a long vector stays the driver's: its number of lanes is a specialisation constant" in said
