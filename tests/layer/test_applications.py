@@ -1,6 +1,8 @@
 """Unmodified PyOpenCL programs under `clcspv run`."""
 
+import os
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -163,3 +165,20 @@ for properties in (None, (ctypes.c_uint64 * 1)()):
     assert layer.clInitLayerWithProperties(200, below, ctypes.byref(count), ctypes.byref(table), properties) == 0
     assert table[0] == 1 and table[: count.value] != below[: count.value] and layer.clDeinitLayer() == 0"""
     assert run(sys.executable, "-c", script, build / "lib/libclcspv-layer.so").stderr == b""
+
+
+def test_a_32_bit_program_is_warned_of(tmp_path):
+    """Only the class in a program's header counts, so these need not run."""
+    narrow, script = tmp_path / "narrow", tmp_path / "script"
+    narrow.write_bytes(b"\x7fELF\x01".ljust(64, b"\0"))
+    script.write_text(f"#! {narrow} -x\n")
+    for path in (narrow, script):
+        path.chmod(0o755)
+
+    def said(*words):
+        variables = os.environ | {"PATH": f"{os.environ['PATH']}:{tmp_path}"}
+        return subprocess.run([CLCSPV, "run", "--", *words], env=variables, capture_output=True, text=True).stderr
+
+    assert "warning: narrow is a 32-bit program, which cannot load these 64-bit layers" in said("narrow")
+    assert f"warning: {script} is a 32-bit program" in said("true", script)
+    assert not said("true", tmp_path, "absent")

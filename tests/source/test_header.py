@@ -63,8 +63,9 @@ def test_it_changes_no_macro_and_no_contraction_and_no_macro_changes_it():
     assert clang(macros + text + user, "-S", "-emit-llvm", "-o", "-").count("call float @llvm.fmuladd") == 1
 
 
-def test_it_refuses_fast_math():
-    assert "need exact arithmetic" in clang(header("exp"), "-fsyntax-only", "-cl-fast-relaxed-math", status=1)
+@pytest.mark.parametrize("option", ["-cl-fast-relaxed-math", "-cl-finite-math-only"])
+def test_it_refuses_fast_math(option):
+    assert "need exact arithmetic" in clang(header("exp"), "-fsyntax-only", option, status=1)
 
 
 def test_strict_arithmetic_splits_mad():

@@ -41,6 +41,9 @@ bool write_output(const char *path, const void *data, size_t size);
 int choose_arch(struct arguments *arguments, const char *target);
 bool write_in_format(clcspv_input linked, const struct arguments *arguments, clcspv_log *log);
 
+// program_width.c: warns of each program in a command that cannot load the layers, as a 32-bit one cannot.
+void warn_of_other_widths(char *const *words);
+
 // link.c
 
 // Opens the target and applies the switches. Close it even after a failure.

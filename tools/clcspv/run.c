@@ -106,6 +106,7 @@ int command_run(struct arguments *arguments)
     if (!export_target(target && *target ? target : "generic") || !export_switches(arguments) ||
         !find_layer(LAYER, layer) || !export_layer("OPENCL_LAYERS", layer, LAYER) || !export_vulkan_layer())
         return EXIT_FAILED;
+    warn_of_other_widths(words);
     execvp(*words, words);
     return input_error("cannot run %s: %s", *words, strerror(errno));
 }

@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-static const char fast_math_check[] = "#ifdef __FAST_RELAXED_MATH__\n"
+static const char fast_math_check[] = "#if defined(__FAST_RELAXED_MATH__) || __FINITE_MATH_ONLY__\n"
                                       "#error \"these functions need exact arithmetic: build without "
-                                      "-cl-fast-relaxed-math\"\n#endif\n";
+                                      "-cl-fast-relaxed-math and -cl-finite-math-only\"\n#endif\n";
 
 static const char double_check[] = "#ifndef cl_khr_fp64\n"
                                    "#error \"correct rounding needs double, or else --soft-double\"\n#endif\n";
