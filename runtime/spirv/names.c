@@ -50,7 +50,7 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 size_t type_list_key(const char *text)
 {
     bool is_list = starts_with(text, TYPE_LIST ".") || starts_with(text, QUALIFIER_LIST ".") ||
-                   starts_with(text, SOFT_TYPE_LIST ".");
+                   starts_with(text, SOFT_TYPE_LIST ".") || starts_with(text, HINT_SIGN ".");
     const char *items = is_list ? strchr(strchr(text, '.') + 1, '.') : NULL;
     return items ? (size_t)(items - text) : 0;
 }

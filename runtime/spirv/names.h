@@ -39,6 +39,8 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
 #define QUALIFIER_LIST "kernel_arg_type_qual"
 // Soft double writes one of its own, which spells only the doubles.
 #define SOFT_TYPE_LIST "clcspv_arg_type"
+// The layer writes one that holds "u" for a kernel whose vec_type_hint is unsigned.
+#define HINT_SIGN "clcspv_hint_sign"
 // The length of such a string up to the end of NAME, or zero for any other.
 size_t type_list_key(const char *text);
 

@@ -103,7 +103,7 @@ def test_a_program_that_builds_only_as_it_is_runs_with_a_warning_unless_a_road_i
 
 def test_one_line_says_where_strict_arithmetic_is_lost(tmp_path):
     (tmp_path / "fused.h").write_text("#pragma OPENCL FP_CONTRACT ON\n")
-    source = storing("(float)*p * 2.5f + 2", '#include "fused.h"')
+    source = storing("(float)*p * 2.5f + 2", '#define COMPUTED "fused.h"\n#include COMPUTED')
     done = evaluate(need_runtime("intel"), tmp_path, source, "-I.", layer=SOURCE)
     (line,) = re.findall("clcspv: .*", done.stderr)
     assert re.match("clcspv: warning: the source road cannot keep strict arithmetic .* fuse ", line)
@@ -144,12 +144,65 @@ def test_a_vector_of_halves_reaches_a_local_array_whole(tmp_path):
     assert evaluate(need_runtime("intel"), tmp_path, source, layer=SOURCE).stdout == f"{0x3C00 + 0x4000}\n"
 
 
-def test_a_type_hint_keeps_its_sign(tmp_path):
-    text = """
-built = program("__attribute__((vec_type_hint(uint4))) kernel void k(void) {}")
-built.build(b"")
-print(cl.Kernel(built, "k").attributes)"""
-    assert "vec_type_hint(uint4)" in script(need_runtime("intel"), tmp_path, text).stdout
+HINTS = """
+built = program('''typedef ushort8 wide;
+__attribute__((vec_type_hint(uint4))) kernel void k(global float *p) { vstore4(vload4(1, p) * 2, 0, p); }
+__attribute__((vec_type_hint(int4))) kernel void with_sign(void) {}
+__attribute__((__vec_type_hint__(wide))) kernel void named(void) {}
+__attribute__((vec_type_hint(unsigned long))) kernel void scalar(void) {}
+__attribute__((vec_type_hint(float2))) kernel void real(void) {}''')
+built.build(sys.argv[1].encode())
+loaded = cl._cl._Program(context, context.devices, built.get_info(cl.program_info.BINARIES))
+loaded.build(b"")
+names = ("k", "with_sign", "named", "scalar", "real")
+for each in (built, loaded):
+    print(*(cl.Kernel(each, name).attributes for name in names), result(each)[0])
+"""
+
+
+@pytest.mark.parametrize("name, options", [("clover", "-Werror"), ("intel", ""), ("intel", "-cl-std=CLC++")])
+def test_a_type_hint_keeps_its_sign_on_the_spirv_road(name, options, tmp_path):
+    hints = " ".join(f"vec_type_hint({hint})" for hint in ("uint4", "int4", "ushort8", "ulong", "float2"))
+    done = script(need_runtime(name), tmp_path, HINTS, options, layer=["--verbose"])
+    assert done.stdout == f"{hints} 0.6\n" * 2 and "source road" not in done.stderr
+
+
+OVERLOADED = """
+twice = "__attribute__((overloadable)) float4 twice(float4 x)"
+parts = [program(twice + "{ return x + x; }")]
+parts.append(program(twice + "; kernel void k(global float *p) { vstore4(twice(vload4(1, p)), 0, p); }"))
+for part in parts:
+    part.compile(b"", None, [])
+print(result(cl._cl._Program.link(context, parts, b"", None))[0])
+"""
+
+
+def test_clover_links_parts_through_an_overloaded_function(tmp_path):
+    assert script(need_runtime("clover"), tmp_path, OVERLOADED).stdout == "0.6\n"
+
+
+FORKED = """
+import os, signal
+source = "kernel void k(global float *p) { *p = fma(tan(*p * 42), p[1], sqrt(p[2]) / p[3]); }"
+if not os.fork():
+    signal.alarm(120)
+    built = program(source)
+    built.build(b"")
+    with open("binary", "wb") as file:
+        file.write(built.get_info(cl.program_info.BINARIES)[0])
+    os._exit(0)
+assert os.wait()[1] == 0
+for built in (cl._cl._Program(context, context.devices, [open("binary", "rb").read()]), program(source)):
+    built.build(b"")
+    print(result(built)[0])
+"""
+
+
+@pytest.mark.parametrize("layer", [SPIRV, SOURCE], ids=["SPIR-V", "source"])
+def test_a_forked_child_builds_for_a_device_that_is_not_checked(layer, tmp_path):
+    done = script(need_runtime("pocl"), tmp_path, FORKED, layer=layer)
+    from_child, from_parent = done.stdout.split()
+    assert from_child == from_parent and "a forked process cannot check its device" in done.stderr
 
 
 OBJECT = """

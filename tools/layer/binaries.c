@@ -36,8 +36,8 @@ cl_int make_binary(struct build *build)
     // One with the driver's builtins must not pass for the layer's.
     if (!build->module.size && !build->units.size)
         return read_native_binary(build->inner, build->device, &build->binary);
-    // Without the driver's part a binary is only slower to load.
-    if (build->inner && !build->native.size) {
+    // Without the driver's part a binary is only slower to load. Code for an unchecked device is not kept.
+    if (build->inner && !build->native.size && !has_skipped_check()) {
         clear_bytes(&build->native);
         read_native_binary(build->inner, build->device, &build->native);
     }

@@ -70,6 +70,8 @@ struct attempt {
 
 static bool run_check(const void *data, unsigned stage, struct findings *found)
 {
+    if (!may_launch_check())
+        return false;
     (void)stage;
     const struct attempt *a = data;
     cl_context context = a->question->context;

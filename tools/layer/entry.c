@@ -86,6 +86,7 @@ CLCSPV_API cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch *
     hook_kernels(&table);
     *table_out = &table;
     is_in_use = true;
+    note_first_process();
     return CL_SUCCESS;
 }
 

@@ -72,6 +72,7 @@ void release_handover(struct handover *handover)
 {
     free(handover->code.data);
     free(handover->options);
+    remove_headers(handover->folder);
     *handover = (struct handover){0};
 }
 

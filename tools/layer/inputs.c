@@ -81,6 +81,10 @@ static bool may_join(const struct gathering *g)
 {
     if (!g->has_source || session()->road != ANY_ROAD)
         return !g->has_source || session()->road == SPIRV_ROAD;
+    // Clover 22.3 makes the same mistake in source, and its compiler ends the process at any builtin that takes a
+    // pointer (test_clover_links_parts_through_an_overloaded_function).
+    if (is_on_platform(g->build->device, "Clover"))
+        return true;
     for (cl_uint i = 0; g->module_count > 1 && i < g->module_count; i++) {
         if (exports_overloads((struct bytes){(char *)g->modules[i].data, g->modules[i].size})) {
             log_add(&g->build->log, "one of its parts exports an overloaded function");

@@ -137,6 +137,10 @@ bool driver_takes_options(cl_context context, cl_device_id device, const char *t
 bool compile_for_device(struct bytes source, const struct build_options *options, const char *headers,
                         struct build *build);
 
+// hints.c: after compile_for_device() with the same arguments, notes in the module which vec_type_hint is unsigned.
+bool keep_hint_signs(struct bytes source, const struct build_options *options, const char *headers,
+                     struct build *build);
+
 // compiling.c: like compile_source, through the cache. `unkeyed` is an option of the job that names a temporary folder,
 // or NULL.
 struct compile_job;
@@ -148,6 +152,15 @@ void remove_headers(char *folder);
 
 // specialise.c
 cl_int CL_API_CALL set_specialisation_constant(cl_program shell, cl_uint id, size_t size, const void *value);
+
+// forks.c
+
+// Called when the loader starts the layer, by which time the drivers may have started their threads.
+void note_first_process(void);
+// False, after a note, in a process that was forked since.
+bool may_launch_check(void);
+// Whether that has happened, so that the process may have built slower code than the device needs.
+bool has_skipped_check(void);
 
 // choice.c: the cheapest way to the target's results on a device.
 
@@ -178,6 +191,7 @@ struct handover {
     char *options;
     bool is_source;
     bool is_fallback; // it has the driver's builtins
+    char *folder;     // of write_headers(), which the code includes from; or NULL
 };
 
 void release_handover(struct handover *handover);

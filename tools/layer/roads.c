@@ -28,18 +28,6 @@ void tell_of_fallback(struct build *build)
     log_add(&build->log, "clcspv: warning: %s", notice);
 }
 
-// SPIR-V's integers have no sign, and an application can ask for a kernel's hint.
-static bool has_integer_hint(struct bytes module)
-{
-    clcspv_reflection *reflection = NULL;
-    clcspv_reflect(module.data, module.size, &reflection, NULL);
-    bool found = false;
-    for (const clcspv_kernel *const *k = reflection ? reflection->kernels : NULL; k && *k; k++)
-        found |= *(*k)->vector_type_hint && !strchr("hfd", *(*k)->vector_type_hint);
-    clcspv_reflection_destroy(reflection);
-    return found;
-}
-
 static bool compile_to_module(const struct call *call, const char *folder, struct build *build)
 {
     enum road road = session()->road;
@@ -51,7 +39,7 @@ static bool compile_to_module(const struct call *call, const char *folder, struc
     }
     if (!compile_for_device(call->program->text, &call->options, folder, build))
         return false;
-    if (road == SPIRV_ROAD || !has_integer_hint(build->module))
+    if (keep_hint_signs(call->program->text, &call->options, folder, build) || road == SPIRV_ROAD)
         return true;
     log_add(&build->log, "SPIR-V would lose the sign of a kernel's vec_type_hint");
     clear_bytes(&build->module);

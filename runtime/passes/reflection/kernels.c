@@ -212,8 +212,8 @@ clcspv_kernel *describe_kernel(const struct reflector *r, const uint32_t *entry_
     kernel->arguments = arguments;
     const struct enumerant *stage = find_enumerant(stage_enumerants, entry_point[1]);
     kernel->stage = stage ? stage->name : format_text(r->c, "%u", entry_point[1]);
-    if (!kernel->vector_type_hint)
-        kernel->vector_type_hint = "";
+    const char *hint = kernel->vector_type_hint;
+    kernel->vector_type_hint = hint ? format_text(r->c, "%s%s", type_list(r, HINT_SIGN, kernel->name), hint) : "";
     const char *types = type_list(r, TYPE_LIST, kernel->name);
     types = *types ? types : type_list(r, SOFT_TYPE_LIST, kernel->name);
     const char *qualifiers = type_list(r, QUALIFIER_LIST, kernel->name);

@@ -44,7 +44,8 @@ static struct text begin(const struct prelude *p)
     return out;
 }
 
-static void finish(struct text *out, const struct prelude *p, bool is_strict)
+// `directives` are the last of ours that stand before the program.
+static void finish(struct text *out, const struct prelude *p, const char *directives)
 {
     switch_macros(out, p->options, true);
     // Before 1.2, the extension decides the type of a constant.
@@ -52,11 +53,13 @@ static void finish(struct text *out, const struct prelude *p, bool is_strict)
                   "#pragma OPENCL EXTENSION cl_khr_fp64 : disable\n#endif\n");
     if (p->options->is_fast)
         add_text(out, "#undef __FAST_RELAXED_MATH__\n#define __FAST_RELAXED_MATH__ 1\n");
-    add_text(out, "#pragma clang diagnostic pop\n%s#line 1\n", is_strict ? "#pragma OPENCL FP_CONTRACT OFF\n" : "");
-    const char *rest = AFTER_MARK(p->unit->text.data);
-    for (const char *at; is_strict && (at = find_contraction(rest)); rest = at + strlen(*at == 'O' ? "ON" : "DEFAULT"))
-        add_text(out, "%.*sOFF", (int)(at - rest), rest);
-    add_text(out, "%s", rest);
+    add_text(out, "%s%s", p->math_macros ? p->math_macros : "", directives);
+    if (p->has_misspelt_pragmas)
+        add_text(out, "#define " EMPTY_PRAGMA "(operand)\n");
+    add_text(out, "#pragma clang diagnostic pop\n");
+    if (p->has_misspelt_pragmas)
+        add_text(out, "#pragma clang diagnostic ignored \"-Wunknown-pragmas\"\n");
+    add_text(out, "#line 1\n%s", p->program);
 }
 
 struct text with_builtins(const struct prelude *p, const struct link_inputs *inputs)
@@ -64,7 +67,7 @@ struct text with_builtins(const struct prelude *p, const struct link_inputs *inp
     struct text out = begin(p);
     write_opencl(&out, inputs, &(struct selection){is_handed, widens, (void *)p, .lacks = lacked_types(p->device)},
                  NAMES_OF_BUILTINS);
-    finish(&out, p, is_strict(inputs->options));
+    finish(&out, p, is_strict(inputs->options) ? "#pragma OPENCL FP_CONTRACT OFF\n" : "");
     return out;
 }
 
@@ -87,6 +90,13 @@ struct text with_placeholders(const struct prelude *p, const char *const *names,
     struct text out = begin(p);
     write_opencl_placeholders(
         &out, &(struct selection){is_among, NULL, &(struct names){names, count}, .lacks = lacked_types(p->device)});
-    finish(&out, p, false);
+    finish(&out, p, "");
+    return out;
+}
+
+struct text with_poison(const struct prelude *p, const char *words)
+{
+    struct text out = begin(p);
+    finish(&out, p, words ? format_text(out.c, "#pragma GCC poison %s\n", words) : "");
     return out;
 }

@@ -1,7 +1,8 @@
 #include "layer/source/rewrite.h"
 
 #include "api/library.h"
-#include "layer/source/prelude.h"
+#include "layer/source/contraction.h"
+#include "layer/source/math_macros.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ struct job {
     struct choice choice;
     unsigned flags;
     bool is_whole;
-    struct handover *result;
+    bool may_contract;           // a pragma that could not be changed lets a * b + c be fused
     LIST(const char *) suspects; // builtins' names that the program may declare
 };
 
@@ -43,10 +44,10 @@ cl_program compile_text(cl_context context, cl_device_id device, const struct ha
     return program;
 }
 
-static bool compiles_beside(const struct job *job, const char *const *names, uint32_t count)
+static bool compiles(const struct job *job, struct text text)
 {
     const struct prelude *p = &job->prelude;
-    struct handover trial = {{.data = with_placeholders(p, names, count).data}, .options = job->result->options};
+    struct handover trial = {{.data = text.data}, .options = p->handover->options};
     cl_int status = CL_SUCCESS;
     cl_program program = job->is_whole ? create_from_text(job->context, trial.code.data, &status)
                                        : compile_text(job->context, p->device, &trial, p->unit->headers, &status);
@@ -55,6 +56,17 @@ static bool compiles_beside(const struct job *job, const char *const *names, uin
     if (program)
         next.clReleaseProgram(program);
     return status == CL_SUCCESS;
+}
+
+static bool compiles_beside(const struct job *job, const char *const *names, uint32_t count)
+{
+    return compiles(job, with_placeholders(&job->prelude, names, count));
+}
+
+static bool compiles_without(void *data, const char *words)
+{
+    const struct job *job = data;
+    return compiles(job, with_poison(&job->prelude, words));
 }
 
 static bool note_suspect(void *data, const char *name)
@@ -115,8 +127,9 @@ static const char *find_looseness(const struct job *job)
     if (!types || !is_strict(job->choice.options))
         return NULL;
     if (!keeps_operators(job, types))
-        return "the device's own + - * / and comparisons are not all IEEE 754's";
-    if (s->contracts)
+        return has_skipped_check() ? "the device's own + - * / and comparisons have not been checked"
+                                   : "the device's own + - * / and comparisons are not all IEEE 754's";
+    if (job->may_contract)
         return "a pragma lets the compiler fuse a * b + c";
     bool sums = can_spell(s, "work_group_reduce_add") || can_spell(s, "work_group_scan_inclusive_add") ||
                 can_spell(s, "work_group_scan_exclusive_add");
@@ -133,12 +146,18 @@ static void tell_of_looseness(struct context *c, const struct job *job)
     free(name);
 }
 
+static void begin_prelude(struct context *c, struct prelude *p)
+{
+    p->survey.c = c;
+    survey_unit(&p->survey, p->unit, p->options);
+    p->program = p->survey.sources.items->text;
+}
+
 static void run_rewrite(struct context *c, void *argument)
 {
     struct job *job = argument;
     struct prelude *p = &job->prelude;
-    p->survey.c = c;
-    survey_unit(&p->survey, p->unit, p->options);
+    begin_prelude(c, p);
     struct builtin_set used = {0};
     for (const struct builtin_row *row = builtin_rows; row->name; row++)
         used.types[row->number] = row->signature && may_use(&p->survey, row->source) ? UINT8_MAX : 0;
@@ -149,23 +168,25 @@ static void run_rewrite(struct context *c, void *argument)
     choose_way(&(struct question){job->context, p->device, SOURCE_ROAD, has_wide_pointers(p->device),
                                   format_text(c, "%s%s", rounding, p->options->vendor), &used},
                &job->choice);
-    job->result->options =
+    p->handover->options =
         strdup(format_text(c, "%s%s%s", rounding, job->choice.flushes ? " " FLUSH_OPTION " " : " ", p->options->exact));
-    if (!job->result->options)
+    if (!p->handover->options)
         fail_for_memory(c);
 
+    p->math_macros = find_math_macros(job->context, p);
+    job->may_contract = is_strict(job->choice.options) && !forbid_contraction(p, compiles_without, job);
     find_own_names(c, job);
     struct text text =
         with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
     tell_of_looseness(c, job);
-    job->result->code = export_text(&text);
+    p->handover->code = export_text(&text);
 }
 
 bool rewrite_unit(cl_context context, struct build *build, const struct unit *unit, bool is_whole,
                   struct handover *result)
 {
     struct build_options options;
-    struct job job = {context, {unit, &options, .device = build->device}, .flags = build->flags, is_whole, result};
+    struct job job = {context, {unit, &options, build->device, .handover = result}, .flags = build->flags, is_whole};
     result->is_source = true;
     bool done = read_build_options(unit->options.data, false, &options, NULL) != CL_OUT_OF_HOST_MEMORY &&
                 begin_choice(build, has_wide_pointers(build->device), &job.choice) &&
@@ -179,20 +200,19 @@ static void run_text(struct context *c, void *argument)
 {
     struct job *job = argument;
     struct prelude *p = &job->prelude;
-    p->survey.c = c;
-    survey_unit(&p->survey, p->unit, p->options);
+    begin_prelude(c, p);
     struct text text =
         with_builtins(p, &(struct link_inputs){&job->choice.library->library, .options = job->choice.options});
-    job->result->code = export_text(&text);
+    p->handover->code = export_text(&text);
 }
 
 struct bytes rewrite_text(cl_device_id device, struct bytes text, const clcspv_library *library,
                           const clcspv_options *options)
 {
     struct handover result = {0};
-    struct job job = {.prelude = {&(struct unit){.text = text}, &(struct build_options){0}, .device = device},
-                      .choice = {library, .options = (clcspv_options *)options},
-                      .result = &result};
+    struct job job = {
+        .prelude = {&(struct unit){.text = text}, &(struct build_options){0}, device, .handover = &result},
+        .choice = {library, .options = (clcspv_options *)options}};
     run_job(NULL, run_text, &job);
     return result.code;
 }

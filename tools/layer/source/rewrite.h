@@ -5,7 +5,7 @@
 #include "layer/source/units.h"
 
 // `is_whole` says that it is to be built, and not only compiled. The build's flags count, not those of the unit's
-// options. The caller frees both parts of the result, even after a failure, which the build's log explains.
+// options. The caller releases the result, even after a failure, which the build's log explains.
 bool rewrite_unit(cl_context context, struct build *build, const struct unit *unit, bool is_whole,
                   struct handover *result);
 

@@ -1,8 +1,24 @@
-// Splits OpenCL C into the tokens of its preprocessor, and expands nothing.
+// Reads OpenCL C as its preprocessor does, and expands nothing.
 #ifndef CLCSPV_TOKENS_H
 #define CLCSPV_TOKENS_H
 
 #include "base/context.h"
+
+#define DIGITS "0123456789"
+#define WORD_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$" DIGITS
+
+// Replaces the trigraphs, and joins the lines that end in a backslash. The functions below take such a text.
+// `origins` may be NULL, or gets the offset in `text` of each letter of the result.
+const char *join_lines(struct context *c, const char *text, uint32_t *origins);
+
+// These three look only at the place given, so that a quote or a comment's start elsewhere cannot mislead them.
+
+// Passes spaces and comments, and stops at the end of a line.
+const char *skip_blanks(struct context *c, const char *at);
+// If one of the words in `list` follows the blanks at `at`, the end of that word. Else NULL, as for an `at` of NULL.
+const char *skip_word(struct context *c, const char *at, const char *list);
+// The end of the first # from `at` on that may begin a directive, even inside a comment; or NULL.
+const char *next_directive(const char *text, const char *at);
 
 enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_QUOTED, TOKEN_SIGN };
 
