@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,37 +24,48 @@ NAMES = {"pocl": "PoCL", "intel": "Intel", "clover": "Clover"}
 
 
 class Worker:
-    """One process of a script such as worker.py, on one core. `way` is ALONE, DEFAULT, SOURCE or a target."""
+    """A process on one core, which answers each line of its input with a line of JSON."""
 
-    def __init__(self, script: Path, runtime: str, way: str, caches: Path) -> None:
-        environment = RUNTIMES[runtime].environment() | {"POCL_CPU_MAX_CU_COUNT": "1"}
-        folder = caches / runtime / quote(way, safe="")
-        environment |= {name: str(folder / name) for name in ("CLCSPV_CACHE_DIR", "POCL_CACHE_DIR", "HOME")}
-        layer = [] if way == ALONE else ["clcspv", "run", *LAYER_OPTIONS.get(way, ["--target", way]), "--"]
-        core = str(max(os.sched_getaffinity(0)))
-        # Debian's Python, which has Debian's PyOpenCL.
-        command = ["taskset", "-c", core, *layer, "/usr/bin/python3", "-P", str(script)]
-        self.name = f"{runtime}, {way}"
+    def __init__(self, name: str, command: list[str], environment: dict[str, str]) -> None:
+        self.name = name
+        pinned = ["taskset", "-c", str(max(os.sched_getaffinity(0))), *command]
         self.process = subprocess.Popen(
-            command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            pinned, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
 
-    def ask(self, **request: str) -> Any:
+    def send(self, line: str) -> Any:
         assert self.process.stdin and self.process.stdout
         with suppress(BrokenPipeError):
-            os.write(self.process.stdin.fileno(), f"{json.dumps(request)}\n".encode())
+            os.write(self.process.stdin.fileno(), f"{line}\n".encode())
         return json.loads(self.process.stdout.readline() or sys.exit(f"the program failed ({self.name})"))
+
+    def ask(self, **request: str) -> Any:
+        return self.send(json.dumps(request))
 
 
 @contextmanager
-def workers(script: Path, runtime: str, ways: Sequence[str], caches: Path) -> Iterator[dict[str, Worker]]:
+def running(started: dict[str, Worker]) -> Iterator[dict[str, Worker]]:
+    """Waits until each worker is ready, and ends them all afterwards."""
     with ExitStack() as stack:
-        started = {way: Worker(script, runtime, way, caches) for way in ways}
         for worker in started.values():
             stack.enter_context(worker.process)
         for worker in started.values():
             worker.ask()
         yield started
+
+
+def opencl_worker(script: Path, runtime: str, way: str, caches: Path) -> Worker:
+    """Starts a script such as worker.py. `way` is ALONE, DEFAULT, SOURCE or a target."""
+    environment = RUNTIMES[runtime].environment() | {"POCL_CPU_MAX_CU_COUNT": "1"}
+    folder = caches / runtime / quote(way, safe="")
+    environment |= {name: str(folder / name) for name in ("CLCSPV_CACHE_DIR", "POCL_CACHE_DIR", "HOME")}
+    layer = [] if way == ALONE else ["clcspv", "run", *LAYER_OPTIONS.get(way, ["--target", way]), "--"]
+    # Debian's Python, which has Debian's PyOpenCL.
+    return Worker(f"{runtime}, {way}", [*layer, "/usr/bin/python3", "-P", str(script)], environment)
+
+
+def workers(script: Path, runtime: str, ways: Sequence[str], caches: Path) -> AbstractContextManager[dict[str, Worker]]:
+    return running({way: opencl_worker(script, runtime, way, caches) for way in ways})
 
 
 @dataclass
@@ -65,6 +76,10 @@ class Results:
     first: dict[tuple[str, str, str], float] = field(default_factory=dict)
     cached: dict[tuple[str, str, str], float] = field(default_factory=dict)
     digests: dict[tuple[str, str, str], str] = field(default_factory=dict)
+
+    def agreement(self, way: str, name: str) -> str:
+        digests = {digest for key, digest in self.digests.items() if key[1:] == (way, name)}
+        return "same" if len(digests) == 1 else "differ"
 
 
 def measure(results: Results, runtime: str, started: dict[str, Worker], loads: dict[str, str], rounds: int) -> None:
@@ -89,14 +104,10 @@ def columns(runtimes: Sequence[str], ways: Sequence[str]) -> dict[str, tuple[str
 
 
 def run_table(results: Results, runtimes: Sequence[str], ways: Sequence[str], names: Sequence[str]) -> str:
-    def agreement(way: str, name: str) -> str:
-        digests = {digest for key, digest in results.digests.items() if key[1:] == (way, name)}
-        return "same" if len(digests) == 1 else "differ"
-
     timed = columns(runtimes, ways)
     rows = [[f"`{name}`", *(ratio(results.run, *column, [name]) for column in timed.values())] for name in names]
     for row, name in zip(rows, names, strict=True):
-        row += [agreement(way, name) for way in ways]
+        row += [results.agreement(way, name) for way in ways]
     means = (f"**{ratio(results.run, *column, names)}**" for column in timed.values())
     rows.append(["**geometric mean**", *means, *[""] * len(ways)])
     return table(["run time", *timed, *(f"bits, {way}" for way in ways)], rows)
@@ -121,6 +132,6 @@ def need_runtimes(parser: argparse.ArgumentParser, names: Sequence[str]) -> None
             parser.error(RUNTIMES[name].absence)
 
 
-def write_tables(mark: str, text: str) -> None:
+def write_tables(mark: str, text: str, page: Path = PAGE) -> None:
     marked = rf"(?s)(?<=<!-- {mark} -->\n).*?(?=<!-- end -->)"
-    PAGE.write_text(re.sub(marked, lambda _: text, PAGE.read_text(), count=1))
+    page.write_text(re.sub(marked, lambda _: text, page.read_text(), count=1))
