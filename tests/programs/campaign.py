@@ -1,6 +1,7 @@
 """Runs generated programs, and every builtin with constant operands, by each way to each driver."""
 
 import argparse
+import re
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -10,37 +11,53 @@ import numpy as np
 
 from tests.conftest import need_runtime
 from tests.programs import constants
-from tests.programs.generator import generate
+from tests.programs.generator import LEAVES_APART, ROUND_TRIP, generate
 from tests.programs.ways import open_way, unequal
 from tests.remote_device import DeviceError
+from utils.runtimes import ROOT
 
-STRICT = "--strict-arithmetic"
+STRICT, FLUSH, KEEP = "--strict-arithmetic", "--flush-subnormals", "--no-flush-subnormals"
 SHADER_DRIVERS = ("debian-lavapipe", "lavapipe", "swiftshader")
+ROADS = [(name, road) for name in ("pocl", "intel") for road in ("spirv", "source")]
 WAYS = [
-    *((name, road) for name in ("pocl", "intel") for road in ("spirv", "source")),
+    *ROADS,
     ("debian-pocl", "source"),
     ("clover", "spirv"),
-    ("pocl", "optimised", STRICT),
     ("intel", "optimised", STRICT, "--target=ieee"),
-    *((name, how, STRICT) for name in SHADER_DRIVERS for how in ("auto", "optimised")),
+    *((name, "auto") for name in SHADER_DRIVERS),
+    *((name, "optimised", STRICT) for name in SHADER_DRIVERS),
 ]
 """Those that promise a program's own arithmetic. The source road to Mesa's runtimes does not, and says so."""
+OTHER_WAYS = [
+    ("pocl", "optimised", STRICT),
+    ("intel", "spirv", FLUSH),
+    *((name, "auto", KEEP) for name in SHADER_DRIVERS),
+    ("lavapipe", "linked", STRICT, KEEP),
+    ("lavapipe", "linked", f"--target={ROOT}/examples/gpu.ini"),
+]
+"""Those that are no default. They take a tenth of a long run's programs."""
 BUILTIN_WAYS = [
-    *((name, road) for name in ("pocl", "intel") for road in ("spirv", "source")),
+    *ROADS,
     ("clover", "spirv"),
     ("clover", "linked"),
     ("rusticl", "source"),
-    *((name, how) for name in SHADER_DRIVERS for how in ("auto", "optimised")),
+    *((name, "auto") for name in SHADER_DRIVERS),
+    *((name, "optimised", STRICT) for name in SHADER_DRIVERS),
 ]
-
+BEYOND = {
+    "intel source": ROUND_TRIP,
+    **dict.fromkeys(("clover", "debian-lavapipe", "swiftshader"), LEAVES_APART),
+}
+"""By the start of a way's name. The layer warns of the first; the drivers get the second wrong by themselves."""
 
 generated = cache(generate)
 
 
 def program_faults(way, seed):
-    """None if the device lacks the program's type."""
-    each = generated(seed, way.runtime.is_vulkan)
-    if each.scalar not in way.types:
+    """None if the way cannot run the program."""
+    is_glsl = way.runtime.is_vulkan
+    each = generated(seed, is_glsl, KEEP not in way.switches if is_glsl else FLUSH in way.switches)
+    if each.scalar not in way.types or any(way.name.startswith(start) and BEYOND[start] in each.traits for start in BEYOND):
         return None
     got = way.run(each.program)[..., : each.expected.shape[-1]]
     wrong = [tuple(at) for at in np.argwhere(unequal(got, each.expected))]
@@ -83,16 +100,18 @@ def main():
     parser.add_argument("--programs", type=int, default=2000, help="of each language")
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--no-builtins", action="store_true")
-    parser.add_argument("--only", default="", metavar="TEXT", help="the ways with this in their names")
+    parser.add_argument("--only", default="", metavar="REGEX", help="the ways whose names match")
     parser.add_argument("--show", choices=["opencl", "glsl"], help="print the first program, and run nothing")
     options = parser.parse_args()
     if options.show:
         print(generate(options.first, options.show == "glsl").program.source, end="")
         return 0
     seeds = range(options.first, options.first + options.programs)
-    jobs = [(words, seeds) for words in WAYS if seeds] + [(w, None) for w in BUILTIN_WAYS if not options.no_builtins]
+    jobs = [(words, seeds) for words in WAYS if seeds]
+    jobs += [(words, seeds[: max(len(seeds) // 10, 100)]) for words in OTHER_WAYS if seeds]
+    jobs += [(words, None) for words in BUILTIN_WAYS if not options.no_builtins]
     with ProcessPoolExecutor() as pool:
-        done = [pool.submit(run_way, words, each) for words, each in jobs if options.only in " ".join(words)]
+        done = [pool.submit(run_way, words, each) for words, each in jobs if re.search(options.only, " ".join(words))]
         return 0 if done and all([job.result() for job in done]) else 1
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tests.programs import operations
+from tests.programs.host import Arithmetic
 from tests.programs.ways import Program
 
 LITERALS = [0.0, 0.0, 0.0, -0.0, -0.0, 1.0, 1.0, np.inf, -np.inf, 0.3, 0.3, -1.0, 0.5, 2.0, 0.25, 3.0, 1e10]
@@ -18,6 +19,10 @@ LAUNCHES = [(1, 1), (7, 1), (1, 7), (3, 8), (2, 13), (1, 17), (1, 37), (1, 64), 
 """The number of work-groups and their size."""
 SPAN = 80
 """How far past its own index a work-item reads."""
+
+# What a program may have, and some way cannot run.
+ROUND_TRIP = "a float that is converted to an integer and back"
+LEAVES_APART = "a loop that tests at its end, and that work-items leave at different times"
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,9 @@ def block(statements):
 
 
 class Writer:
-    def __init__(self, seed, is_glsl):
+    def __init__(self, seed, is_glsl, flushes):
+        self.arithmetic = Arithmetic(flushes)
+        self.traits = set()
         self.random = random.Random(seed)
         self.is_glsl = is_glsl
         self.scalar = self.pick("float", "float", "float", "double")
@@ -102,6 +109,7 @@ class Writer:
             return self.load()
         if self.integers + self.counters and self.chance(0.15):
             number = self.pick(*self.integers, *self.counters)
+            self.traits |= {ROUND_TRIP} if number in self.integers else set()
             return Piece(self.cast(number), lambda variables: self.spread(variables[number]))
         name = self.pick(*self.reals)
         return Piece(name, lambda variables: variables[name])
@@ -124,13 +132,13 @@ class Writer:
         if self.is_glsl and all(operand.is_literal for operand in operands[:2]):
             operands[self.random.randrange(len(operands[:2]))] = self.not_literal()
         text = self.spell(operation, [operand.text for operand in operands])
-        return Piece(text, lambda variables: operation.value(*(operand.run(variables) for operand in operands)))
+        return Piece(text, lambda variables: operation.value(self.arithmetic, *(each.run(variables) for each in operands)))
 
     def conversion(self):
         operation = self.pick(*(each for each in operations.TO_INTEGER if self.pattern(each)))
         operand = self.expression(1) if self.chance(0.3) else self.not_literal()
         text = self.spell(operation, [self.first(operand)])
-        return Piece(text, lambda variables: operation.value(operand.run(variables)))
+        return Piece(text, lambda variables: operation.value(self.arithmetic, operand.run(variables)))
 
     def first(self, piece):
         return f"({piece.text}).x" if self.lanes > 1 else piece.text
@@ -153,13 +161,18 @@ class Writer:
     def carry(self):
         """A variable takes in a new term: in place, through a function, or through a pointer."""
         name, term = self.pick(*self.reals), self.expression(self.pick(0, 0, 0, 1))
+        m = self.arithmetic
+
+        def larger(old, new):
+            return np.where(m.exactly(np.greater, new, old), new, old)
+
         forms = [
-            *[("{0} += {1};", np.add)] * 4,
-            ("{0} -= {1};", np.subtract),
-            ("{0} *= {1};", np.multiply),
-            ("{0} = sum({0}, {1});", np.add),
-            ("add_to({0}, {1});" if self.is_glsl else "add_to(&{0}, {1});", np.add),
-            *[("{0} = {1} > {0} ? {1} : {0};", lambda old, new: np.where(new > old, new, old))] * (self.lanes == 1),
+            *[("{0} += {1};", m.add)] * 4,
+            ("{0} -= {1};", m.subtract),
+            ("{0} *= {1};", m.multiply),
+            ("{0} = sum({0}, {1});", m.add),
+            ("add_to({0}, {1});" if self.is_glsl else "add_to(&{0}, {1});", m.add),
+            *[("{0} = {1} > {0} ? {1} : {0};", larger)] * (self.lanes == 1),
         ]
         text, combine = self.pick(*forms)
         return self.set(text.format(name, term.text), name, lambda v: combine(v[name], term.run(v)))
@@ -177,7 +190,8 @@ class Writer:
         a, b, body = self.not_literal(), self.leaf(), self.change()
 
         def run(variables, active):
-            body.run(variables, active & (a.run(variables)[:, 0] < b.run(variables)[:, 0]))
+            holds = self.arithmetic.exactly(np.less, a.run(variables), b.run(variables))
+            body.run(variables, active & holds[:, 0])
 
         return Piece(f"if ({self.first(a)} < {self.first(b)})\n    {body.text}", run)
 
@@ -186,11 +200,11 @@ class Writer:
         if self.chance(0.3):
             count = self.pick(3, 16, 37, 64)
             return Piece(str(count), lambda variables: np.full(self.items, count))
-        number = self.conversion() if self.chance(0.4) else None
-        if not number:
+        if self.chance(0.6):
             index = self.items + SPAN - 1
-            text = self.first(Piece(f"a[{index}]", None))
-            return Piece(f"int({text})" if self.is_glsl else f"(int){text}", lambda v: np.full(self.items, int(v["a"][index, 0])))
+            text = ("int({})" if self.is_glsl else "(int){}").format(self.first(Piece(f"a[{index}]", None)))
+            return Piece(text, lambda variables: np.full(self.items, int(variables["a"][index, 0])))
+        number = self.conversion()
         return Piece(f"({number.text} & 63) + 1", lambda variables: (number.run(variables) & 63) + 1)
 
     def loop(self):
@@ -204,15 +218,17 @@ class Writer:
             "int {j} = 0;\ndo {{\n{body}}} while (++{j} < {m});\n",
             *["int {j} = 0;\nat_{j}:\n{body}if (++{j} < {m})\n    goto at_{j};\n"] * (not self.is_glsl),
         ]
+        form = self.pick(*forms)
         indented = "".join(f"    {line}\n" for line in body.text.splitlines())
 
         def run(variables, active):
             count = rounds.run(variables)
+            self.traits |= {LEAVES_APART} if count.min() < count.max() and "++{j} <" in form else set()
             for turn in range(count.max()):
                 variables[counter] = np.full(self.items, turn)
                 body.run(variables, active & (turn < count))
 
-        return Piece(f"int {limit} = {rounds.text};\n" + self.pick(*forms).format(j=counter, m=limit, body=indented), run)
+        return Piece(f"int {limit} = {rounds.text};\n" + form.format(j=counter, m=limit, body=indented), run)
 
     def statements(self):
         pieces = [self.declare_real(self.pick(self.literal, self.load)()) for _ in range(2)]
@@ -224,19 +240,32 @@ class Writer:
 
     # The whole
 
+    def results(self):
+        """An integer is stored as a real, and most often with 0.5 added, which makes the sign of a zero moot."""
+        pieces = [Piece(name, lambda variables, name=name: variables[name]) for name in self.reals]
+        for name in self.integers:
+            if self.chance(0.3):
+                self.traits.add(ROUND_TRIP)
+                pieces.append(Piece(self.cast(name), lambda variables, name=name: self.spread(variables[name])))
+            else:
+                text = f"{self.cast(name)} + {self.cast('0.5f')}"
+                pieces.append(Piece(text, lambda variables, name=name: self.spread(variables[name]) + self.real(0.5)))
+        return pieces
+
     def inputs(self):
         """Ordinary numbers of many sizes, so that the order of a sum shows, and in some programs special ones."""
         numbers, info = np.random.default_rng(self.random.getrandbits(32)), np.finfo(self.real)
         shape = (self.items + SPAN, self.lanes)
         a = (numbers.normal(0, 1, shape) * 2.0 ** numbers.integers(-6, 7, shape)).astype(self.real)
-        special = [0, -0.0, 1, -1, 0.5, 2.5, np.inf, -np.inf, np.nan, info.max, info.tiny, -info.tiny / 8, 2.0**-70]
+        special = [0, -0.0, 1, -1, 0.5, 2.5, np.inf, -np.inf, np.nan, info.max, 3e9, 2.0**-70, 1 - info.epsneg]
+        special += [info.tiny, -1.5 * info.tiny, -info.tiny / 8, info.tiny / 3]
         a = np.where(numbers.random(shape) < self.pick(0, 0, 0.05, 0.5), numbers.choice(special, shape), a)
         a[-1] = self.pick(5, 33, 64)
         return a.astype(self.real)
 
     def source(self, body, results):
         t = self.type
-        stores = "".join(f"o[i * {len(results)} + {k}] = {self.cast(name)};\n" for k, name in enumerate(results))
+        stores = "".join(f"o[i * {len(results)} + {k}] = {result.text};\n" for k, result in enumerate(results))
         inside = "".join(f"    {line}\n" for line in (body + stores).splitlines())
         helpers = f"{t} sum({t} s, {t} x) {{ return s + x; }}\n"
         if not self.is_glsl:
@@ -257,20 +286,20 @@ class Generated:
     scalar: str
     expected: np.ndarray
     """By work-item, result and lane. The output has a fourth lane after three."""
+    traits: set[str]
 
 
 def padded(array):
     return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, int(array.shape[-1] == 3))])
 
 
-def generate(seed, is_glsl):
-    w = Writer(seed, is_glsl)
-    body, inputs = w.statements(), w.inputs()
+def generate(seed, is_glsl, flushes=False):
+    w = Writer(seed, is_glsl, flushes)
+    body, results, inputs = w.statements(), w.results(), w.inputs()
     variables = {"a": inputs, "i": np.arange(w.items)}
     with np.errstate(all="ignore"):
         body.run(variables, np.ones(w.items, bool))
-    results = [*(variables[name] for name in w.reals), *(w.spread(variables[name]) for name in w.integers)]
-    expected = np.stack(results, axis=1)
-    source = w.source(body.text, w.reals + w.integers)
+    expected = np.stack([result.run(variables) for result in results], axis=1)
+    source = w.source(body.text, results)
     outputs = np.full_like(padded(expected), 77)
-    return Generated(Program(source, padded(inputs), outputs, w.groups, w.group_size), w.scalar, expected)
+    return Generated(Program(source, padded(inputs), outputs, w.groups, w.group_size), w.scalar, expected, w.traits)

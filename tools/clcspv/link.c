@@ -1,5 +1,6 @@
 // clcspv link
 #include "clcspv/cli.h"
+#include "env/options.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,8 @@ bool open_target(const struct arguments *arguments, struct target *target)
 
 bool link_and_write(const struct target *target, clcspv_input module, const struct arguments *arguments)
 {
+    // LLVM's back ends for GPUs keep arithmetic as it is written.
+    target->options->knows_liberties = arguments->arch;
     unsigned pointer_bits = 0;
     clcspv_library *library = NULL;
     uint32_t *linked = NULL;

@@ -31,7 +31,7 @@ static void gather_own(struct gathering *g, const struct build *input)
                                      : add_unit(&build->units, &(struct unit){UNIT_IL, .text = input->module});
     bool is_open = input->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || input->flags & TAKES_LINK_OPTIONS;
     g->allowed &= input->flags | (is_open ? g->given : 0);
-    build->flags |= input->flags & (ROUNDED_DIVISION | UNIFORM_GROUPS);
+    build->flags |= input->flags & (ROUNDED_DIVISION | UNIFORM_GROUPS | UNOPTIMISED);
     build->language = input->language > build->language ? input->language : build->language;
     g->found++;
 }

@@ -20,9 +20,17 @@
 extern cl_icd_dispatch next;
 
 // Options that outlive a compilation, since they take effect when the program is linked.
-enum { RELAXED_MATH = 1, ROUNDED_DIVISION = 2, UNIFORM_GROUPS = 4, FLUSH_SUBNORMALS = 8, TAKES_LINK_OPTIONS = 16 };
+enum {
+    RELAXED_MATH = 1,
+    ROUNDED_DIVISION = 2,
+    UNIFORM_GROUPS = 4,
+    FLUSH_SUBNORMALS = 8,
+    TAKES_LINK_OPTIONS = 16,
+    UNOPTIMISED = 32
+};
 
 #define FLUSH_OPTION "-cl-denorms-are-zero"
+#define UNOPTIMISED_OPTION "-cl-opt-disable"
 #define ROUNDING_OPTION "-cl-fp32-correctly-rounded-divide-sqrt"
 
 // A program's state on one device.

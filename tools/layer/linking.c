@@ -83,8 +83,9 @@ static char *driver_options(const struct build *build, bool flushes, const char 
     bool uniform = build->flags & UNIFORM_GROUPS && device_version(build->device, CL_DEVICE_VERSION) >= 20;
     bool rounds = build->flags & ROUNDED_DIVISION && rounds_division(build->device);
     char *options = NULL;
-    return asprintf(&options, "%s%s%s%s%s", language, uniform ? " -cl-uniform-work-group-size" : "",
-                    rounds ? " " ROUNDING_OPTION : "", flushes ? " " FLUSH_OPTION : "", vendor) < 0
+    return asprintf(&options, "%s%s%s%s%s%s", language, uniform ? " -cl-uniform-work-group-size" : "",
+                    rounds ? " " ROUNDING_OPTION : "", flushes ? " " FLUSH_OPTION : "",
+                    build->flags & UNOPTIMISED ? " " UNOPTIMISED_OPTION : "", vendor) < 0
                ? NULL
                : options;
 }

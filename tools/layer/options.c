@@ -42,6 +42,8 @@ static void note_option(struct build_options *options, const char *word)
         options->flags |= UNIFORM_GROUPS;
     else if (is(word, FLUSH_OPTION))
         options->flags |= FLUSH_SUBNORMALS;
+    else if (is(word, UNOPTIMISED_OPTION))
+        options->flags |= UNOPTIMISED;
 }
 
 static bool take_language(struct build_options *options, const char *name)
@@ -87,8 +89,8 @@ static size_t sort_option(struct build_options *options, bool linking, const cha
     if ((count == 2 && !value) || (starts_with(word, "-cl-std=") && !take_language(options, word + 8)))
         return 0;
     note_option(options, word);
-    // Line numbers would need SPIR-V 1.1, and no debugger knows the inner program.
-    if (count && !is(word, "-g") && !is(word, "-cl-opt-disable"))
+    // Line numbers would need SPIR-V 1.1, and no debugger knows the inner program. Only the driver optimises.
+    if (count && !is(word, "-g") && !is(word, UNOPTIMISED_OPTION))
         options->compiler[options->compiler_count++] = word;
     if (count == 2)
         options->compiler[options->compiler_count++] = value;

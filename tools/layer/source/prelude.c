@@ -44,6 +44,13 @@ static struct text begin(const struct prelude *p)
     return out;
 }
 
+// Intel's CPU runtime 2026.2 reorders the sums of a loop that it vectorises (tests/programs/cases/loop-sum.cl). It does
+// not vectorise a loop with a prefetch in it, and still vectorises the work-items around that loop. A pragma would not
+// do: it clashes with the program's own, and cannot stand before the `while` that ends a `do`.
+static const char ordered_loops[] = "#define for(...) for (__VA_ARGS__) if (__builtin_prefetch(0), 0) {} else\n"
+                                    "#define while(...) while (__builtin_prefetch(0), (__VA_ARGS__))\n"
+                                    "#define goto if (__builtin_prefetch(0), 0) {} else goto\n";
+
 // `directives` are the last of ours that stand before the program.
 static void finish(struct text *out, const struct prelude *p, const char *directives)
 {
@@ -59,6 +66,8 @@ static void finish(struct text *out, const struct prelude *p, const char *direct
     add_text(out, "#pragma clang diagnostic pop\n");
     if (p->has_misspelt_pragmas)
         add_text(out, "#pragma clang diagnostic ignored \"-Wunknown-pragmas\"\n");
+    if (strstr(directives, ordered_loops))
+        add_text(out, "#pragma clang diagnostic ignored \"-Wdangling-else\"\n");
     add_text(out, "#line 1\n%s", p->program);
 }
 
@@ -67,7 +76,10 @@ struct text with_builtins(const struct prelude *p, const struct link_inputs *inp
     struct text out = begin(p);
     write_opencl(&out, inputs, &(struct selection){is_handed, widens, (void *)p, .lacks = lacked_types(p->device)},
                  NAMES_OF_BUILTINS);
-    finish(&out, p, is_strict(inputs->options) ? "#pragma OPENCL FP_CONTRACT OFF\n" : "");
+    bool orders_loops =
+        inputs->options->liberties & REORDERS_LOOPS && (p->survey.real_types || p->survey.is_incomplete);
+    const char *strict = format_text(out.c, "#pragma OPENCL FP_CONTRACT OFF\n%s", orders_loops ? ordered_loops : "");
+    finish(&out, p, is_strict(inputs->options) ? strict : "");
     return out;
 }
 

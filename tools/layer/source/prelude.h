@@ -1,5 +1,5 @@
 // The text that a driver gets: our functions under the builtins' own names, and then the program as it stands. No macro
-// is involved, so the driver's compiler decides what each name means, as it does without the layer.
+// stands for a builtin, so the driver's compiler decides what each name means, as it does without the layer.
 #ifndef CLCSPV_PRELUDE_H
 #define CLCSPV_PRELUDE_H
 

@@ -117,6 +117,17 @@ static bool keeps_operators(const struct job *job, uint8_t types)
     return keeps;
 }
 
+// Whether the program spells a conversion to the type, as a cast or a call.
+static bool converts_to(const struct survey *s, const char *type)
+{
+    static const char *const endings[] = {"",     "_sat",     "_rte",     "_rtz",     "_rtp",
+                                          "_rtn", "_sat_rte", "_sat_rtz", "_sat_rtp", "_sat_rtn"};
+    bool converts = is_cast_to(s, type);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        converts |= can_spell(s, format_text(s->c, "convert_%s%s", type, endings[i]));
+    return converts;
+}
+
 // What is lost of the program's own arithmetic, which this road cannot replace; or NULL.
 static const char *find_looseness(const struct job *job)
 {
@@ -131,6 +142,11 @@ static const char *find_looseness(const struct job *job)
                                    : "the device's own + - * / and comparisons are not all IEEE 754's";
     if (job->may_contract)
         return "a pragma lets the compiler fuse a * b + c";
+    unsigned liberties = job->choice.options->liberties;
+    if (liberties & REORDERS)
+        return "its compiler reorders or fuses + - * in spite of the pragma";
+    if (liberties & SKIPS_INTEGERS && converts_to(s, "int") && (converts_to(s, "float") || converts_to(s, "double")))
+        return "a negative number that is converted to int and back may give -0, and not 0";
     bool sums = can_spell(s, "work_group_reduce_add") || can_spell(s, "work_group_scan_inclusive_add") ||
                 can_spell(s, "work_group_scan_exclusive_add");
     return sums ? "the driver chooses the order of a work-group's sum" : NULL;

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 // SPELT counts comments and strings too. The others rest on the tokens.
-enum { SPELT = 1, MET = 2, DECLARED = 4, USED_FIRST = 8, LONGEST_NAME = 64 };
+enum { SPELT = 1, MET = 2, DECLARED = 4, USED_FIRST = 8, CAST = 16, LONGEST_NAME = 64 };
 
 struct reading {
     struct survey *s;
@@ -184,6 +184,8 @@ static void note_name(struct survey *s, const struct token *t, struct nesting de
 {
     bool is_known = key_map_get(&s->words, t->text, t->length) & MET;
     mark_word(s, t->text, t->length, MET | (looks_declared(t, depth) ? DECLARED : is_known ? 0 : USED_FIRST));
+    if (is_token(t - 1, "(") && is_token(t + 1, ")") && (t[-2].kind != TOKEN_NAME || is_token(t - 2, "return")))
+        mark_word(s, t->text, t->length, CAST);
     for (uint8_t bits = 16; bits <= 64; bits *= 2) {
         struct shape real = {KIND_FLOAT, bits, .lanes = 1};
         s->real_types |= !is_known && starts_with(t->text, element_name(real)) ? builtin_set_type(real) : 0;
@@ -257,6 +259,11 @@ bool can_spell(const struct survey *s, const char *name)
 bool may_declare(const struct survey *s, const char *name)
 {
     return how_met(s, name) & DECLARED;
+}
+
+bool is_cast_to(const struct survey *s, const char *type)
+{
+    return how_met(s, type) & CAST;
 }
 
 bool is_used_first(const struct survey *s, const char *name)

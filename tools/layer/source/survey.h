@@ -43,5 +43,7 @@ static inline bool may_use(const struct survey *s, const char *name)
 bool may_declare(const struct survey *s, const char *name);
 // Whether the name is met before any such place.
 bool is_used_first(const struct survey *s, const char *name);
+// Whether `(TYPE)` stands as in a cast.
+bool is_cast_to(const struct survey *s, const char *type);
 
 #endif
