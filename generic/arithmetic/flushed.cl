@@ -7,6 +7,8 @@
 
 #if CLC_FLOAT
 
+#include "fused.h"
+
 #define LEAST_NORMAL 0x1p-126f
 
 EXPORT float __clc_flush(float x)
@@ -65,30 +67,38 @@ EXPORT float __clc_flushed_OpFMul(float a, float b)
     return pick(is_small, tiny, unfolded_product(a, b));
 }
 
-// a / b, from the rounded quotient q of the significands.
-HELPER float flushed_quotient(float a, float b, float q)
+EXPORT float __clc_flushed_OpFDiv(float a, float b)
 {
     bool gives_infinity = is_infinite(a) | is_zero(b), gives_zero = is_zero(a) | is_infinite(b);
     int n = pick(gives_infinity, 512, pick(gives_zero, -512, exponent_of(a) - exponent_of(b)));
-    float y = xor_sign(scale_flushing(q, n), sign_bit(a) ^ sign_bit(b));
-    return pick(is_nan(a) | is_nan(b) | (gives_infinity & gives_zero), NOT_A_NUMBER, y);
+    float y = scale_flushing(nearest_quotient(significand(a), significand(b)).hi, n);
+    return pick(is_nan(a) | is_nan(b) | (gives_infinity & gives_zero), NOT_A_NUMBER,
+                xor_sign(y, sign_bit(a) ^ sign_bit(b)));
 }
 
-EXPORT float __clc_flushed_OpFDiv(float a, float b)
-{
-    return flushed_quotient(a, b, nearest_quotient(significand(a), significand(b)).hi);
-}
-
-// For a device with a fused fma and a division within 6 ULP. Two of Newton's steps give 1 / v rounded, but for the
-// significand of all ones, and from that one step gives the rounded quotient (Markstein, 1990).
+// For a device that has what fused.h needs, and whose products flush. With a = u 2^j and b = v 2^k, the exponent field
+// of a alone is 2^j, and that of b flipped is 2^(1 - k); for a zero or an infinity they are the special factor. The
+// further powers of two keep each product but the last within range.
 EXPORT float __clc_device_fused_flushed_OpFDiv(float a, float b)
 {
-    float u = significand(a), v = significand(b), y = 1 / v;
-    y = fma(fma(-v, y, 1), y, y);
-    y = fma(fma(-v, y, 1), y, y);
-    y = from_bits(to_bits(y) | (to_bits(v) == to_bits(2) - 1));
-    float q = u * y;
-    return flushed_quotient(a, b, fma(fma(-v, q, u), y, q));
+    bool is_small = magnitude(a) < 1;
+    float u = from_bits((to_bits(a) & ~INFINITY_BITS) | to_bits(pick(is_small, 2.0f, 0.5f)));
+    float q = fused_quotient(u, from_bits((to_bits(b) & ~INFINITY_BITS) | ONE_BITS));
+    float y = q * from_bits(to_bits(a) & INFINITY_BITS) * from_bits(~to_bits(b) & INFINITY_BITS);
+    return pick((a != a) | (b != b), NOT_A_NUMBER, y * pick(is_small, 0.25f, 1.0f));
+}
+
+// With no subnormal about, any device's comparisons will do. From 2^(P - 1) on a float is an integer, so the sum
+// rounds.
+EXPORT float __clc_flushed_floor(float x)
+{
+    float nearest = from_bits(to_bits((magnitude(x) + INTEGER_THRESHOLD) - INTEGER_THRESHOLD) | sign_bit(x));
+    return pick(magnitude(x) < INTEGER_THRESHOLD, pick(x < nearest, nearest - 1, nearest), x);
+}
+
+EXPORT float __clc_flushed_step(float edge, float x)
+{
+    return pick(x < edge, 0.0f, 1.0f);
 }
 
 #elif CLC_DOUBLE

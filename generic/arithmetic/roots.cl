@@ -31,23 +31,18 @@ EXPORT real __clc_device_tested_rsqrt(real x)
 
 #if CLC_FLOAT
 
-NATIVE float native_rsqrt(float x);
+#include "fused.h"
 
-// sqrt m for m in [1, 4), with a fused fma and an inverse root within 6 ULP. One step of Goldschmidt's iteration takes
-// g near sqrt m and h near 1 / (2 sqrt m), and the exact residual gives the rounded root (Markstein, 2004).
-HELPER float fused_root(float m)
+// 2n in the exponent field, for a normal x = m 4^n with m in [1, 4).
+HELPER int even_steps(float x)
 {
-    float y = native_rsqrt(m), g = m * y, h = 0.5f * y, e = fma(-g, h, 0.5f);
-    g = fma(g, e, g), h = fma(h, e, h);
-    return fma(fma(-g, g, m), h, g);
+    return (to_bits(x) - ONE_BITS) & -(2 * IMPLICIT_BIT);
 }
 
-// The same with no care for a subnormal x.
+// The device has what fused.h needs. This first one takes no subnormal.
 EXPORT float __clc_device_fused_flushed_sqrt(float x)
 {
-    // x = m 4^n, and `steps` is 2n in the exponent field.
-    int steps = (to_bits(x) - ONE_BITS) & -(2 * IMPLICIT_BIT);
-    float root = from_bits(to_bits(fused_root(from_bits(to_bits(x) - steps))) + (steps >> 1));
+    float root = from_bits(to_bits(fused_root(from_bits(to_bits(x) - even_steps(x)))) + (even_steps(x) >> 1));
     return pick(is_finite_positive(x), root, pick(to_bits(x) > SIGN_BIT, NOT_A_NUMBER, x));
 }
 
@@ -55,6 +50,17 @@ EXPORT float __clc_device_fused_sqrt(float x)
 {
     float root = __clc_device_fused_flushed_sqrt(raised_if_subnormal(x));
     return pick(has_zero_exponent(x), root * power_of_two(EXPONENT_MIN / 2), root);
+}
+
+// Flipping the exponent field swaps 0 and infinity.
+EXPORT float __clc_device_fused_rsqrt(float x)
+{
+    float a = raised_if_subnormal(x);
+    int steps = (even_steps(a) >> 1) + pick(has_zero_exponent(x), EXPONENT_MIN / 2 * (int)IMPLICIT_BIT, 0);
+    float root = from_bits(to_bits(fused_root(fused_reciprocal(from_bits(to_bits(a) - even_steps(a))))) - steps);
+    float special =
+        pick(is_zero(x) | (to_bits(x) == INFINITY_BITS), from_bits(to_bits(x) ^ INFINITY_BITS), NOT_A_NUMBER);
+    return pick(is_finite_positive(x), root, special);
 }
 
 #endif

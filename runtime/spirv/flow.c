@@ -74,6 +74,8 @@ static void add_result(struct graph *g, const uint32_t *inst, enum flow_role rol
     find_id_operands(g->c, g->m, inst, &g->positions);
     for (uint32_t i = 0; role != FLOW_STOPS && i < g->positions.count; i++) {
         uint32_t operand = inst[g->positions.items[i]];
+        if (module_function(g->m, operand))
+            continue;
         if (role == FLOW_PASSES)
             add_alias(g, operand, result);
         else if (shape_of_id(g, operand).is_pointer)

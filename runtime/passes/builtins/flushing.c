@@ -128,7 +128,8 @@ static uint32_t flushing_function(struct linker *l, const struct request *r, boo
     uint32_t function = 0;
     if (keeps)
         function = call_variant(l, r, "device_flushed_", "");
-    if (!function && has_fused_fma(l))
+    const struct request product = {SpvOpFMul, 0, r->types[0], 2, .types = {r->types[0], r->types[0]}};
+    if (!function && has_fused_fma(l) && device_flushes(l, &product, (struct modifiers){0}))
         function = call_variant(l, r, "device_fused_flushed_", "");
     if (!function && has_plain_double(l))
         function = call_variant(l, r, "device_widened_flushed_", "");

@@ -30,7 +30,7 @@ static uint32_t make_hiding(struct hiding *h, uint32_t type, unsigned side)
     uint32_t integers = value_type(e, KIND_INT, s.bits, s.lanes);
     struct code f;
     begin_helper(e, &f, 0, HIDDEN_PREFIX, type, &type, 1);
-    uint32_t zero = emit_resize(&f, element_type(e, integers), emit_opaque_zero(&f, &h->zero, side), false);
+    uint32_t zero = emit_resize(&f, element_type(e, integers), emit_opaque_zero(&f, &h->zero, side), true);
     zero = emit_splat(&f, 0, zero, s.lanes);
     uint32_t bits = emit_bitcast(&f, integers, f.parameters[0]);
     return end_helper(&f, emit_bitcast(&f, type, EMIT(&f, SpvOpBitwiseOr, integers, bits, zero)));

@@ -53,7 +53,9 @@ uint32_t emit_opaque_zero(struct code *f, uint32_t *variable, unsigned side)
         *variable = e->m->is_shader ? new_variable(e, SpvStorageClassPrivate, word) : work_dimensions(e);
     uint32_t loaded = emit_load(f, *variable);
     uint32_t multiple = e->m->is_shader ? loaded : emit_multiple_of_8(f, loaded);
-    return EMIT(f, SpvOpBitwiseAnd, word, multiple, uint_constant(e, 4 >> side));
+    // The product leaves no bit of an exponent known, or a test for subnormals would make a constant of a hidden 0.
+    uint32_t bit = EMIT(f, SpvOpBitwiseAnd, word, multiple, uint_constant(e, 4 >> side));
+    return EMIT(f, SpvOpIMul, word, bit, uint_constant(e, UINT32_MAX / 4));
 }
 
 struct stage_input {
