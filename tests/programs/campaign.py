@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from tests.programs import constants
 from tests.programs.generator import LEAVES_APART, ROUND_TRIP, generate
 from tests.programs.ways import open_way, unequal
 from tests.remote_device import DeviceError
-from utils.runtimes import ROOT
 
 STRICT, FLUSH, KEEP = "--strict-arithmetic", "--flush-subnormals", "--no-flush-subnormals"
 SHADER_DRIVERS = ("debian-lavapipe", "lavapipe", "swiftshader")
@@ -33,7 +33,7 @@ OTHER_WAYS = [
     ("intel", "spirv", FLUSH),
     *((name, "auto", KEEP) for name in SHADER_DRIVERS),
     ("lavapipe", "linked", STRICT, KEEP),
-    ("lavapipe", "linked", f"--target={ROOT}/examples/gpu.ini"),
+    ("lavapipe", "auto", f"--target={Path(__file__).parent}/rough-division.ini"),
 ]
 """Those that are no default. They take a tenth of a long run's programs."""
 BUILTIN_WAYS = [

@@ -8,6 +8,7 @@ struct hiding {
     struct editor *e;
     const struct module *m;
     const clcspv_options *options;
+    const struct builtin_set *listed; // the target's native list
     unsigned liberties;
     struct loops loops;
     struct id_map converted, constants;
@@ -96,13 +97,23 @@ static bool computes(const struct hiding *h, const uint32_t *inst)
            (opcode == SpvOpExtInst && module_set_grammar(h->m, inst));
 }
 
+// Whether the device itself will do this division.
+static bool divides(const struct hiding *h, const uint32_t *inst)
+{
+    const struct link_options *link = &h->options->link;
+    uint32_t division = core_builtin(SpvOpFDiv)->number;
+    struct shape type = module_shape(h->m, inst[1]);
+    return opcode_of(inst) == SpvOpFDiv && (h->liberties != FOLDS || builtin_set_has(&link->normal, division, type) ||
+                                            is_on_native_list(link, h->listed, division, type));
+}
+
 // Whether an operator has no rule for a literal, once the other operand is not known: each lane is a normal number but
 // 1, and a divisor is a power of two.
 static bool is_harmless(const struct hiding *h, const uint32_t *inst, uint32_t at)
 {
     const uint32_t *literal = module_definition(h->m, inst[at]);
     bool is_vector = opcode_of(literal) == SpvOpConstantComposite;
-    bool is_harmless = opcode_of(inst) != SpvOpFDiv || at == 4;
+    bool is_harmless = !divides(h, inst) || at == 4;
     for (uint32_t i = 0; is_harmless && i < (is_vector ? length_of(literal) - 3 : 1); i++) {
         const uint32_t *lane = is_vector ? module_definition(h->m, literal[3 + i]) : literal;
         if (!lane || opcode_of(lane) != SpvOpConstant || length_of(lane) < 4)
@@ -112,7 +123,7 @@ static bool is_harmless(const struct hiding *h, const uint32_t *inst, uint32_t a
         uint32_t high = lane[length_of(lane) - 1] & (field | (field - 1));
         bool has_fraction = high & ~field || (length_of(lane) > 4 && lane[3]);
         is_harmless = high & field && (high & field) != field && (has_fraction || high != (field >> 1 & field)) &&
-                      !(has_fraction && opcode_of(inst) == SpvOpFDiv);
+                      !(has_fraction && divides(h, inst));
     }
     return is_harmless;
 }
@@ -126,7 +137,7 @@ static bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t
         return false;
     if (module_definition(h->m, inst[at]) < globals)
         return !is_harmless(h, inst, at) || (at == first + 1 && module_definition(h->m, inst[first]) < globals);
-    return id_map_get(&h->constants, inst[at]) || (opcode_of(inst) == SpvOpFDiv && at == 4);
+    return id_map_get(&h->constants, inst[at]) || (divides(h, inst) && at == 4);
 }
 
 static bool must_hide(const struct hiding *h, const uint32_t *inst, uint32_t at, struct place place)
@@ -221,9 +232,9 @@ static bool has_entry_point(const struct module *m)
     return false;
 }
 
-static void hide(struct editor *e, const clcspv_options *options, unsigned liberties)
+static void hide(struct editor *e, const struct link_inputs *inputs, unsigned liberties)
 {
-    struct hiding h = {e, e->m, options, .liberties = liberties};
+    struct hiding h = {e, e->m, inputs->options, &inputs->library->native, .liberties = liberties};
     // Only its entry point can give a shader the zero.
     if (e->m->is_shader && !has_entry_point(e->m))
         return;
@@ -248,10 +259,10 @@ link_pass hide_constants, hide_values;
 // This comes before the builtins are linked, since the library's code is right with any constant.
 void hide_constants(struct editor *e, const struct link_inputs *inputs)
 {
-    hide(e, inputs->options, FOLDS);
+    hide(e, inputs, FOLDS);
 }
 
 void hide_values(struct editor *e, const struct link_inputs *inputs)
 {
-    hide(e, inputs->options, inputs->liberties & ~(unsigned)FOLDS);
+    hide(e, inputs, inputs->liberties & ~(unsigned)FOLDS);
 }
