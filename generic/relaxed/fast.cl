@@ -1,4 +1,4 @@
-// fast_length, fast_distance and fast_normalize: the plain sum of squares, with subnormals, and the root of rough.h.
+// fast_length, fast_distance and fast_normalize: the plain sum of squares, with subnormals, and the root of roots.h.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   fast_length: float 1.89 ULP at (-0x1.6bf3c4p+6, -0x1.d9b11cp-1, 0x1.c2477ep-3, -0x1.733f1cp+0), sampled.
@@ -6,7 +6,7 @@
 //       -0x1.6f2c02p-22, 0x1.cce402p-28, -0x1.6ad0cep-27, 0x1.c418dap-32), sampled.
 //   fast_normalize: float 3.50 ULP at (0x1.e15d5ap-21, 0x1.72c6a6p-15, -0x1.20f044p-18, -0x1.5e879ap-25), sampled.
 #include "../geometric/vectors.h"
-#include "rough.h"
+#include "roots.h"
 
 // A square that counts towards a normal sum must not be flushed, so a small vector is multiplied by 2^40 first.
 HELPER sbits headroom(real4 v, int lanes)
@@ -34,16 +34,20 @@ HELPER float fast_distance_of(real4 p, real4 q, int lanes)
     return fast_length_of(p - q, lanes);
 }
 
+// For a v along an axis, v[i] / |v| must be +-1, but its roundings can leave it this near to 1, or above 1.
+#define NEARLY_ONE (BY_NEAREST_STEPS ? 1 - 0x1p-24f : 1 - 0x1p-21f)
+
 HELPER real4 fast_direction_of(real4 v, int lanes)
 {
     sbits n = headroom(v, lanes);
     float sum = sum_of_squares(v * power_of_two(n), lanes);
     float inverse = pick(is_zero_or_subnormal(sum), 1, rough_rsqrt(sum) * power_of_two(n));
-    if (GRADUAL_UNDERFLOW)
-        return v * inverse;
-    FOR_LANES (i, lanes)
-        v[i] = gradual_product(v[i], inverse);
-    return v;
+    real4 unit = v * inverse;
+    FOR_LANES (i, lanes) {
+        float lane = GRADUAL_UNDERFLOW ? unit[i] : gradual_product(v[i], inverse);
+        unit[i] = pick(magnitude(lane) >= NEARLY_ONE, copy_sign(1, sign_bit(lane)), lane);
+    }
+    return unit;
 }
 
 EACH_WIDTH(SCALAR_OF_VECTOR, __clc_fast_length, fast_length_of)

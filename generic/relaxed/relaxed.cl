@@ -14,7 +14,7 @@ EXPORT float __clc_relaxed_exp(float x)
 
 EXPORT float __clc_relaxed_exp10(float x)
 {
-    return approximate_exp2(ROUGH_LOG2_10 * x, true);
+    return fair_exp10(x);
 }
 
 EXPORT float __clc_relaxed_log2(float x)
@@ -29,36 +29,37 @@ EXPORT float __clc_relaxed_log(float x)
 
 EXPORT float __clc_relaxed_log10(float x)
 {
-    return approximate_log2(x, true) * ROUGH_LOG10_2;
+    return fair_log10(x);
 }
 
 EXPORT float __clc_relaxed_sin(float x)
 {
-    return rough_sin(x);
+    return rough_sin(x, rough_angle(x));
 }
 
 EXPORT float __clc_relaxed_cos(float x)
 {
-    return rough_cos(x);
+    return rough_cos(rough_angle(x));
 }
 
 EXPORT float __clc_relaxed_sincos(float x, private float *cosine)
 {
-    *cosine = rough_cos(x);
-    return rough_sin(x);
+    float a = rough_angle(x);
+    *cosine = rough_cos(a);
+    return rough_sin(x, a);
 }
 
 EXPORT float __clc_relaxed_tan(float x)
 {
-    return rough_tan(x);
+    return rough_tan(x, rough_angle(x));
 }
 
 EXPORT float __clc_relaxed_pow(float x, float y)
 {
-    return pow_special(flush_to_zero(x), y, rough_power(x, y));
+    return pow_special(x, y, fair_power(x, y));
 }
 
 EXPORT float __clc_relaxed_powr(float x, float y)
 {
-    return powr_special(flush_to_zero(x), y, rough_power(x, y));
+    return powr_special(x, y, fair_power(x, y));
 }

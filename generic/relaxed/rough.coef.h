@@ -5,20 +5,21 @@
 
 // clang-format off
 #if CLC_DOUBLE
-// relative error below 2^-13
+// relative error below 2^-18
 static constant real ROUGH_EXP2[] = {
-    0x1.63e658f1040e5p-1,
-    0x1.d237898553fbdp-3,
-    0x1.3baaa68b2a3b1p-4,
+    0x1.62d51cp-1,
+    0x1.ee587p-3,
+    0x1.aa404p-5,
+    0x1.bc31p-7,
 };
 // relative error below 2^-28
 static constant real FAIR_EXP2[] = {
-    0x1.62e42b5e68018p-1,
-    0x1.ebfd579719dbbp-3,
-    0x1.c689113553ddfp-5,
-    0x1.3d0b9206e4cbbp-7,
-    0x1.46d64d1873286p-10,
-    0x1.c54174206c467p-13,
+    0x1.62e42ap-1,
+    0x1.ebfdap-3,
+    0x1.c683ep-5,
+    0x1.3d368p-7,
+    0x1.459p-10,
+    0x1.c8ep-13,
 };
 // relative error below 2^-14
 static constant real ROUGH_LOG2[] = {
@@ -42,7 +43,8 @@ static constant real FAIR_LOG2[] = {
 };
 #define ROUGH_LN2 (0x1.62e42fefa39efp-1)
 #define ROUGH_LOG10_2 (0x1.34413509f79ffp-2)
-#define ROUGH_LOG2_10 (0x1.a934f0979a371p1)
+#define FAIR_LOG2_10_HI (0x1.a935p1)
+#define FAIR_LOG2_10_LO (-0x1.ed0cb91d406dbp-20)
 static constant real FUSED_HALF_PI[] = {
     0x1.921fb6p0,
     -0x1.777a5cp-25,
@@ -67,20 +69,21 @@ static constant real ROUGH_TAN[] = {
     0x1.82150ac410384p-4,
 };
 #else
-// relative error below 2^-13
+// relative error below 2^-18
 static constant real ROUGH_EXP2[] = {
-    0x1.63e658p-1f,
-    0x1.d23796p-3f,
-    0x1.3baa94p-4f,
+    0x1.62d51cp-1f,
+    0x1.ee587p-3f,
+    0x1.aa404p-5f,
+    0x1.bc31p-7f,
 };
 // relative error below 2^-28
 static constant real FAIR_EXP2[] = {
-    0x1.62e42cp-1f,
-    0x1.ebfd3ap-3f,
-    0x1.c68af6p-5f,
-    0x1.3cfd82p-7f,
-    0x1.47373ap-10f,
-    0x1.c4456ep-13f,
+    0x1.62e42ap-1f,
+    0x1.ebfdap-3f,
+    0x1.c683ep-5f,
+    0x1.3d368p-7f,
+    0x1.459p-10f,
+    0x1.c8ep-13f,
 };
 // relative error below 2^-14
 static constant real ROUGH_LOG2[] = {
@@ -104,7 +107,8 @@ static constant real FAIR_LOG2[] = {
 };
 #define ROUGH_LN2 (0x1.62e43p-1f)
 #define ROUGH_LOG10_2 (0x1.344136p-2f)
-#define ROUGH_LOG2_10 (0x1.a934fp1f)
+#define FAIR_LOG2_10_HI (0x1.a935p1f)
+#define FAIR_LOG2_10_LO (-0x1.ed0cbap-20f)
 static constant real FUSED_HALF_PI[] = {
     0x1.921fb6p0f,
     -0x1.777a5cp-25f,

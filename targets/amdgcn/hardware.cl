@@ -54,5 +54,4 @@ BUILTIN float __clc_rsqrt(float x)
 
 CHEAP(half_log2, native_log2(x))
 CHEAP(half_log, native_log2(x) * LOG_OF_2.hi)
-CHEAP(half_log10, native_log2(x) * LOG10_OF_2.hi)
 CHEAP(relaxed_log2, native_log2(x))

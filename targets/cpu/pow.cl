@@ -57,3 +57,9 @@ BUILTIN float __clc_rootn(float x, int n)
     double y = 1 / (double)n;
     return IF_ORDINARY(is_positive_normal(x) & (n != 0), moderate_power(x, y), rootn_special(x, n, any_power(x, y)));
 }
+
+// For rough_pow.cl.
+EXPORT float wide_power(float x, float y)
+{
+    return capped_power(x, y);
+}

@@ -41,6 +41,7 @@ BUILTIN float __clc_exp2(float x)
     return native_exp2(x + pick(tiny, 64.0, 0.0)) * pick(tiny, 0x1p-64, 1.0);
 }
 
+// The cheap exp10 and log10 stay generic code: a product with an instruction's result misses the powers of ten.
 #define CHEAP(name, value)                                                                                             \
     EXPORT float __clc_##name(float x)                                                                                 \
     {                                                                                                                  \
@@ -49,12 +50,9 @@ BUILTIN float __clc_exp2(float x)
 
 CHEAP(half_exp2, native_exp2(x))
 CHEAP(half_exp, native_exp2(LOG2_OF_E.hi *x))
-CHEAP(half_exp10, native_exp2(LOG2_OF_10.hi *x))
 CHEAP(half_recip, native_recip(x))
 CHEAP(half_sqrt, native_sqrt(x))
 CHEAP(half_rsqrt, native_rsqrt(x))
 CHEAP(native_exp, native_exp2(LOG2_OF_E.hi *x))
-CHEAP(native_exp10, native_exp2(LOG2_OF_10.hi *x))
 CHEAP(native_log, native_log2(x) * LOG_OF_2.hi)
-CHEAP(native_log10, native_log2(x) * LOG10_OF_2.hi)
 CHEAP(relaxed_exp2, native_exp2(x))
