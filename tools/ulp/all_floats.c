@@ -109,6 +109,28 @@ static void compare_block(struct lane *lane, int output, uint32_t first, const d
     }
 }
 
+VECTORISED static bool any_breach(const uint32_t *got, const double *wanted, struct promise promise)
+{
+    int found = 0;
+    for (int i = 0; i < PIECE; i++)
+        found |= may_break_promise(promise, wanted[i], (union bits32){got[i]}.value);
+    return found;
+}
+
+// One promise serves a block. It changes only at 0 and LARGE_ANGLE, whose blocks MPFR judges, and at 1, an exact case.
+static void compare_with_promise(struct lane *lane, uint32_t first, const double *wanted)
+{
+    const uint32_t *got = result_of_input(lane, 0, first);
+    struct promise promise = promise_for(lane->judge.rules.promises, (union bits32){first + 1}.value, 0);
+    for (uint32_t piece = 0; piece < SCREEN_BLOCK && !isinf(suspect_above(lane)); piece += PIECE) {
+        if (!any_breach(got + piece, wanted + piece, promise))
+            continue;
+        for (uint32_t i = piece; i < piece + PIECE; i++)
+            if (may_break_promise(promise, wanted[i], (union bits32){got[i]}.value))
+                confirm_float(lane, first + i);
+    }
+}
+
 // Every NaN has the same result.
 static void screen_nans(struct judge *judge, int output, double *y)
 {
@@ -122,20 +144,27 @@ static void check_block(struct lane *lanes, int count, uint32_t first)
 {
     struct judge *judge = &lanes->judge;
     uint64_t size = magnitude(FLOAT, first);
-    if (size == 0 || size == infinity(FLOAT)) {
+    bool is_cheap = is_relaxed(judge->form.builtin);
+    if (size == 0 || size == infinity(FLOAT) || (is_cheap && size == from_double(FLOAT, LARGE_ANGLE))) {
         for (struct lane *lane = lanes; lane < lanes + count; lane++)
             for (uint32_t i = 0; i < SCREEN_BLOCK; i++)
                 confirm_float(lane, first + i);
         return;
     }
+    bool is_large_angle =
+        is_cheap && promise_for(family_of(judge->form.builtin), to_double(FLOAT, first), 0).is_large_angle;
     double screen[SCREEN_BLOCK];
     for (int output = 0; judge->layout.outputs[output]; output++) {
         if (size > infinity(FLOAT))
             screen_nans(judge, output, screen);
         else
             screen_block(judge, output, first, screen);
-        for (int i = 0; i < count; i++)
-            compare_block(&lanes[i], output, first, screen);
+        for (int i = 0; i < count; i++) {
+            if (!is_large_angle)
+                compare_block(&lanes[i], output, first, screen);
+            if (lanes[i].judge.rules.promises)
+                compare_with_promise(&lanes[i], first, screen);
+        }
     }
 }
 

@@ -50,7 +50,6 @@ DIRECT(frexp, x / power / 2)
 DIRECT(gamma_sign, x > 0 ? 1 : x == floor(x) ? 0 : 1 - 2 * (floor(x) - 2 * floor(x / 2)))
 DIRECT(vanishing_gamma, x == floor(x) ? NAN : (1 - 2 * (floor(x) - 2 * floor(x / 2))) / SCREEN_HUGE)
 DIRECT(wavy_lgamma, x == floor(x) ? SCREEN_HUGE : lgamma_r(x, &binade))
-DIRECT(anything, INFINITY)
 
 typedef void direct_screen(uint32_t first, double *y);
 
@@ -82,8 +81,6 @@ static direct_screen *find_direct(const struct builtin *builtin, int output, flo
         return direct_vanishing_gamma;
     if (!strncmp(builtin->name, "lgamma", strlen("lgamma")) && low <= -64 && low > -0x1p23)
         return direct_wavy_lgamma;
-    if (is_relaxed(builtin) && listed("sin,cos,tan", full_precision_name(builtin)) && fabsf(low) > 0x1p16)
-        return direct_anything;
     return NULL;
 }
 

@@ -3,7 +3,7 @@
 #ifndef ULP_INPUTS_H
 #define ULP_INPUTS_H
 
-#include "measure/sample.h"
+#include "ulp/promises.h"
 
 struct samples {
     struct sample *data;
@@ -24,6 +24,9 @@ const struct landmarks *landmarks_of(enum type type);
 
 // Special values and range edges in every combination; for a half function of one argument, every input.
 void add_special_samples(struct samples *list, const struct form *form);
+
+// Inputs whose results the family promises to give exactly.
+void add_exact_cases(struct samples *list, const struct form *form, enum family family);
 
 void add_random_samples(struct samples *list, const struct form *form, struct random *random, size_t count);
 

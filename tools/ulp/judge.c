@@ -169,9 +169,23 @@ static struct verdict judge_outcome(struct judge *judge, const struct sample *sa
     return all;
 }
 
+// For the sample that was evaluated last. A fast_ function promises nothing outside its domain.
+static bool keeps_promises(const struct judge *judge, const struct outcome *outcome)
+{
+    const struct builtin *builtin = judge->form.builtin;
+    if (!judge->rules.promises || (is_geometric(builtin) && judge->exact.notes[0] & UNSPECIFIED))
+        return true;
+    for (int i = 0; judge->layout.outputs[i]; i++)
+        if (!keeps_promise(builtin, judge->rules.promises, &judge->exact, i, to_double(FLOAT, outcome->y[i])))
+            return false;
+    return true;
+}
+
 struct verdict judge_exactly(struct judge *judge, const struct sample *sample, const struct outcome *outcome)
 {
     struct verdict verdict = judge_outcome(judge, sample, outcome, 0);
+    if (!keeps_promises(judge, outcome))
+        return wrong;
     if (!judge->rules.may_flush || (!verdict.failed && verdict.error <= 0.5))
         return verdict;
 
@@ -216,9 +230,14 @@ static double screened_error(const struct judge *judge, const struct sample *sam
         x[i] = value;
     }
     compute_screen(judge->screen, y, x, judge->form.width);
+    struct promise promise = promise_for(judge->rules.promises, (double)x[0], (double)x[1]);
     double largest = 0;
     for (int i = 0; judge->layout.outputs[i]; i++) {
         double got = value_of(type, judge->layout.outputs[i], outcome->y[i]);
+        if (judge->rules.promises && may_break_promise(promise, (double)y[i], got))
+            return INFINITY;
+        if (promise.is_large_angle)
+            continue;
         if (y[i] == 0 || !isfinite(y[i]) || isnan(got) || !signbit(got) != !signbit(y[i]))
             return INFINITY;
         // Just above a power of two, the exact value may lie below it, where the unit is smaller.

@@ -2,7 +2,7 @@
 #ifndef ULP_JUDGE_H
 #define ULP_JUDGE_H
 
-#include "ulp/reference.h"
+#include "ulp/promises.h"
 
 struct verdict {
     double error; // in ULP, rounded down; infinite for a wrong special value
@@ -21,8 +21,9 @@ struct rules {
     struct limit limit;
     bool is_ours;
     bool may_flush;
-    bool no_screen; // ask MPFR about everything
-    bool relaxed;   // by OpenCL's relaxed limits; errors are then fractions of what those allow
+    bool no_screen;       // ask MPFR about everything
+    bool relaxed;         // by OpenCL's relaxed limits; errors are then fractions of what those allow
+    enum family promises; // a result that breaks one is wrong
 };
 
 // A judge serves one thread.

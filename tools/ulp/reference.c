@@ -1,6 +1,7 @@
 // The exact value of each builtin, with the edge cases of the OpenCL specification. MPFR follows IEEE 754-2019, and so
 // agrees with OpenCL unless a function here says otherwise.
 #include "ulp/exact.h"
+#include "ulp/promises.h"
 
 #include <string.h>
 
@@ -293,7 +294,7 @@ static bool outside_relaxed_domain(const struct reference *reference, const stru
                                    const struct exact *e)
 {
     if (!is_geometric(builtin))
-        return listed("sin,cos,tan", reference->name) && all_finite(e, 1) && fabs(arg(e, 0)) > 0x1p16;
+        return listed("sin,cos,tan", reference->name) && all_finite(e, 1) && fabs(arg(e, 0)) > LARGE_ANGLE;
     return !has_normal_square(e, builtin->arguments[1]);
 }
 

@@ -32,12 +32,26 @@ static bool wants_form(const struct suite *suite, const struct form *form)
            (!pointer || is_vulkan || form->space == turn % (suite->device.generic_space ? SPACE_COUNT : GENERIC));
 }
 
-static struct rules rules_for(const struct suite *suite, const struct subject *subject, const struct form *form)
+// Only the library's own cheap code makes promises.
+static enum family promises_of(const struct row *row)
+{
+    const char *target = row->subject->target;
+    const struct builtin *builtin = row->forms->builtin;
+    return row->code.origin == LIBRARY && !is_gpu_instruction(target, builtin) ? family_of(builtin) : NO_PROMISES;
+}
+
+static struct rules rules_for(const struct suite *suite, const struct row *row)
 {
     const struct options *options = &suite->options;
+    const struct subject *subject = row->subject;
+    const struct form *form = row->forms;
     bool rounds = form->type != DOUBLE && has_rounded_form(form->builtin) && rounds_correctly(subject);
     if (subject->relaxed && has_relaxed_limit(form) && !rounds)
-        return (struct rules){.limit = {LIMIT_AT_MOST, 1, 0}, .may_flush = true, .no_screen = true, .relaxed = true};
+        return (struct rules){.limit = {LIMIT_AT_MOST, 1, 0},
+                              .may_flush = true,
+                              .no_screen = true,
+                              .relaxed = true,
+                              .promises = promises_of(row)};
     bool ours = options->limit ? !strcmp(options->limit, "ours") : subject->target != NULL;
     struct limit limit = ours ? our_limit(subject, form) : form->builtin->opencl[form->type];
     bool exact = form->builtin->opencl[form->type].kind == LIMIT_NEAREST;
@@ -49,6 +63,7 @@ static struct rules rules_for(const struct suite *suite, const struct subject *s
         .is_ours = ours,
         .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
         .no_screen = options->no_screen,
+        .promises = ours && is_relaxed(form->builtin) ? promises_of(row) : NO_PROMISES,
     };
 }
 
@@ -76,7 +91,7 @@ static uint64_t hash_conditions(const struct options *options, const struct row 
         hash = hash_word(hash_text(hash, texts[i] ? texts[i] : ""), 0);
     for (int i = 0; i < row->form_count; i++)
         hash = hash_word(hash_word(hash, (uint64_t)row->forms[i].width), row->forms[i].space);
-    return hash;
+    return rules->promises ? hash_word(hash, rules->promises) : hash;
 }
 
 bool gets_every_input(const struct options *options, const struct row *row)
@@ -117,7 +132,7 @@ bool plan_row(const struct suite *suite, struct row *row, const struct subject *
         row->peer.subject = &options->same_as;
         row->peer.code = identify_code(row->peer.subject, &suite->device, row->forms, (size_t)row->form_count);
     } else {
-        row->rules = rules_for(suite, subject, row->forms);
+        row->rules = rules_for(suite, row);
     }
     if (!has_type(subject, &suite->device, type) ||
         (row->peer.subject && !has_type(row->peer.subject, &suite->device, type)))

@@ -104,6 +104,8 @@ static void run_generated(struct trial *trial, struct samples *samples)
         for (size_t i = 0; !done && !complete && stored[i].name; i++)
             if (stored[i].type == form->type && !strcmp(stored[i].name, form->builtin->name))
                 add_text_sample(samples, trial, stored[i].input);
+        if (!done)
+            add_exact_cases(samples, form, trial->row->rules.promises);
         run_block(trial, samples, digested);
         done += count;
         show_progress(trial->row, wanted ? (double)done / (double)wanted : 1);
