@@ -1,10 +1,10 @@
 // fast_length, fast_distance and fast_normalize: the plain sum of squares, with subnormals, and the root of roots.h.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   fast_length: float 1.89 ULP at (-0x1.6bf3c4p+6, -0x1.d9b11cp-1, 0x1.c2477ep-3, -0x1.733f1cp+0), sampled.
-//   fast_distance: float 2.34 ULP at (-0x1.6f2c3cp-12, 0x1.cd3ad8p-18, -0x1.61ae5ep-17, 0x1.c4dde4p-22,
-//       -0x1.6f2c02p-22, 0x1.cce402p-28, -0x1.6ad0cep-27, 0x1.c418dap-32), sampled.
-//   fast_normalize: float 3.50 ULP at (0x1.e15d5ap-21, 0x1.72c6a6p-15, -0x1.20f044p-18, -0x1.5e879ap-25), sampled.
+//   fast_length: float 1.89 ULP at (-0x1.6bf3c4p+6, -0x1.d9b11ep-1, 0x1.c247a6p-3, -0x1.733f1cp+0), sampled.
+//   fast_distance: float 2.37 ULP at (-0x1.6f2c3cp-12, 0x1.cd3b62p-18, -0x1.61ae5ep-17, 0x1.c4ddaap-22, -0x1.6f2cp-22,
+//       0x1.cce3eap-28, -0x1.6ad0cep-27, 0x1.c4195ep-32), sampled.
+//   fast_normalize: float 3.99 ULP at (0x1.bb6476p-11, -0x1.005b46p+1, -0x1.1e355ap-10), sampled.
 #include "../geometric/vectors.h"
 #include "roots.h"
 

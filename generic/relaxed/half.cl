@@ -3,30 +3,30 @@
 // The errors in ULP of sin, cos and tan are those for |x| <= 2^16. Beyond that their error is absolute.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   half_exp2: float 1437.18 ULP at -0x1.280002p-20, of all inputs.
-//   native_exp2: float 1437.18 ULP at -0x1.280002p-20, of all inputs.
-//   half_exp: float 1498.10 ULP at 0x1.62e42ap+6, of all inputs.
-//   native_exp: float 1498.10 ULP at 0x1.62e42ap+6, of all inputs.
-//   half_exp10: float 1510.32 ULP at 0x1.2d07aap+5, of all inputs.
-//   native_exp10: float 1510.32 ULP at 0x1.2d07aap+5, of all inputs.
+//   half_exp2: float 54.44 ULP at -0x1.4509e8p-4, of all inputs.
+//   native_exp2: float 54.44 ULP at -0x1.4509e8p-4, of all inputs.
+//   half_exp: float 113.69 ULP at -0x1.553b74p+6, of all inputs.
+//   native_exp: float 113.69 ULP at -0x1.553b74p+6, of all inputs.
+//   half_exp10: float 81.28 ULP at 0x1.34413p+5, of all inputs.
+//   native_exp10: float 81.28 ULP at 0x1.34413p+5, of all inputs.
 //   half_log2: float 840.31 ULP at 0x1.6a095ep+0, of all inputs.
 //   native_log2: float 840.31 ULP at 0x1.6a095ep+0, of all inputs.
 //   half_log: float 843.86 ULP at 0x1.e0fb76p-1, of all inputs.
 //   native_log: float 843.86 ULP at 0x1.e0fb76p-1, of all inputs.
-//   half_log10: float 841.59 ULP at 0x1.279f9ap+0, of all inputs.
-//   native_log10: float 841.59 ULP at 0x1.279f9ap+0, of all inputs.
-//   half_powr: float 1661.37 ULP at (0x1.58e178p-1, -0x1.c11614p+7), sampled.
-//   native_powr: float 1641.11 ULP at (0x1.7a7524p+0, 0x1.c5e904p+7), sampled.
+//   half_log10: float 3.34 ULP at 0x1.53a442p+0, of all inputs.
+//   native_log10: float 3.34 ULP at 0x1.53a442p+0, of all inputs.
+//   half_powr: float 245.87 ULP at (0x1.38e92cp+0, 0x1.b9f3e4p+8), sampled.
+//   native_powr: float 253.46 ULP at (0x1.3cf7dep+0, 0x1.9f4594p+8), sampled.
 //   half_sin: float 2421.91 ULP at 0x1.c0da16p+0, of all inputs.
 //   native_sin: float 2421.91 ULP at 0x1.c0da16p+0, of all inputs.
 //   half_cos: float 2422.13 ULP at 0x1.7e64c2p+14, of all inputs.
 //   native_cos: float 2422.13 ULP at 0x1.7e64c2p+14, of all inputs.
 //   half_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
 //   native_tan: float 3113.06 ULP at 0x1.155e38p+9, of all inputs.
-//   half_sqrt: float 0.50 ULP at 0x1.806dcap-1, of all inputs.
-//   native_sqrt: float 0.50 ULP at 0x1.806dcap-1, of all inputs.
-//   half_rsqrt: float 1.50 ULP at 0x1.019566p-126, of all inputs.
-//   native_rsqrt: float 1.50 ULP at 0x1.019566p-126, of all inputs.
+//   half_sqrt: float 0.50 ULP at 0x1.000002p+16, of all inputs.
+//   native_sqrt: float 0.50 ULP at 0x1.000002p+16, of all inputs.
+//   half_rsqrt: float 1.50 ULP at 0x1.019566p-124, of all inputs.
+//   native_rsqrt: float 1.50 ULP at 0x1.019566p-124, of all inputs.
 //   half_recip: float 0.50 ULP at 0x1.800cp-1, of all inputs.
 //   native_recip: float 0.50 ULP at 0x1.800cp-1, of all inputs.
 //   half_divide: float 0.50 ULP at (0x1.fffffcp-127, 0x1p+1), sampled.

@@ -56,8 +56,9 @@ the signs of zeros follow the specification's edge cases. The exceptions are the
 - OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, `clamp` with edges out of
   order, `smoothstep` with equal ones, and `mix` with a weight outside [0, 1]. Nor does it judge `mix`, `cross` or the edges of
   `smoothstep` where they are not finite, or the sign of a zero from these three.
-- `half_`, `native_` and `fast_` functions may flush subnormals. Their sine, cosine and tangent hold for |x| <= 2^16,
-  and the `fast_` ones where the sum of squares is a normal float.
+- `half_`, `native_` and `fast_` functions may flush subnormals. The `fast_` ones hold where the sum of squares is a
+  normal float. Beyond |x| = 2^16 the sine, cosine and tangent have an absolute bound in the place of the one in ULP. The
+  runs judge that bound too, and these functions' [exact cases and ranges](numerics.md#the-cheap-functions).
 """  # noqa: E501
 
 COMPARISON = """
