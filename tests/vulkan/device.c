@@ -43,6 +43,35 @@ static bool has_extension(const struct runner *r, const char *name)
     return count;
 }
 
+static VkPhysicalDeviceFeatures choose_features(const struct runner *r)
+{
+    VkPhysicalDeviceFeatures offered;
+    CALL(r, GetPhysicalDeviceFeatures)(r->physical, &offered);
+    bool has_integers = !getenv("LEAVE_INTEGERS");
+    return (VkPhysicalDeviceFeatures){.vertexPipelineStoresAndAtomics =
+                                          r->draws && offered.vertexPipelineStoresAndAtomics,
+                                      .fragmentStoresAndAtomics = r->draws,
+                                      .shaderFloat64 = offered.shaderFloat64,
+                                      .shaderInt64 = has_integers && offered.shaderInt64,
+                                      .shaderInt16 = has_integers && offered.shaderInt16};
+}
+
+static void create_device(struct runner *r, VkDeviceCreateInfo info)
+{
+    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    info.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO;
+    info.queueCreateInfoCount = 1;
+    info.pQueueCreateInfos = &queue;
+    CHECK(CALL(r, CreateDevice)(r->physical, &info, NULL, &r->c.device));
+}
+
+static void open_old_device(struct runner *r)
+{
+    VkPhysicalDeviceFeatures features = choose_features(r);
+    create_device(r, (VkDeviceCreateInfo){.pEnabledFeatures = &features});
+}
+
 // The chain is read-only, and nothing is mapped after it.
 static void open_device(struct runner *r, bool has_objects)
 {
@@ -52,13 +81,7 @@ static void open_device(struct runner *r, bool has_objects)
     c->narrow.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES;
     c->core = (VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &c->narrow};
     CALL(r, GetPhysicalDeviceFeatures2)(r->physical, &c->core);
-    VkPhysicalDeviceFeatures offered = c->core.features;
-    c->core = (VkPhysicalDeviceFeatures2){
-        c->core.sType, NULL, {.fragmentStoresAndAtomics = true, .shaderFloat64 = offered.shaderFloat64}};
-    if (!getenv("LEAVE_INTEGERS")) {
-        c->core.features.shaderInt64 = offered.shaderInt64;
-        c->core.features.shaderInt16 = offered.shaderInt16;
-    }
+    c->core = (VkPhysicalDeviceFeatures2){c->core.sType, NULL, choose_features(r)};
     c->narrow.pNext = &c->core;
     c->rendering = (struct one_feature){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, &c->narrow, true};
     c->inline_code = (struct one_feature){(VkStructureType)MAINTENANCE_5_FEATURES, &c->rendering, true};
@@ -68,17 +91,9 @@ static void open_device(struct runner *r, bool has_objects)
 
     const char *const extensions[] = {"VK_KHR_maintenance5", "VK_EXT_shader_object"};
     uint32_t count = has_objects ? 2 : has_extension(r, *extensions);
-    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
-                                     .pQueuePriorities = &(float){1}};
-    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               count == 2 ? &c->objects
-                               : count    ? &c->inline_code
-                                          : &c->rendering,
-                               .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = count,
-                               .ppEnabledExtensionNames = extensions};
-    CHECK(CALL(r, CreateDevice)(r->physical, &info, NULL, &r->c.device));
+    const void *chain = count == 2 ? &c->objects : count ? &c->inline_code : &c->rendering;
+    create_device(
+        r, (VkDeviceCreateInfo){.pNext = chain, .enabledExtensionCount = count, .ppEnabledExtensionNames = extensions});
     munmap(pages, 2 * page);
 }
 
@@ -97,15 +112,36 @@ static void refuse_process_vm_readv(void)
     check(is_set ? VK_SUCCESS : VK_ERROR_UNKNOWN, "seccomp");
 }
 
+// As the start-up code of a program that was linked with -ffast-math does.
+static void flush_to_zero(void)
+{
+#if defined(__x86_64__)
+    enum { DENORMALS_ARE_ZERO = 1 << 6, FLUSH_TO_ZERO = 1 << 15 };
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | DENORMALS_ARE_ZERO | FLUSH_TO_ZERO);
+#else
+    check(VK_ERROR_FEATURE_NOT_PRESENT, "flush_to_zero");
+#endif
+}
+
+// OLD_VULKAN is the instance's minor version, 0 or 1, and INSTANCE_EXTENSION the name of one to enable.
 void open_runner(struct runner *r, bool has_objects)
 {
     if (getenv("SANDBOX"))
         refuse_process_vm_readv();
-    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    if (getenv("FLUSH_TO_ZERO"))
+        flush_to_zero();
+    const char *minor = getenv("OLD_VULKAN");
+    const char *extension = getenv("INSTANCE_EXTENSION");
+    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                     .apiVersion = VK_MAKE_API_VERSION(0, 1, minor ? *minor - '0' : 3, 0)};
+    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application,
+                                 .enabledExtensionCount = extension != NULL, .ppEnabledExtensionNames = &extension};
     CHECK(CALL(r, CreateInstance)(&info, NULL, &r->instance));
     CHECK(CALL(r, EnumeratePhysicalDevices)(r->instance, &(uint32_t){1}, &r->physical));
-    open_device(r, has_objects);
+    if (minor)
+        open_old_device(r);
+    else
+        open_device(r, has_objects);
     CALL(r, GetPhysicalDeviceMemoryProperties)(r->physical, &r->c.memory);
     CHECK(open_compute(&r->c, CALL(r, GetDeviceProcAddr)));
     CHECK(open_buffer(&r->c, r->size, &r->buffer));
@@ -117,27 +153,6 @@ void close_runner(const struct runner *r)
     close_compute(&r->c);
     CALL(r, DestroyDevice)(r->c.device, NULL);
     CALL(r, DestroyInstance)(r->instance, NULL);
-}
-
-void begin_commands(const struct runner *r, VkPipelineBindPoint point)
-{
-    const struct compute *c = &r->c;
-    VkDescriptorBufferInfo whole = {r->buffer.buffer, 0, VK_WHOLE_SIZE};
-    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, c->set, 0,   0, 1,
-                                  VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,      NULL, &whole, NULL};
-    c->UpdateDescriptorSets(c->device, 1, &write, 0, NULL);
-    CHECK(c->BeginCommandBuffer(c->commands,
-                                &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
-    c->CmdBindDescriptorSets(c->commands, point, c->layout, 0, 1, &c->set, 0, NULL);
-}
-
-void run_commands(const struct runner *r)
-{
-    const struct compute *c = &r->c;
-    CHECK(c->EndCommandBuffer(c->commands));
-    VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &c->commands};
-    CHECK(c->QueueSubmit(c->queue, 1, &submit, VK_NULL_HANDLE));
-    CHECK(c->QueueWaitIdle(c->queue));
 }
 
 VkShaderModuleCreateInfo module_info(struct bytes code)

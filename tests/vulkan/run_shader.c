@@ -2,6 +2,7 @@
 //
 // Runs a shader on the file DATA, as binding 0, and prints what that then holds. WAY is how the driver gets the code.
 // Two ways keep compiled code in the file "kept": `cache` a pipeline cache, and `object` a shader object's binary.
+// With `points`, SHADER.spv is a vertex shader that runs alone.
 #include "base/basics.h"
 #include "runner.h"
 
@@ -125,10 +126,10 @@ static void by_object(const struct runner *r)
     shader_object object = 0;
     CHECK(((create_shaders_call *)find(c->device, "vkCreateShadersEXT"))(c->device, 1, &info, NULL, &object));
     free(old.data);
-    begin_commands(r, VK_PIPELINE_BIND_POINT_COMPUTE);
+    CHECK(begin_commands(c, VK_PIPELINE_BIND_POINT_COMPUTE, (VkBuffer[MAX_BINDINGS]){r->buffer.buffer}));
     ((bind_call *)find(c->device, "vkCmdBindShadersEXT"))(c->commands, 1, &info.stage, &object);
     c->CmdDispatch(c->commands, r->groups, 1, 1);
-    run_commands(r);
+    CHECK(run_commands(c));
 
     get_shader_binary_call *get = (get_shader_binary_call *)find(c->device, "vkGetShaderBinaryDataEXT");
     size_t size = 0;
@@ -151,9 +152,10 @@ int main(int argc, char **argv)
     bool is_inline = strcmp(way, "inline") == 0;
     r.groups = (uint32_t)strtoul(argv[2], NULL, 10);
     r.size = data.size;
+    r.draws = argc > 5 || strcmp(way, "points") == 0;
     open_runner(&r, strcmp(way, "object") == 0);
     memcpy(r.buffer.data, data.data, data.size);
-    if (argc > 5)
+    if (r.draws)
         draw(&r, is_inline);
     else if (strcmp(way, "threads") == 0)
         by_threads(&r);

@@ -110,14 +110,18 @@ static bool is_better(const struct findings *a, const struct findings *b)
 }
 
 // Tries again for as long as the trials show a liberty that was not yet prevented. A division or an fma may also be
-// wrong by itself, and then the constants need no hiding.
-static bool try_until_settled(trial_runner *run, const void *data, unsigned stage, struct findings *found)
+// wrong by itself, and then the constants need no hiding. A stage that repeats the findings of the stage before it is
+// settled as that stage was.
+static bool try_until_settled(trial_runner *run, const void *data, unsigned stage, struct findings *stages)
 {
+    struct findings *found = &stages[stage];
     bool done = run(data, stage, found);
     for (unsigned more; done && (more = find_liberties(found) & ~found->liberties);) {
         *found = (struct findings){.liberties = (uint8_t)(found->liberties | more)};
         done = run(data, stage, found);
     }
+    if (stage && memcmp(found, &stages[stage - 1], sizeof *found) == 0)
+        return done;
     struct findings unfolded = {.liberties = found->liberties | FOLDS};
     if (done && may_fold(found) && run(data, stage, &unfolded) && is_better(&unfolded, found))
         *found = unfolded;
@@ -130,7 +134,7 @@ static bool try_stages(trial_runner *run, const void *data, unsigned count, stru
     bool done = true;
     for (unsigned stage = 0; stage < count; stage++) {
         found->stages[stage].liberties = stage ? found->stages[stage - 1].liberties : 0;
-        done &= try_until_settled(run, data, stage, &found->stages[stage]);
+        done &= try_until_settled(run, data, stage, found->stages);
     }
     return done;
 }

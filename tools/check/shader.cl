@@ -1,5 +1,5 @@
 // The device's side of the check, for Vulkan. The build compiles it as it does kernel.cl, and
-// tools/internal/as_shader.c makes a compute shader of that, with these three functions.
+// tools/internal/as_shader.c makes a shader of each stage of that, with these three functions.
 #include "trials.h"
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -143,13 +143,17 @@ void explain_assumptions(const char *device, const struct findings *found, const
                  library_property(library, "target"), assumptions[i].property, device);
 }
 
+void explain_faults(const char *device, const struct findings *found)
+{
+    if (worst_verdict(found, ROUNDING, CHECKED_FLOAT) == WRONG)
+        warn("%s does not round + - * to nearest, so its results can differ from other devices'", device);
+    explain_liberties(device, found);
+}
+
 void explain_way(const char *device, const char *how, const struct findings *found, const struct way *way)
 {
     static const char *const words[] = {"not tried", "right", "wrong with subnormals", "wrong with subnormals",
                                         "wrong"};
-    if (worst_verdict(found, ROUNDING, CHECKED_FLOAT) == WRONG)
-        warn("%s does not round + - * to nearest, so its results can differ from other devices'", device);
-    explain_liberties(device, found);
     if (!session()->is_verbose)
         return;
     tell("%s%s: the code of %s", device, how,

@@ -19,7 +19,9 @@ struct way {
 struct way find_way(const struct findings *found, const clcspv_library *ieee, bool may_flush);
 // Changes the native list to that of the way.
 void follow_way(const struct way *way, const clcspv_library *ieee, struct link_options *link);
-// Warns of a device on which no way is sure, and tells the rest to a user who asked. `how` follows the device's name.
+// Warns of a device on which no way is sure, and tells a user who asked what is hidden from its optimiser.
+void explain_faults(const char *device, const struct findings *found);
+// Tells that user the way and the verdicts. `how` follows the device's name.
 void explain_way(const char *device, const char *how, const struct findings *found, const struct way *way);
 
 // These two are for any target. The second warns of each assumption of the target's that the check refutes.

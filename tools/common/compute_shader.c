@@ -7,11 +7,16 @@ static uint32_t new_variable(struct editor *e, uint32_t storage, uint32_t type)
     return new_global(e, SpvOpVariable, pointer_type(e, storage, type), &storage, 1);
 }
 
+uint32_t declare_builtin(struct editor *e, uint32_t storage, uint32_t builtin, uint32_t type)
+{
+    uint32_t id = new_variable(e, storage, type);
+    DECORATE(e, id, SpvDecorationBuiltIn, builtin);
+    return id;
+}
+
 uint32_t declare_invocation(struct editor *e)
 {
-    uint32_t id = new_variable(e, SpvStorageClassInput, value_type(e, KIND_INT, 32, 3));
-    DECORATE(e, id, SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId);
-    return id;
+    return declare_builtin(e, SpvStorageClassInput, SpvBuiltInGlobalInvocationId, value_type(e, KIND_INT, 32, 3));
 }
 
 uint32_t declare_buffer(struct editor *e, uint32_t binding, uint32_t type, uint32_t stride)
@@ -27,15 +32,20 @@ uint32_t declare_buffer(struct editor *e, uint32_t binding, uint32_t type, uint3
     return id;
 }
 
-void declare_compute_entry(struct editor *e, uint32_t function, const char *name, uint32_t invocation)
+void declare_entry(struct editor *e, uint32_t model, uint32_t function, const char *name, const uint32_t *variables,
+                   uint32_t count)
 {
     struct words entry = {0};
-    words_add(e->c, &entry, WORDS(SpvExecutionModelGLCompute, function));
+    words_add(e->c, &entry, WORDS(model, function));
     words_add_string(e->c, &entry, name);
-    words_add(e->c, &entry, &invocation, 1);
+    words_add(e->c, &entry, variables, count);
     add_instruction(e, &e->added[SECTION_ENTRY_POINTS], SpvOpEntryPoint, entry.items, entry.count);
-    add_instruction(e, &e->added[SECTION_MODES], SpvOpExecutionMode,
-                    WORDS(function, SpvExecutionModeLocalSize, SHADER_GROUP_SIZE, 1, 1));
+    if (model == SpvExecutionModelFragment)
+        add_instruction(e, &e->added[SECTION_MODES], SpvOpExecutionMode,
+                        WORDS(function, SpvExecutionModeOriginUpperLeft));
+    else if (model == SpvExecutionModelGLCompute)
+        add_instruction(e, &e->added[SECTION_MODES], SpvOpExecutionMode,
+                        WORDS(function, SpvExecutionModeLocalSize, SHADER_GROUP_SIZE, 1, 1));
 }
 
 uint32_t emit_item(struct code *f, uint32_t invocation)

@@ -25,6 +25,7 @@ static void explain(const struct question *q, const struct findings *found, cons
         explain_assumptions(name ? name : "the device", found, library);
     else if (asprintf(&how, "%s%s%s", q->road == SOURCE_ROAD ? ", from source" : "", *q->options ? ", with" : "",
                       q->options) >= 0) {
+        explain_faults(name ? name : "the device", found);
         explain_way(name ? name : "the device", how, found, way);
         free(how);
     }

@@ -50,7 +50,7 @@ static void write_shader(struct editor *e, const struct form *form, uint32_t inv
     end_function(&f);
     char name[NAME_SIZE];
     kernel_name(name, form);
-    declare_compute_entry(e, f.id, name, invocation);
+    declare_entry(e, SpvExecutionModelGLCompute, f.id, name, &invocation, 1);
 }
 
 static void write_shaders(struct editor *e, const void *argument)

@@ -3,13 +3,6 @@
 // What every device allows in one dimension.
 enum { MOST_GROUPS = 65535 };
 
-#define TRY(call)                                                                                                      \
-    do {                                                                                                               \
-        VkResult result = call;                                                                                        \
-        if (result != VK_SUCCESS)                                                                                      \
-            return result;                                                                                             \
-    } while (0)
-
 static VkResult open_descriptors(struct compute *c)
 {
     VkDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
@@ -50,6 +43,7 @@ VkResult open_compute(struct compute *c, PFN_vkGetDeviceProcAddr find)
 
 void close_compute(const struct compute *c)
 {
+    c->DestroyRenderPass(c->device, c->render_pass, NULL);
     c->DestroyPipelineLayout(c->device, c->layout, NULL);
     c->DestroyDescriptorPool(c->device, c->set_pool, NULL);
     c->DestroyDescriptorSetLayout(c->device, c->set_layout, NULL);
@@ -107,8 +101,7 @@ VkResult create_pipeline(const struct compute *c, const uint32_t *code, size_t s
     return result;
 }
 
-VkResult run_pipeline(const struct compute *c, VkPipeline pipeline, const VkBuffer buffers[MAX_BINDINGS],
-                      uint32_t groups, size_t repeats)
+VkResult begin_commands(const struct compute *c, VkPipelineBindPoint point, const VkBuffer buffers[MAX_BINDINGS])
 {
     TRY(c->ResetCommandPool(c->device, c->command_pool, 0));
     for (uint32_t i = 0; i < MAX_BINDINGS; i++) {
@@ -120,16 +113,28 @@ VkResult run_pipeline(const struct compute *c, VkPipeline pipeline, const VkBuff
     }
     TRY(c->BeginCommandBuffer(c->commands,
                               &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
-    c->CmdBindPipeline(c->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    c->CmdBindDescriptorSets(c->commands, VK_PIPELINE_BIND_POINT_COMPUTE, c->layout, 0, 1, &c->set, 0, NULL);
-    for (size_t done = 0; done < repeats; done += MOST_GROUPS)
-        c->CmdDispatch(c->commands, groups, repeats - done < MOST_GROUPS ? (uint32_t)(repeats - done) : MOST_GROUPS, 1);
+    c->CmdBindDescriptorSets(c->commands, point, c->layout, 0, 1, &c->set, 0, NULL);
+    return VK_SUCCESS;
+}
+
+VkResult run_commands(const struct compute *c)
+{
     VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_SHADER_WRITE_BIT,
                                VK_ACCESS_HOST_READ_BIT};
-    c->CmdPipelineBarrier(c->commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier,
+    c->CmdPipelineBarrier(c->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier,
                           0, NULL, 0, NULL);
     TRY(c->EndCommandBuffer(c->commands));
     VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &c->commands};
     TRY(c->QueueSubmit(c->queue, 1, &submit, VK_NULL_HANDLE));
     return c->QueueWaitIdle(c->queue);
+}
+
+VkResult run_pipeline(const struct compute *c, VkPipeline pipeline, const VkBuffer buffers[MAX_BINDINGS],
+                      uint32_t groups, size_t repeats)
+{
+    TRY(begin_commands(c, VK_PIPELINE_BIND_POINT_COMPUTE, buffers));
+    c->CmdBindPipeline(c->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    for (size_t done = 0; done < repeats; done += MOST_GROUPS)
+        c->CmdDispatch(c->commands, groups, repeats - done < MOST_GROUPS ? (uint32_t)(repeats - done) : MOST_GROUPS, 1);
+    return run_commands(c);
 }

@@ -1,66 +1,32 @@
-// Checks a device, and chooses the library and the options for its shaders.
+// Chooses the library and the options for each stage of a device's shaders, by what the check has found.
 #include "api/library.h"
 #include "check/way.h"
-#include "common/compute_shader.h"
 #include "vulkan_layer/layer.h"
 
-// By whether the device has double and half.
-extern const struct bytes check_shaders[2][2];
-
-struct attempt {
-    const struct device *device;
-    struct compute *compute;
-    bool has_type[CHECKED_TYPES];
-    struct bytes code;
-};
-
-static bool run_check(const void *data, unsigned stage, struct findings *found)
+static bool was_checked(const struct findings *found)
 {
-    (void)stage;
-    const struct attempt *a = data;
-    const clcspv_options options = {.link.strict_arithmetic = true,
-                                    .knows_liberties = true,
-                                    .liberties = found->liberties,
-                                    .controls = a->device->controls};
-    uint32_t *code = NULL;
-    size_t size = 0;
-    if (clcspv_link(session()->ieee[1], &options, a->code.data, a->code.size, &code, &size, NULL) != CLCSPV_OK)
-        return false;
-    struct compute own = *a->compute;
-    struct compute *c = &own;
-    struct compute_buffer slots = {0};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    bool done = open_compute(c, a->device->find) == VK_SUCCESS &&
-                open_buffer(c, SLOT_COUNT * sizeof(uint64_t), &slots) == VK_SUCCESS &&
-                create_pipeline(c, code, size, "main", &pipeline) == VK_SUCCESS;
-    if (done)
-        fill_slots(slots.data);
-    done = done && run_pipeline(c, pipeline, (VkBuffer[MAX_BINDINGS]){slots.buffer}, CASES / SHADER_GROUP_SIZE, 1) ==
-                       VK_SUCCESS;
-    if (done)
-        judge_facts(slots.data, a->has_type, ONLY_IN_KERNELS, found);
-    c->DestroyPipeline(c->device, pipeline, NULL);
-    close_buffer(c, &slots);
-    close_compute(c);
-    clcspv_free(code);
-    return done;
+    return found->verdicts[CHECKED_FLOAT][ROUNDING] != NOT_TRIED;
 }
 
-static struct findings check_device(const struct device *device, struct compute *compute, char key[KEY_SIZE])
+// An instruction that keeps subnormals in one stage and flushes them in another follows neither rule for certain.
+static uint8_t common_verdict(uint8_t a, uint8_t b)
 {
-    const VkPhysicalDeviceProperties *p = &device->properties;
-    bool has_half = device->has_half && device->features.shaderInt16;
-    bool has_double = device->features.shaderFloat64 && device->features.shaderInt64;
-    struct attempt a = {device, compute, {has_half, true, has_double}, check_shaders[has_double][has_half]};
-    SHA2_CTX hash;
-    SHA256Init(&hash);
-    hash_item(&hash, a.code.data, a.code.size);
-    hash_item(&hash, (uint32_t[]){p->vendorID, p->deviceID, p->apiVersion, p->driverVersion}, 4 * sizeof(uint32_t));
-    hash_item(&hash, &device->controls, sizeof device->controls);
-    hash_item(&hash, p->deviceName, strlen(p->deviceName));
-    hash_item(&hash, p->pipelineCacheUUID, VK_UUID_SIZE);
-    SHA256End(&hash, key);
-    return compute ? recall_findings(key, 1, run_check, &a).stages[0] : (struct findings){0};
+    if (a == b || a == NOT_TRIED || b == NOT_TRIED)
+        return a == NOT_TRIED ? b : a;
+    return a == WRONG || b == WRONG ? WRONG : WRONG_WITH_SUBNORMALS;
+}
+
+// What holds in every stage that was checked.
+static struct findings common_findings(const struct device_findings *found)
+{
+    struct findings common = {0};
+    for (const struct findings *stage = found->stages; stage < found->stages + CHECKED_STAGES; stage++) {
+        common.liberties |= stage->liberties;
+        for (enum checked_type type = 0; type < CHECKED_TYPES; type++)
+            for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+                common.verdicts[type][fact] = common_verdict(common.verdicts[type][fact], stage->verdicts[type][fact]);
+    }
+    return common;
 }
 
 static struct choice plain_choice(const struct device *device)
@@ -76,31 +42,55 @@ static struct choice plain_choice(const struct device *device)
     return choice;
 }
 
-void choose_code(struct device *device, struct compute *compute)
+static struct way take_way(const struct device *device, const struct findings *found, struct choice *choice)
 {
+    const clcspv_library *ieee = session()->ieee[1];
+    struct way way = find_way(found, ieee, false);
+    way.takes_ieee &= device->features.shaderInt64 != 0;
+    if (way.takes_ieee)
+        choice->library = ieee;
+    follow_way(&way, ieee, &choice->options->link);
+    return way;
+}
+
+void choose_code(struct device *device, const struct queues *queues)
+{
+    static const char *const places[CHECKED_STAGES] = {[COMPUTE_STAGE] = ", in compute shaders",
+                                                       [VERTEX_STAGE] = ", in vertex shaders",
+                                                       [FRAGMENT_STAGE] = ", in fragment shaders"};
     const struct session *s = session();
     if (s->fault)
         return;
-    device->for_compute = plain_choice(device);
-    device->for_others = plain_choice(device);
-    if (!device->for_compute.options || !device->for_others.options || !s->ieee[1])
+    bool can_check = s->ieee[1];
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        device->choices[stage] = plain_choice(device);
+        can_check &= device->choices[stage].options != NULL;
+    }
+    if (!can_check)
         return;
     char key[KEY_SIZE];
-    struct findings found = check_device(device, compute, key);
+    const struct device_findings found = check_stages(device, queues, key);
+    const struct findings common = common_findings(&found);
+    const char *name = device->properties.deviceName;
     bool is_news = is_first_time(strdup(key));
-    // All stages share an optimiser.
-    prevent_liberties(&found, device->for_compute.options);
-    prevent_liberties(&found, device->for_others.options);
-    if (!s->has_generic_bits) {
-        if (is_news)
-            explain_assumptions(device->properties.deviceName, &found, device->for_compute.library);
-        return;
+    if (is_news && s->has_generic_bits)
+        explain_faults(name, &common);
+    else if (is_news)
+        explain_assumptions(name, &common, s->libraries[1]);
+
+    bool has_all = true;
+    for (enum stage stage = 0; stage < CHECKED_STAGES; stage++)
+        has_all &= was_checked(&found.stages[stage]);
+    for (enum stage stage = STAGE_COUNT; stage--;) {
+        struct choice *choice = &device->choices[stage];
+        bool is_checked = stage < CHECKED_STAGES && was_checked(&found.stages[stage]);
+        const struct findings *known = is_checked ? &found.stages[stage] : &common;
+        // All stages share an optimiser, so one stage is evidence of its liberties.
+        prevent_liberties(known, choice->options);
+        if (!s->has_generic_bits || !(is_checked || has_all))
+            continue;
+        struct way way = take_way(device, known, choice);
+        if (is_news && is_checked)
+            explain_way(name, places[stage], known, &way);
     }
-    struct way way = find_way(&found, s->ieee[1], false);
-    way.takes_ieee &= device->features.shaderInt64 != 0;
-    if (way.takes_ieee)
-        device->for_compute.library = s->ieee[1];
-    follow_way(&way, s->ieee[1], &device->for_compute.options->link);
-    if (is_news)
-        explain_way(device->properties.deviceName, ", in compute shaders", &found, &way);
 }

@@ -1,5 +1,4 @@
 // What the loader calls: the making and the end of instances and devices, and the finding of functions.
-#include "check/findings.h"
 #include "vulkan_layer/layer.h"
 
 #include <stdlib.h>
@@ -56,9 +55,9 @@ static VkResult VKAPI_CALL enumerate_devices(VkInstance handle, uint32_t *count,
     return ((const struct instance *)find_record(handle))->EnumeratePhysicalDevices(handle, count, devices);
 }
 
-// The check borrows one of the program's queues, before the program has it.
-static bool find_queue(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
-                       uint32_t *family)
+// The family of the first queue that the program asks for and that has the `ability`, or NO_FAMILY.
+static uint32_t find_family(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                            VkQueueFlagBits ability)
 {
     VkQueueFamilyProperties families[MAX_FAMILIES];
     uint32_t count = 0;
@@ -66,11 +65,11 @@ static bool find_queue(const struct instance *instance, VkPhysicalDevice physica
     count = count < MAX_FAMILIES ? count : MAX_FAMILIES;
     instance->GetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
     for (uint32_t i = 0; i < info->queueCreateInfoCount; i++) {
-        *family = info->pQueueCreateInfos[i].queueFamilyIndex;
-        if (!info->pQueueCreateInfos[i].flags && *family < count && families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT)
-            return true;
+        uint32_t family = info->pQueueCreateInfos[i].queueFamilyIndex;
+        if (!info->pQueueCreateInfos[i].flags && family < count && families[family].queueFlags & ability)
+            return family;
     }
-    return false;
+    return NO_FAMILY;
 }
 
 static void prepare_device(struct device *device, const struct instance *instance, VkPhysicalDevice physical,
@@ -87,10 +86,12 @@ static void prepare_device(struct device *device, const struct instance *instanc
 
     const VkLayerDeviceCreateInfo *loader =
         find_loader_info(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, VK_LOADER_DATA_CALLBACK);
-    struct compute compute = {device->handle, .preferred_memory = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
-                              .adopt = loader ? loader->u.pfnSetDeviceLoaderData : NULL};
-    instance->GetPhysicalDeviceMemoryProperties(physical, &compute.memory);
-    choose_code(device, loader && find_queue(instance, physical, info, &compute.family) ? &compute : NULL);
+    struct queues queues = {{device->handle, .preferred_memory = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+                             .adopt = loader ? loader->u.pfnSetDeviceLoaderData : NULL},
+                            loader ? find_family(instance, physical, info, VK_QUEUE_COMPUTE_BIT) : NO_FAMILY,
+                            loader ? find_family(instance, physical, info, VK_QUEUE_GRAPHICS_BIT) : NO_FAMILY};
+    instance->GetPhysicalDeviceMemoryProperties(physical, &queues.compute.memory);
+    choose_code(device, &queues);
 }
 
 static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
@@ -134,8 +135,8 @@ static void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCallbac
     if (!device)
         return;
     device->DestroyDevice(handle, allocator);
-    clcspv_options_destroy(device->for_compute.options);
-    clcspv_options_destroy(device->for_others.options);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        clcspv_options_destroy(device->choices[stage].options);
     free(device);
 }
 

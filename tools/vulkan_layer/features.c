@@ -1,4 +1,5 @@
-// Adds to a new device the features that the builtins need, and offers double where the layer does that in software.
+// Adds to a new device the features that the builtins and the check need, and offers double where the layer does that
+// in software.
 #include "api/library.h"
 #include "env/options.h"
 #include "vulkan_layer/layer.h"
@@ -74,6 +75,8 @@ void request_features(const struct instance *instance, VkPhysicalDevice physical
     VkPhysicalDeviceFeatures offered;
     VkPhysicalDeviceFeatures wanted = request->features;
     instance->GetPhysicalDeviceFeatures(physical, &offered);
+    wanted.vertexPipelineStoresAndAtomics |= offered.vertexPipelineStoresAndAtomics;
+    wanted.fragmentStoresAndAtomics |= offered.fragmentStoresAndAtomics;
     wanted.shaderInt64 |= offered.shaderInt64;
     wanted.shaderInt16 |= offered.shaderInt16;
     wanted.shaderFloat64 |= offered.shaderFloat64 && works_in_double(session());

@@ -4,6 +4,7 @@
 #define CLCSPV_VULKAN_LAYER_H
 
 #include "base/files.h"
+#include "check/findings.h"
 #include "env/options.h"
 #include "session/session.h"
 #include "vulkan_layer/newer.h"
@@ -36,6 +37,10 @@ struct instance {
     INSTANCE_CALLS(VULKAN_CALL)
 };
 
+// In the order of the check. OTHER_STAGES stands for all that it does not run in, and for a module of several stages.
+enum stage { COMPUTE_STAGE, VERTEX_STAGE, FRAGMENT_STAGE, OTHER_STAGES, STAGE_COUNT, CHECKED_STAGES = OTHER_STAGES };
+_Static_assert((int)CHECKED_STAGES <= MAX_STAGES, "struct device_findings must hold each stage");
+
 struct choice {
     const clcspv_library *library;
     clcspv_options *options; // NULL if nothing can be linked
@@ -56,8 +61,7 @@ struct device {
     bool has_half;
     bool emulates_double;
     struct float_controls controls;
-    // The check runs a compute shader, and says nothing of the other stages: lavapipe 22.3 flushes only in those.
-    struct choice for_compute, for_others;
+    struct choice choices[STAGE_COUNT];
 };
 
 // records.c
@@ -78,8 +82,8 @@ struct device_request {
     void *copies; // of the program's structures; the caller frees them
 };
 
-// The program's request, with those features added that the builtins need and the device has, and without a double that
-// the layer does in software.
+// The program's request, with those features added that the builtins or the check need and the device has, and without
+// a double that the layer does in software.
 void request_features(const struct instance *instance, VkPhysicalDevice physical, const VkDeviceCreateInfo *given,
                       struct device_request *request);
 bool enables_half(const VkDeviceCreateInfo *info);
@@ -92,11 +96,23 @@ bool is_listed(const char *extension, const char *const *names, uint32_t count);
 struct float_controls request_controls(const struct instance *instance, VkPhysicalDevice physical,
                                        VkDeviceCreateInfo *info, const char ***names);
 
+// check.c
+
+#define NO_FAMILY UINT32_MAX
+
+// The check borrows the program's queues, before the program has them.
+struct queues {
+    struct compute compute;      // what the caller of open_compute() gives, but for the family
+    uint32_t computing, drawing; // the families, or NO_FAMILY where the program asked for no such queue
+};
+
+// Indexed by enum stage. `key` gets a digest of all that the answer depends on.
+struct device_findings check_stages(const struct device *device, const struct queues *queues, char key[KEY_SIZE]);
+
 // choice.c
 
-// Fills in the device's two choices. `compute` has what the caller of open_compute() gives, or is NULL if the program
-// asked for no queue that can run the check.
-void choose_code(struct device *device, struct compute *compute);
+// Fills in the device's choices.
+void choose_code(struct device *device, const struct queues *queues);
 
 // linking.c
 

@@ -13,12 +13,19 @@ struct job {
     bool has_double;
 };
 
-static bool only_computes(const struct module *m)
+static enum stage stage_of(const struct module *m)
 {
-    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
-        if (opcode_of(inst) == SpvOpEntryPoint && inst[1] != SpvExecutionModelGLCompute)
-            return false;
-    return true;
+    enum stage common = STAGE_COUNT;
+    FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS]) {
+        if (opcode_of(inst) != SpvOpEntryPoint)
+            continue;
+        enum stage stage = inst[1] == SpvExecutionModelGLCompute  ? COMPUTE_STAGE
+                           : inst[1] == SpvExecutionModelVertex   ? VERTEX_STAGE
+                           : inst[1] == SpvExecutionModelFragment ? FRAGMENT_STAGE
+                                                                  : OTHER_STAGES;
+        common = common == STAGE_COUNT || common == stage ? stage : OTHER_STAGES;
+    }
+    return common == STAGE_COUNT ? OTHER_STAGES : common;
 }
 
 static void check_features(struct context *c, const struct device *device, const struct module *given,
@@ -44,7 +51,7 @@ static void run_link(struct context *c, void *argument)
     struct module given;
     module_read(c, &given, job->code, job->size, CLCSPV_BAD_MODULE);
     job->has_double = module_has_capability(&given, SpvCapabilityFloat64);
-    const struct choice *choice = only_computes(&given) ? &job->device->for_compute : &job->device->for_others;
+    const struct choice *choice = &job->device->choices[stage_of(&given)];
     if (!given.is_shader)
         fail(c, CLCSPV_UNSUPPORTED, "it is an OpenCL kernel");
     if (job->has_double && !job->device->features.shaderFloat64 && !job->device->emulates_double)

@@ -12,6 +12,8 @@ DEVICE = "obj/libvulkan-device.a"
 LAYER = "libVkLayer_clcspv_builtins.so"
 MANIFEST = "share/vulkan/explicit_layer.d/VkLayer_clcspv_builtins.json"
 AS_SHADER = "internal/as_shader"
+STAGES = ("compute", "vertex", "fragment")
+"""Those that the layer checks."""
 
 
 def manifest(libdir: str) -> str:
@@ -27,23 +29,26 @@ def manifest(libdir: str) -> str:
 
 
 def plan_check(p: Plan) -> list[str]:
-    """The shader of the device check, for each kind of device."""
+    """The shader of the device check, for each stage and each kind of device."""
     own = p.objects([p.source("tools/internal/as_shader.c")], runtime.flags(p))
     p.program(AS_SHADER, [*own, clcspv.COMMON, runtime.ARCHIVE])
     # A shader's small exact builtins are on trial too.
     profile = p.write_file("gen/check_shader.ini", f"[profile]\nbase = ../{SHARE}/ieee\nnative = fabs fmin fmax step\n")
     arrays, items, embedded = "", "", []
     for double, half in itertools.product((0, 1), (0, 1)):
-        name = f"check_shader_{double}{half}"
-        kernel, unlinked, shader = (f"device/{name}{step}.spv" for step in ("_kernel", "_unlinked", ""))
+        kernel = f"device/check_shader_{double}{half}_kernel.spv"
         layers.compile_check(p, "shader.cl", kernel, 32, double, half, profile)
-        p.command([unlinked], [AS_SHADER, kernel, unlinked], [AS_SHADER, kernel])
-        link = ["bin/clcspv", "link", f"--target={profile}", unlinked, "-o", shader]
-        p.command([shader], link, ["bin/clcspv", unlinked, library_path("ieee", 64)])
-        embedded.append(layers.embed(p, name, shader))
-        arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
-        items += f"    [{double}][{half}] = {{(char *){name}, sizeof {name}}},\n"
-    text = f'#include "base/files.h"\n{arrays}const struct bytes check_shaders[2][2] = {{\n{items}}};\n'
+        for stage in STAGES:
+            name = f"check_{stage}_{double}{half}"
+            unlinked, shader = f"device/{name}_unlinked.spv", f"device/{name}.spv"
+            p.command([unlinked], [AS_SHADER, stage, kernel, unlinked], [AS_SHADER, kernel])
+            link = ["bin/clcspv", "link", f"--target={profile}", unlinked, "-o", shader]
+            p.command([shader], link, ["bin/clcspv", unlinked, library_path("ieee", 64)])
+            embedded.append(layers.embed(p, name, shader))
+            arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
+            items += f"    [{stage.upper()}_STAGE][{double}][{half}] = {{(char *){name}, sizeof {name}}},\n"
+    table = f"const struct bytes check_shaders[CHECKED_STAGES][2][2] = {{\n{items}}};\n"
+    text = f'#include "vulkan_layer/layer.h"\n{arrays}{table}'
     return p.objects([p.write_file("gen/check_shaders.c", text)], runtime.flags(p), embedded)
 
 
@@ -66,6 +71,8 @@ def plan(p: Plan) -> None:
     p.default(p.program("tests/run-shader", [*runner, *compute, runtime.ARCHIVE], ["-lvulkan", "-pthread"]))
     mock = p.objects([p.source("tests/vulkan/mock/batches.c")], runtime.flags(p))
     p.default(p.program("tests/layer-batches", [*mock, runtime.ARCHIVE]))
+    below = p.objects([p.source("tests/vulkan/mock/below.c")], runtime.flags(p))
+    p.default(p.shared_library("tests/libVkLayer_below.so", below))
     server = p.objects([p.source("tests/programs/serve_shaders.c")], runtime.flags(p))
     server += [file for file in runner if file.endswith("/device.o")]
     p.default(p.program("tests/serve-shaders", [*server, *compute, runtime.ARCHIVE], ["-lvulkan"]))

@@ -39,13 +39,11 @@ void open_worker(struct worker *w)
                                          .shaderInt64 = offered.shaderInt64};
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, NULL, true};
-    VkPhysicalDeviceDynamicRenderingFeatures rendering = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES,
-                                                          w->wants_statistics ? &statistics : NULL, true};
     const char *extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo device = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                 &rendering,
+                                 w->wants_statistics ? &statistics : NULL,
                                  .queueCreateInfoCount = 1,
                                  .pQueueCreateInfos = &queue,
                                  .enabledExtensionCount = w->wants_statistics,
@@ -54,6 +52,7 @@ void open_worker(struct worker *w)
     CHECK(CALL(w, CreateDevice)(physical, &device, NULL, &w->c.device));
     CALL(w, GetPhysicalDeviceMemoryProperties)(physical, &w->c.memory);
     CHECK(open_compute(&w->c, CALL(w, GetDeviceProcAddr)));
+    CHECK(open_drawing(&w->c));
 }
 
 void close_worker(const struct worker *w)

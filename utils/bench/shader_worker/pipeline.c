@@ -10,48 +10,9 @@ static VkPipelineShaderStageCreateInfo open_stage(const struct worker *w, VkShad
 {
     VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size,
                                        .pCode = (void *)code.data};
-    VkPipelineShaderStageCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage,
-                                            .pName = "main"};
+    VkPipelineShaderStageCreateInfo info = main_stage(stage);
     CHECK(w->c.CreateShaderModule(w->c.device, &module, NULL, &info.module));
     return info;
-}
-
-// There is no attachment. A vertex shader alone gets points, which are discarded.
-static VkPipeline make_graphics(const struct worker *w, const VkPipelineShaderStageCreateInfo *stages, uint32_t count,
-                                VkPipelineCreateFlags flags)
-{
-    bool has_fragments = count == 2;
-    VkPipelineRenderingCreateInfo rendering = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO};
-    VkPipelineVertexInputStateCreateInfo input = {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-    VkPipelineInputAssemblyStateCreateInfo assembly = {VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                       .topology = has_fragments ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST
-                                                                                 : VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
-    VkPipelineViewportStateCreateInfo view = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
-                                              .scissorCount = 1};
-    VkPipelineRasterizationStateCreateInfo raster = {VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                     .rasterizerDiscardEnable = !has_fragments, .lineWidth = 1};
-    VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    VkPipelineColorBlendStateCreateInfo blend = {.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO};
-    const VkDynamicState sized[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    VkPipelineDynamicStateCreateInfo dynamic = {VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                                                .dynamicStateCount = COUNT_OF(sized), .pDynamicStates = sized};
-    VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                         .pNext = &rendering,
-                                         .flags = flags,
-                                         .stageCount = count,
-                                         .pStages = stages,
-                                         .pVertexInputState = &input,
-                                         .pInputAssemblyState = &assembly,
-                                         .pViewportState = &view,
-                                         .pRasterizationState = &raster,
-                                         .pMultisampleState = &samples,
-                                         .pColorBlendState = &blend,
-                                         .pDynamicState = &dynamic,
-                                         .layout = w->c.layout};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    CHECK(CALL(w, CreateGraphicsPipelines)(w->c.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
-    return pipeline;
 }
 
 VkPipeline make_pipeline(const struct worker *w, VkShaderStageFlagBits stage, struct bytes code)
@@ -69,7 +30,7 @@ VkPipeline make_pipeline(const struct worker *w, VkShaderStageFlagBits stage, st
                                             .stage = *stages, .layout = w->c.layout};
         CHECK(w->c.CreateComputePipelines(w->c.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
     } else {
-        pipeline = make_graphics(w, stages, count, flags);
+        CHECK(create_graphics_pipeline(&w->c, stages, count, flags, &pipeline));
     }
     for (uint32_t i = 0; i < count; i++)
         w->c.DestroyShaderModule(w->c.device, stages[i].module, NULL);

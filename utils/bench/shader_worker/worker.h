@@ -4,7 +4,7 @@
 
 #include "base/basics.h"
 #include "base/files.h"
-#include "vulkan/compute.h"
+#include "vulkan/draw.h"
 
 // The bindings, which docs/shaders.md describes.
 enum { OUTPUT, INPUT, FRAME, BUFFERS };
