@@ -13,27 +13,35 @@ EXPORT uint2 __clc_soft_OpFConvert(uint x)
     return (uint2){m << 29, (x & SIGN_BIT) | ((m >> 3) + field * HIGH_ONE)};
 }
 
-// To nearest, or else to odd, which a second rounding to half then gets right in any mode.
-HELPER uint narrow(words a, bool to_odd)
+// A float that was rounded to odd gives the right half in any rounding mode.
+enum rounding { TO_NEAREST, TO_ODD, TO_ZERO };
+
+HELPER uint narrow(words a, enum rounding way)
 {
     // As in round_and_pack(), but with the leading bit at 30.
     unpacked x = unpack(a);
     int e = x.e - BIAS + EXPONENT_BIAS - 1, kept = maximum(e, 0);
     uint v = shift_right_sticky(x.m, minimum(22 + kept - e, 63)).lo;
-    uint rounded = (to_odd ? v | (((v & 0x7f) + 0x7f) & 0x80) : v + 0x3f + (v >> 7 & 1)) >> 7;
-    uint size = pick(e >= 2 * EXPONENT_BIAS, INFINITY_BITS - to_odd, rounded + (uint)kept * IMPLICIT_BIT);
+    uint adjusted = way == TO_ZERO ? v : way == TO_ODD ? v | (((v & 0x7f) + 0x7f) & 0x80) : v + 0x3f + (v >> 7 & 1);
+    uint rounded = adjusted >> 7;
+    uint size = pick(e >= 2 * EXPONENT_BIAS, INFINITY_BITS - (way != TO_NEAREST), rounded + (uint)kept * IMPLICIT_BIT);
     uint special = pick(size_key(a) > HIGH_INFINITY, to_bits(NOT_A_NUMBER), INFINITY_BITS);
     return pick(x.e > 2 * BIAS, special, size) | (a.hi & SIGN_BIT);
 }
 
 EXPORT uint __clc_soft_OpFConvert_to_float(OPERAND(a))
 {
-    return narrow(WORDS_OF(a), false);
+    return narrow(WORDS_OF(a), TO_NEAREST);
 }
 
 EXPORT uint __clc_soft_OpFConvert_to_odd(OPERAND(a))
 {
-    return narrow(WORDS_OF(a), true);
+    return narrow(WORDS_OF(a), TO_ODD);
+}
+
+EXPORT uint __clc_soft_OpFConvert_to_float_rtz(OPERAND(a))
+{
+    return narrow(WORDS_OF(a), TO_ZERO);
 }
 
 // With `is_short` it is first rounded to odd at 52 bits or fewer, so the double is exact and rounds to the right float.
@@ -56,7 +64,7 @@ HELPER words from_integer(words a, bool is_signed, bool is_short)
     }                                                                                                                  \
     EXPORT uint __clc_soft_##name##_to_float(OPERAND(a))                                                               \
     {                                                                                                                  \
-        return narrow(from_integer(WORDS_OF(a), is_signed, true), false);                                              \
+        return narrow(from_integer(WORDS_OF(a), is_signed, true), TO_NEAREST);                                         \
     }                                                                                                                  \
     EXPORT uint2 __clc_soft_##name(uint a)                                                                             \
     {                                                                                                                  \

@@ -57,6 +57,7 @@ struct clcspv_options {
     bool outlines, calls_intrinsics; // the layer's, for the one runtime that gains by them
     bool hides_names;                // the layer's, for a module that is linked with no other
     bool is_for_text;                // the module will be printed, so it has no arrays
+    bool splits_longs;               // GLSL text's: the library's 64-bit integers become pairs of words
     bool has_long;                   // the layers': soft double may use 64-bit integers, which the device has
     bool knows_liberties;            // the optimiser has been checked, and takes only `liberties`
     unsigned liberties;

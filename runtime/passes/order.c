@@ -48,6 +48,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     own.had_long = module_has_capability(m, SpvCapabilityInt64) || module_has_capability(m, SpvCapabilityInt64Atomics);
     own.liberties = liberties_to_prevent(inputs, m);
     struct progress p = {c, &own, .module = *m};
+    RUN_IF(inputs->options->link.soft_double, unfold_double_constants);
     RUN_IF(m->is_shader && has_long_vectors(m), split_long_vectors);
     RUN_IF(m->is_shader || is_flushing(inputs->options, false), expand_formulas);
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
@@ -56,7 +57,9 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(inputs->options->link.soft_double, expand_double_algebra);
     RUN_IF(inputs->options->link.soft_double, expand_double_steps);
     RUN_IF(inputs->options->link.soft_double && !inputs->options->is_for_text, roll_double_arithmetic);
+    RUN_IF(inputs->options->link.soft_double && m->is_shader, split_double_interfaces);
     RUN_IF(inputs->options->link.soft_double, soften_doubles);
+    RUN_IF(inputs->options->splits_longs, split_longs);
     RUN_IF(m->is_shader, structure_builtins);
     RUN_IF(own.liberties & ~(unsigned)FOLDS, hide_values);
     RUN_IF(m->is_shader && !inputs->options->is_for_text, sign_conversions);

@@ -21,6 +21,8 @@ from overloads import TABLE, overloads  # noqa: E402
 from shading import compile_shader, compute, link_shader  # noqa: E402
 from spirv_text import Module  # noqa: E402
 
+from tests.soft import test_interfaces  # noqa: E402
+
 SOFT = 16 | 128
 """The choice that makes the linker's target do soft double."""
 GROUPED = """
@@ -90,6 +92,7 @@ def shaders():
         ("buffer", test_soft_double.READS + test_soft_double.WRITES),
     ):
         yield f"shader-{kind}", with_choice(compile_shader(compute(body, "double", head.replace("BLOCK", kind))), SOFT)
+    yield "shader-stages", with_choice(compile_shader(test_interfaces.VERTEX, "vert"), SOFT)
     yield "shader-algebra", with_choice(test_shaders.simple("inverse(v[0]) * v[1] * 2.0", "dmat2"), SOFT)
     yield "shader-linked", link_shader(test_shaders.simple("mod(v[i], 3.0)"))
     yield "shader-debug", compile_shader(compute("int e; v[i] = frexp(sin(v[i]), e) + e;"), "comp", "-gV")

@@ -70,6 +70,24 @@ static struct value construct(struct soft *s, struct code *f)
     return assemble(s, f, wanted(s), parts.items);
 }
 
+// The length of an array may be a specialisation constant, so an array stays replicated.
+static struct value replicate(struct soft *s, struct code *f)
+{
+    if (!is_replicated(s->current) || !gives_value(s->m, s->current) || !has_changed(s, s->current[1]))
+        return (struct value){0};
+    struct value whole = wanted(s);
+    struct value part = operand(s, 3);
+    if (opcode_of(module_definition(s->m, whole.old)) == SpvOpTypeArray) {
+        part = convert(s, f, part, part.old, part_type(s, whole.now, 0));
+        whole.id = EMIT(f, OP_COMPOSITE_CONSTRUCT_REPLICATE, whole.now, part.id);
+        return whole;
+    }
+    struct value *parts = allocate(s->c, part_count(s, whole.old), sizeof *parts);
+    for (uint32_t i = 0; i < part_count(s, whole.old); i++)
+        parts[i] = part;
+    return assemble(s, f, whole, parts);
+}
+
 // The first lane stands in for one that is not defined.
 static struct value shuffle(struct soft *s, struct code *f)
 {
@@ -99,26 +117,41 @@ static struct value select_lanes(struct soft *s, struct code *f)
     return assemble(s, f, wanted(s), lanes);
 }
 
-// A shader's two carriers are the same bits as four words.
-static struct value as_bits(struct soft *s, struct value v)
+static uint32_t as_type(struct code *f, struct value v, uint32_t now)
 {
-    bool is_pair = s->m->is_shader && is_split(s, v.old) && module_shape(s->m, v.old).lanes == 2;
-    v.now = is_pair ? vector_type(s->e, s->word, 4) : v.now;
-    return v;
+    return v.now == now ? v.id : EMIT(f, SpvOpBitcast, now, v.id);
 }
 
+// In a shader a vector of carriers is an array, which OpBitcast does not take. The other type has as many lanes, or is
+// four words for two carriers.
 static struct value recast(struct soft *s, struct code *f, struct value v)
 {
     struct value result = wanted(s);
-    if (v.now != result.now) {
-        result = as_bits(s, result);
-        v = convert(s, f, v, v.old, as_bits(s, v).now);
+    bool from_array = is_split(s, v.old) && !is_value(shape_of(s->e, v.now));
+    bool to_array = is_split(s, result.old) && !is_value(shape_of(s->e, result.now));
+    if (!s->m->is_shader || from_array == to_array) {
+        result.id = as_type(f, v, result.now);
+        return result;
     }
-    result.id = v.now == result.now ? v.id : EMIT(f, SpvOpBitcast, result.now, v.id);
+    uint32_t count = part_count(s, from_array ? v.old : result.old);
+    struct value lanes[MAX_LANES] = {0};
+    if (count == part_count(s, from_array ? result.old : v.old)) {
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t now = part_type(s, result.now, i);
+            lanes[i] = (struct value){as_type(f, part_of(s, f, v, i), now), part_type(s, result.old, i), now};
+        }
+        return assemble(s, f, result, lanes);
+    }
+    uint32_t words = vector_type(s->e, s->word, 2 * count);
+    if (from_array)
+        result.id = as_type(f, convert(s, f, v, v.old, words), result.now);
+    else
+        result = (struct value){as_type(f, v, words), result.old, words};
     return result;
 }
 
-// Those between the invocations of a group, whose operand is at word `at`.
+// A move between the invocations of a group, whose operand is at word `at`. A shader moves a uvec2, since a ulong would
+// need Vulkan's feature shaderSubgroupExtendedTypes.
 static struct value move_each_lane(struct soft *s, struct code *f, uint32_t at)
 {
     uint32_t count = length_of(s->current) - 3;
@@ -127,8 +160,9 @@ static struct value move_each_lane(struct soft *s, struct code *f, uint32_t at)
     struct value moved[MAX_LANES] = {0};
     for (uint32_t i = 0; i < lanes; i++) {
         moved[i] = lane_of(s, f, operand(s, at), i);
+        moved[i] = convert(s, f, moved[i], moved[i].old, s->m->is_shader ? s->pair : s->carrier);
         operands[at - 3] = moved[i].id;
-        moved[i].id = emit_as(f, 0, opcode_of(s->current), s->carrier, operands, count);
+        moved[i].id = emit_as(f, 0, opcode_of(s->current), moved[i].now, operands, count);
     }
     return lanes > 1 ? assemble(s, f, wanted(s), moved) : *moved;
 }
@@ -160,12 +194,14 @@ static struct value rewrite(struct soft *s, struct code *f)
         return has_other_form(s, inst[1]) ? insert(s, f) : none;
     case SpvOpCompositeConstruct:
         return has_other_form(s, inst[1]) ? construct(s, f) : none;
+    case OP_COMPOSITE_CONSTRUCT_REPLICATE:
+        return replicate(s, f);
     case SpvOpVectorShuffle:
         return has_other_form(s, inst[1]) ? shuffle(s, f) : none;
     case SpvOpVectorExtractDynamic:
         return has_other_form(s, inst[1]) ? part_at(s, f, operand(s, 3), inst + 4, 1) : none;
     case SpvOpVectorInsertDynamic:
-        return has_other_form(s, inst[1]) ? with_part_at(s, f, operand(s, 3), inst + 5, 1, operand(s, 4)) : none;
+        return has_other_form(s, inst[1]) ? with_lane_at(s, f, operand(s, 3), inst[5], operand(s, 4)) : none;
     case SpvOpSelect:
         return is_split(s, inst[1]) ? select_lanes(s, f) : none;
     case SpvOpCopyLogical:

@@ -1,7 +1,11 @@
 // Turns arithmetic, comparisons and conversions into calls of generic/soft/, one for each lane.
 #include "passes/soft_double/soft.h"
+#include "spirv/names.h"
 
 enum { MAX_OPERANDS = 3 };
+
+// What an entry point's execution modes ask of 32-bit floats.
+enum { TO_NEAREST = 1, TO_ZERO = 2, TO_INFINITY = 4, PRESERVES = 8, FLUSHES = 16 };
 
 struct operation {
     const char *name; // of the library's function, without its prefix and its suffix
@@ -9,7 +13,67 @@ struct operation {
     uint32_t result_type;
     const uint32_t *operands;
     uint32_t count;
+    uint32_t controls; // TO_ZERO and FLUSHES, for a conversion between float and double
 };
+
+static uint32_t control_of(const uint32_t *mode)
+{
+    switch (opcode_of(mode) == SpvOpExecutionMode && length_of(mode) == 4 && mode[3] == 32 ? mode[2]
+                                                                                           : SpvExecutionModeMax) {
+    case SpvExecutionModeRoundingModeRTZ:
+        return TO_ZERO;
+    case SpvExecutionModeRoundingModeRTPINTEL:
+    case SpvExecutionModeRoundingModeRTNINTEL:
+        return TO_INFINITY;
+    case SpvExecutionModeDenormPreserve:
+        return PRESERVES;
+    case SpvExecutionModeDenormFlushToZero:
+        return FLUSHES;
+    default:
+        return 0;
+    }
+}
+
+void find_float_controls(struct soft *s)
+{
+    struct id_map declared = {0};
+    FOR_INSTRUCTIONS (inst, s->m->words + HEADER_WORDS, s->m->section_end[SECTION_MODES])
+        if (control_of(inst))
+            id_map_set(s->c, &declared, inst[1], id_map_get(&declared, inst[1]) | control_of(inst));
+    FOR_INSTRUCTIONS (inst, s->m->words + HEADER_WORDS, s->m->section_end[SECTION_ENTRY_POINTS]) {
+        if (opcode_of(inst) != SpvOpEntryPoint || !declared.count)
+            continue;
+        uint32_t controls = id_map_get(&declared, inst[2]);
+        controls |= controls & (TO_ZERO | TO_INFINITY) ? 0 : TO_NEAREST;
+        for (uint32_t bit = 1; bit <= FLUSHES; bit *= 2)
+            if (controls & bit)
+                mark_reached_functions(s->c, s->m, inst[2], &s->controls, bit, bit);
+    }
+}
+
+// The library's own conversions are steps of a builtin, and keep their meaning.
+static uint32_t controls_for(const struct soft *s, const struct operation *o, uint32_t function)
+{
+    uint32_t controls = id_map_get(&s->controls, function);
+    if (!controls || o->opcode != SpvOpFConvert || is_reserved(module_name(s->c, s->m, function)))
+        return 0;
+    if (module_shape(s->m, o->result_type).bits != 32)
+        controls &= module_shape(s->m, module_type_of(s->m, *o->operands)).bits == 32 ? PRESERVES | FLUSHES : 0;
+    if (controls & TO_INFINITY)
+        cannot_do(s, "a conversion to float in an entry point that rounds up or down");
+    if ((controls & TO_NEAREST && controls & TO_ZERO) || (controls & PRESERVES && controls & FLUSHES))
+        cannot_do(s, "a conversion in a function that entry points with different float controls share");
+    return controls & (TO_ZERO | FLUSHES);
+}
+
+// Takes a float's bits, and keeps only the sign of a subnormal.
+static uint32_t emit_flush(struct soft *s, struct code *f, uint32_t bits)
+{
+    uint32_t exponent = EMIT(f, SpvOpBitwiseAnd, s->word, bits, uint_constant(s->e, 0x7f800000));
+    uint32_t is_tiny = EMIT(f, SpvOpIEqual, scalar_type(s->e, KIND_BOOL, 0), exponent, uint_constant(s->e, 0));
+    uint32_t sign = EMIT(f, SpvOpBitwiseAnd, s->word, bits, uint_constant(s->e, 0x80000000));
+    return EMIT(f, SpvOpSelect, s->word, is_tiny, sign, bits);
+}
 
 static bool is_long_one(const struct operation *o)
 {
@@ -37,7 +101,7 @@ static bool read_operation(const struct soft *s, const uint32_t *inst, struct op
     if (!name)
         return false;
     uint32_t first = computes ? 3 : 5;
-    *o = (struct operation){name, op, inst[1], inst + first, length_of(inst) - first};
+    *o = (struct operation){name, op, inst[1], inst + first, .count = length_of(inst) - first};
     bool is_soft = is_double(s, inst[1]) || is_split(s, inst[1]);
     for (uint32_t i = 0; i < o->count; i++)
         is_soft |=
@@ -63,6 +127,7 @@ static void add_words(struct soft *s, struct code *f, const struct operation *o,
     struct shape shape = shape_of_old(s, v.old);
     bool is_signed = o->opcode == SpvOpSConvert || o->opcode == SpvOpConvertSToF;
     if (shape.bits == 64 && !s->keeps_long) {
+        v.id = v.now == s->pair ? v.id : EMIT(f, SpvOpBitcast, s->pair, v.id);
         words_add(
             s->c, words,
             WORDS(EMIT(f, SpvOpCompositeExtract, s->word, v.id, 0), EMIT(f, SpvOpCompositeExtract, s->word, v.id, 1)));
@@ -72,7 +137,8 @@ static void add_words(struct soft *s, struct code *f, const struct operation *o,
     } else if (shape.kind == KIND_INT && shape.bits < 32) {
         words_add(s->c, words, WORDS(EMIT(f, is_signed ? SpvOpSConvert : SpvOpUConvert, s->word, v.id)));
     } else {
-        words_add(s->c, words, WORDS(emit_bitcast(f, s->word, v.id)));
+        uint32_t bits = emit_bitcast(f, s->word, v.id);
+        words_add(s->c, words, WORDS(o->controls & FLUSHES ? emit_flush(s, f, bits) : bits));
     }
 }
 
@@ -88,7 +154,7 @@ static uint32_t emit_result(struct soft *s, struct code *f, uint32_t old, uint32
     }
     if (shape.kind == KIND_INT && shape.bits < 32)
         return EMIT(f, SpvOpSConvert, now, given);
-    return shape.bits == 64 ? given : emit_bitcast(f, now, given);
+    return emit_bitcast(f, now, given);
 }
 
 static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct operation *o, uint32_t old,
@@ -98,6 +164,7 @@ static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct oper
     const char *suffix = shape.bits == 64 || shape.kind == KIND_BOOL     ? ""
                          : shape.kind == KIND_INT                        ? "_to_word"
                          : module_shape(s->m, o->result_type).bits == 16 ? "_to_odd"
+                         : o->controls & TO_ZERO                         ? "_to_float_rtz"
                                                                          : "_to_float";
     uint32_t type = shape.kind == KIND_BOOL ? old : vector_type(s->e, s->word, shape.bits == 64 ? 2 : 1);
     struct signature call = {shape_of(s->e, type), .count = words.count};
@@ -108,16 +175,18 @@ static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct oper
         library_find(s->inputs->library, format_text(s->c, "soft_%s%s", o->name, suffix), &call, &lanes);
     if (!found || lanes != 1)
         cannot_do(s, "%s on these types with the %s library", o->name, library_property(s->inputs->library, "target"));
-    return emit_call(f, 0, type, copy_function(&s->copier, found->function, 1), words.items, words.count);
+    uint32_t result = emit_call(f, 0, type, copy_function(&s->copier, found->function, 1), words.items, words.count);
+    return o->controls & FLUSHES && shape.bits == 32 ? emit_flush(s, f, result) : result;
 }
 
 // A function for one lane. `old` has its result's type and then its operands', as the input has them.
 static uint32_t lane_function(struct soft *s, const struct operation *o, const uint32_t *old)
 {
     bool inlines = s->inlines || !is_long_one(o);
-    uint32_t key[5 + MAX_OPERANDS] = {o->opcode, o->count, module_shape(s->m, o->result_type).bits, inlines};
+    uint32_t key[6 + MAX_OPERANDS] = {o->opcode, o->count, module_shape(s->m, o->result_type).bits, inlines,
+                                      o->controls};
     uint32_t types[MAX_OPERANDS] = {0};
-    memcpy(key + 4, old, (1 + o->count) * sizeof *old);
+    memcpy(key + 5, old, (1 + o->count) * sizeof *old);
     uint32_t function = key_map_get(&s->made, key, sizeof key);
     if (function)
         return function;
@@ -138,6 +207,9 @@ static uint32_t lane_function(struct soft *s, const struct operation *o, const u
 static uint32_t lane_type(struct soft *s, uint32_t type)
 {
     struct shape shape = module_shape(s->m, type);
+    const uint32_t *element = module_definition(s->m, element_type(s->e, type));
+    if (!is_value(shape) && element && opcode_of(element) == SpvOpTypeFloat)
+        cannot_do(s, "a conversion between double and bfloat16 or an 8-bit float: convert by way of float");
     if (!is_value(shape))
         module_fail(s->c, s->m, s->current, "%s has operands of the wrong types", opcode_name(opcode_of(s->current)));
     return shape.kind == KIND_FLOAT && shape.bits == 16 ? scalar_type(s->e, KIND_FLOAT, 32) : element_type(s->e, type);
@@ -165,6 +237,7 @@ bool soften_operation(struct soft *s, struct code *f)
         }
     }
 
+    o.controls = controls_for(s, &o, f->id);
     uint32_t function = lane_function(s, &o, old);
     struct value results[MAX_LANES] = {0};
     for (uint32_t lane = 0; lane < lanes; lane++) {

@@ -1,141 +1,157 @@
-// Access chains, loads and stores. What is in memory may have another form than its value, and a part of it may have no
-// pointer of its own: a lane among words, a column of a matrix that lies by rows, or a member that is known only at run
-// time. Such a part is read from its whole, and written with it.
+// Loads, stores and copies. What is in memory may have another form than its value.
 #include "passes/soft_double/soft.h"
 
-// False for a pointer to a type that stays as it is.
-static bool find_place(const struct soft *s, uint32_t pointer, struct place *place)
-{
-    uint32_t number = id_map_get(&s->place_numbers, pointer);
-    uint32_t type = module_type_of(s->m, pointer);
-    uint32_t now = id_map_get(&s->pointees, type);
-    if (number)
-        *place = s->places.items[number - 1];
-    else if (now)
-        *place = (struct place){{pointer, module_definition(s->m, type)[3], now},
-                                .storage = module_definition(s->m, type)[2]};
-    return number || now;
-}
+// The memory operands of a load or a store.
+struct access {
+    uint32_t mask, alignment, available, visible;
+};
 
-static bool has_pointer_to(const struct soft *s, struct value whole, uint32_t id, uint32_t *index)
-{
-    const uint32_t *constant = module_definition(s->m, id);
-    bool is_constant = constant && opcode_of(constant) == SpvOpConstant;
-    const uint32_t *type = definition_of(s->e, whole.now);
-    bool is_structure = type && opcode_of(type) == SpvOpTypeStruct;
-    *index = is_constant ? constant[3] : 0;
-    return !flat_lanes(s, whole) && !id_map_get(&s->by_rows, whole.now) && !tail_of(s, whole.now, *index) &&
-           (!is_structure || (is_constant && module_shape(s->m, constant[1]).bits == 32));
-}
-
-// The library's code may index by a 64-bit integer.
-static uint32_t index_for(struct soft *s, struct code *f, uint32_t id)
-{
-    return is_split(s, module_type_of(s->m, id)) ? EMIT(f, SpvOpCompositeExtract, s->word, id, 0) : id;
-}
-
-static bool soften_chain(struct soft *s, struct code *f)
+// Reads those at word `*at` of the instruction at hand. Later bits than NonPrivatePointer are hints, which are dropped.
+static struct access read_access(const struct soft *s, uint32_t *at)
 {
     const uint32_t *inst = s->current;
-    uint32_t first = opcode_of(inst) == SpvOpPtrAccessChain || opcode_of(inst) == SpvOpInBoundsPtrAccessChain ? 5 : 4;
-    struct place base = {.whole.id = inst[3]};
-    bool has_changed = find_place(s, inst[3], &base);
-    for (uint32_t at = 4; at < length_of(inst); at++)
-        has_changed |= is_split(s, module_type_of(s->m, inst[at]));
-    if (!has_changed)
-        return false;
-    if (base.path.count && first == 5)
-        cannot_do(s, "arithmetic on a pointer to a part of a vector or a matrix");
-
-    struct place place = {base.whole, .storage = base.storage};
-    struct words chain = {0};
-    words_add(s->c, &chain, &base.whole.id, 1);
-    words_add(s->c, &place.path, base.path.items, base.path.count);
-    for (uint32_t at = 4, index = 0; at < length_of(inst); at++) {
-        bool steps = at >= first && place.whole.old;
-        if (steps && (place.path.count || !has_pointer_to(s, place.whole, inst[at], &index))) {
-            words_add(s->c, &place.path, inst + at, 1);
-            continue;
-        }
-        words_add(s->c, &chain, WORDS(index_for(s, f, inst[at])));
-        if (steps)
-            place.whole = (struct value){0, part_type(s, place.whole.old, index), part_type(s, place.whole.now, index)};
-    }
-    bool is_as_declared = !place.path.count &&
-                          (place.whole.old == place.whole.now || place.whole.now == id_map_get(&s->pointees, inst[1]));
-    uint32_t type = is_as_declared ? inst[1] : pointer_type(s->e, place.storage, place.whole.now);
-    place.whole.id = emit_as(f, inst[2], opcode_of(inst), type, chain.items, chain.count);
-    if (!is_as_declared) {
-        *LIST_ADD(s->c, s->places) = place;
-        id_map_set(s->c, &s->place_numbers, inst[2], s->places.count);
-    }
-    return true;
+    uint32_t mask = *at < length_of(inst) ? inst[(*at)++] : 0;
+    const uint32_t bits[] = {SpvMemoryAccessAlignedMask, SpvMemoryAccessMakePointerAvailableMask,
+                             SpvMemoryAccessMakePointerVisibleMask, SpvMemoryAccessAliasScopeINTELMaskMask,
+                             SpvMemoryAccessNoAliasINTELMaskMask};
+    uint32_t operands[COUNT_OF(bits)] = {0};
+    for (size_t i = 0; i < COUNT_OF(bits); i++)
+        operands[i] = mask & bits[i] && *at < length_of(inst) ? inst[(*at)++] : 0;
+    return (struct access){mask & (2 * SpvMemoryAccessNonPrivatePointerMask - 1), operands[0], operands[1],
+                           operands[2]};
 }
 
-// The instruction's memory operands, from word `at` on, follow the given ones.
-static void put_access(struct soft *s, struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count,
-                       uint32_t at)
+static struct access for_a_lane(struct access how)
 {
+    how.alignment = how.alignment < sizeof(uint64_t) ? how.alignment : sizeof(uint64_t);
+    return how;
+}
+
+// An OpCopyMemory may have one set of memory operands for both its load and its store.
+static void put_access(struct soft *s, struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count,
+                       struct access how)
+{
+    uint32_t scope = opcode == SpvOpLoad ? how.visible : how.available;
+    how.mask &= ~(uint32_t)(opcode == SpvOpLoad ? SpvMemoryAccessMakePointerAvailableMask
+                                                : SpvMemoryAccessMakePointerVisibleMask);
     struct words words = {0};
     words_add(s->c, &words, operands, count);
-    words_add(s->c, &words, s->current + at, at < length_of(s->current) ? length_of(s->current) - at : 0);
+    words_add(s->c, &words, &how.mask, how.mask != 0);
+    words_add(s->c, &words, &how.alignment, (how.mask & SpvMemoryAccessAlignedMask) != 0);
+    words_add(s->c, &words, &scope, scope != 0);
     put(f, opcode, words.items, words.count);
 }
 
-static struct value load_whole(struct soft *s, struct code *f, const struct place *place, uint32_t at)
+// In these two, the id of `pointer` is the pointer's, and its types are the pointee's.
+static struct value load_at(struct soft *s, struct code *f, struct value pointer, struct access how)
 {
-    struct value v = {new_ids(s->e, place->whole.now, 1), place->whole.old, place->whole.now};
-    put_access(s, f, SpvOpLoad, WORDS(v.now, v.id, place->whole.id), at);
+    struct value v = {new_ids(s->e, pointer.now, 1), pointer.old, pointer.now};
+    put_access(s, f, SpvOpLoad, WORDS(v.now, v.id, pointer.id), how);
     return v;
 }
 
-static struct value load(struct soft *s, struct code *f, const struct place *place, uint32_t at)
+static void store_at(struct soft *s, struct code *f, struct value pointer, struct value v, struct access how)
 {
-    return part_at(s, f, load_whole(s, f, place, at), place->path.items, place->path.count);
+    put_access(s, f, SpvOpStore, WORDS(pointer.id, convert(s, f, v, pointer.old, pointer.now).id), how);
 }
 
-static void store(struct soft *s, struct code *f, const struct place *place, struct value v, uint32_t at)
+static uint32_t scattered_type(const struct soft *s, const struct place *place)
 {
-    // Of a store's memory operands, a load can take only the alignment.
-    bool is_aligned = at < length_of(s->current) && s->current[at] == SpvMemoryAccessAlignedMask;
-    if (place->path.count)
-        v = with_part_at(s, f, load_whole(s, f, place, is_aligned ? at : length_of(s->current)), place->path.items,
-                         place->path.count, v);
-    put_access(s, f, SpvOpStore, WORDS(place->whole.id, convert(s, f, v, place->whole.old, place->whole.now).id), at);
+    return place->path.count ? part_type(s, place->whole.old, 0) : place->whole.old;
 }
 
+static struct value load(struct soft *s, struct code *f, const struct place *place, struct access how)
+{
+    if (!is_scattered(s, place))
+        return part_at(s, f, load_at(s, f, place->whole, how), place->path.items, place->path.count);
+    uint32_t old = scattered_type(s, place);
+    struct value lanes[MAX_LANES] = {0};
+    for (uint32_t i = 0; i < part_count(s, old); i++)
+        lanes[i] = load_at(s, f, lane_pointer(s, f, 0, place, uint_constant(s->e, i)), for_a_lane(how));
+    return assemble(s, f, (struct value){0, old, new_type(s, old)}, lanes);
+}
+
+static void store(struct soft *s, struct code *f, const struct place *place, struct value v, struct access how)
+{
+    if (is_scattered(s, place)) {
+        for (uint32_t i = 0; i < part_count(s, scattered_type(s, place)); i++) {
+            struct value pointer = lane_pointer(s, f, 0, place, uint_constant(s->e, i));
+            store_at(s, f, pointer, part_of(s, f, v, i), for_a_lane(how));
+        }
+    } else if (place->path.count) {
+        cannot_do(s, "a store to a uniform block");
+    } else {
+        store_at(s, f, place->whole, v, how);
+    }
+}
+
+// Whether an access needs nothing but its new types.
 static bool is_plain(const struct soft *s, const struct place *place)
 {
-    return !place->path.count && place->whole.now == new_type(s, place->whole.old);
+    return !id_map_get(&s->place_numbers, place->whole.id) && place->whole.now == new_type(s, place->whole.old) &&
+           !is_scattered(s, place);
+}
+
+static uint32_t pointee_of(const struct soft *s, uint32_t pointer)
+{
+    const uint32_t *type = module_definition(s->m, module_type_of(s->m, pointer));
+    return type ? pointee_type(type) : 0;
+}
+
+static bool soften_copy(struct soft *s, struct code *f)
+{
+    const uint32_t *inst = s->current;
+    uint32_t type = pointee_of(s, inst[1]) ? pointee_of(s, inst[1]) : pointee_of(s, inst[2]);
+    struct place to;
+    struct place from;
+    if (!find_place(s, inst[1], type, &to) || !find_place(s, inst[2], type, &from) ||
+        (is_plain(s, &to) && is_plain(s, &from)))
+        return false;
+    uint32_t at = 3;
+    struct access storing = read_access(s, &at);
+    struct access loading = at < length_of(inst) ? read_access(s, &at) : storing;
+    store(s, f, &to, load(s, f, &from, loading), storing);
+    return true;
+}
+
+static bool copy_place(struct soft *s, struct code *f)
+{
+    uint32_t number = id_map_get(&s->place_numbers, s->current[3]);
+    if (!number)
+        return false;
+    struct place place = s->places.items[number - 1];
+    place.whole.id =
+        emit_as(f, s->current[2], SpvOpCopyObject,
+                place.untyped ? place.untyped : pointer_type(s->e, place.storage, place.whole.now), &place.whole.id, 1);
+    note_place(s, place);
+    return true;
 }
 
 bool soften_access(struct soft *s, struct code *f)
 {
     const uint32_t *inst = s->current;
-    struct place to = {0};
-    struct place from = {0};
+    struct place place;
     switch (opcode_of(inst)) {
-    case SpvOpAccessChain:
-    case SpvOpInBoundsAccessChain:
-    case SpvOpPtrAccessChain:
-    case SpvOpInBoundsPtrAccessChain:
-        return soften_chain(s, f);
     case SpvOpLoad:
-        if (!find_place(s, inst[3], &from) || is_plain(s, &from))
+        if (!find_place(s, inst[3], inst[1], &place) || is_plain(s, &place))
             return false;
-        define_result(s, f, load(s, f, &from, 4));
+        define_result(s, f, load(s, f, &place, read_access(s, &(uint32_t){4})));
         return true;
     case SpvOpStore:
-        if (!find_place(s, inst[1], &to) || is_plain(s, &to))
+        if (!find_place(s, inst[1], module_type_of(s->m, inst[2]), &place) || is_plain(s, &place))
             return false;
-        store(s, f, &to, value_of(s, inst[2]), 3);
+        store(s, f, &place, value_of(s, inst[2]), read_access(s, &(uint32_t){3}));
         return true;
     case SpvOpCopyMemory:
-        if (!find_place(s, inst[1], &to) || !find_place(s, inst[2], &from) || (is_plain(s, &to) && is_plain(s, &from)))
+        return soften_copy(s, f);
+    case SpvOpCopyObject:
+        return copy_place(s, f);
+    case OP_UNTYPED_ARRAY_LENGTH:
+        if (length_of(inst) != 6 || !find_place(s, inst[4], inst[3], &place))
             return false;
-        store(s, f, &to, load(s, f, &from, length_of(inst)), length_of(inst));
+        PUT(f, OP_UNTYPED_ARRAY_LENGTH, inst[1], inst[2], untyped_form(s, inst[3], place.storage), inst[4], inst[5]);
         return true;
     default:
-        return false;
+        return soften_chain(s, f);
     }
 }

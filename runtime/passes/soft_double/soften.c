@@ -7,30 +7,30 @@
 // builtins, and in the program's own code if that has more than this many.
 enum { MOST_INLINED = 24 };
 
+static bool is_debug_information(const struct soft *s, const uint32_t *inst)
+{
+    const uint32_t *set = opcode_of(inst) == SpvOpExtInst ? module_definition(s->m, inst[3]) : NULL;
+    if (!set || opcode_of(set) != SpvOpExtInstImport)
+        return false;
+    const char *name = string_at(s->c, set, 2);
+    return starts_with(name, "NonSemantic.Shader") || starts_with(name, "OpenCL.DebugInfo") ||
+           strcmp(name, "DebugInfo") == 0 || strcmp(name, "SPIRV.debug") == 0;
+}
+
 // With 64-bit integers these take a carrier as they took a double.
 static bool only_moves(const struct soft *s, const uint32_t *inst)
 {
     uint32_t op = opcode_of(inst);
     if (op == SpvOpAtomicLoad || op == SpvOpAtomicStore || op == SpvOpAtomicExchange) {
-        if (s->keeps_long)
+        uint32_t pointer = module_type_of(s->m, inst[op == SpvOpAtomicStore ? 1 : 3]);
+        bool is_long = s->keeps_long && id_map_get(&s->pointees, pointer) != s->pair;
+        if (is_long)
             need_capability(s->e, SpvCapabilityInt64Atomics);
-        return s->keeps_long;
+        return is_long;
     }
-    if (op == SpvOpExtInst) {
-        const uint32_t *set = module_definition(s->m, inst[3]);
-        return set && starts_with(string_at(s->c, set, 2), "NonSemantic.Shader");
-    }
-    return op == SpvOpUndef || op == SpvOpPhi || op == SpvOpSelect || op == SpvOpReturnValue || op == SpvOpLoad ||
-           op == SpvOpStore || (op >= SpvOpFunction && op <= SpvOpVariable) ||
-           (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
-}
-
-static const char *title_of(const struct soft *s, const uint32_t *inst)
-{
-    const struct grammar *set = module_set_grammar(s->m, inst);
-    const struct grammar_instruction *g =
-        set ? grammar_find(set, inst[4]) : grammar_find(&core_grammar, opcode_of(inst));
-    return g ? g->name : format_text(s->c, "instruction %u", opcode_of(inst));
+    return is_debug_information(s, inst) || op == SpvOpUndef || op == SpvOpPhi || op == SpvOpSelect ||
+           op == SpvOpReturnValue || op == SpvOpLoad || op == SpvOpStore ||
+           (op >= SpvOpFunction && op <= SpvOpVariable) || (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
 }
 
 // A program that has double passes each float to printf as one. A device without takes the float itself.
@@ -60,35 +60,46 @@ static bool is_printf(const struct soft *s, const uint32_t *inst)
     return module_is_opencl_call(s->m, inst) && inst[4] == OpenCLstd_Printf;
 }
 
+// An extension's instruction, such as the load of a cooperative matrix, may want a vector where a buffer now has an
+// array.
+static bool points_to_split_vector(const struct soft *s, uint32_t type)
+{
+    struct shape shape = module_shape(s->m, type);
+    return s->m->is_shader && !s->keeps_long && id_map_get(&s->pointees, type) && shape.lanes > 1 &&
+           (shape.storage == SpvStorageClassStorageBuffer || shape.storage == SpvStorageClassPhysicalStorageBuffer ||
+            shape.storage == SpvStorageClassWorkgroup);
+}
+
 // Gives an instruction its new types, once it is sure that it needs no more.
 static void retype(struct soft *s, struct code *f, struct words *positions)
 {
     const uint32_t *inst = s->current;
-    const struct grammar_instruction *g = grammar_find(&core_grammar, opcode_of(inst));
     uint32_t start = f->words.count;
     words_add(s->c, &f->words, inst, length_of(inst));
     uint32_t *copy = f->words.items + start;
-    bool is_typed = g ? g->has_type : length_of(inst) > 2 && module_definition(s->m, inst[2]) == inst;
-    bool is_touched = is_typed && new_type(s, inst[1]) != inst[1];
+    bool is_touched = gives_value(s->m, inst) && new_type(s, inst[1]) != inst[1];
     if (is_touched)
         copy[1] = new_type(s, inst[1]);
-    find_id_operands(s->c, s->m, inst, positions);
+    bool is_core = opcode_of(inst) <= SpvOpPtrDiff;
+    bool is_known = find_operands(s->e, inst, positions);
     for (uint32_t i = 0; i < positions->count; i++) {
         uint32_t *operand = &copy[positions->items[i]];
         uint32_t type = module_type_of(s->m, *operand);
-        if (id_map_get(&s->place_numbers, *operand))
-            cannot_do(s, "%s on a pointer to a part of a vector or a matrix", title_of(s, inst));
+        if (id_map_get(&s->place_numbers, *operand) && !is_debug_information(s, inst))
+            cannot_do(s, "%s on a pointer to a vector or a matrix that has another form in memory",
+                      title_of(s->e, inst));
         if (is_printf(s, inst) && is_double(s, type))
             *operand = as_float(s, *operand);
         else
             is_touched |= new_type(s, type) != type;
-        *operand = new_type(s, *operand);
+        if (is_known)
+            *operand = new_type(s, *operand);
+        else
+            is_touched |= new_type(s, *operand) != *operand;
+        is_touched |= (!is_known || !is_core) && points_to_split_vector(s, type);
     }
-    // Of an unknown instruction, any word may be an operand.
-    for (uint32_t at = 1; !g && at < length_of(inst); at++)
-        is_touched |= is_double(s, module_type_of(s->m, inst[at]));
     if (is_touched && !only_moves(s, inst))
-        cannot_do(s, "%s on a double", title_of(s, inst));
+        cannot_do(s, "%s on a double", title_of(s->e, inst));
 }
 
 // A mangled import is a builtin that the link has left, and the driver's would take a double.
@@ -111,7 +122,9 @@ static void soften_function(struct soft *s, const struct function *function)
         s->current = inst;
         if (opcode_of(inst) == SpvOpFunctionCall)
             note_use(s->e, f.id, inst[3]);
-        if (!soften_operation(s, &f) && !soften_composite(s, &f) && !soften_access(s, &f))
+        if (opcode_of(inst) == OP_UNTYPED_VARIABLE)
+            add_untyped_variable(s, &f.words);
+        else if (!soften_operation(s, &f) && !soften_composite(s, &f) && !soften_access(s, &f))
             retype(s, &f, &positions);
     }
     replace_instructions(s->e, function->start, function->end, f.words);
@@ -152,21 +165,22 @@ static uint32_t refuse_extended(struct copier *from, struct code *f, const uint3
     fail(from->e->c, CLCSPV_BAD_LIBRARY, "the library's soft double uses instruction %u of OpenCL.std", inst[4]);
 }
 
-link_pass soften_doubles;
-
-void soften_doubles(struct editor *e, const struct link_inputs *inputs)
+static void soften(struct editor *e, const struct link_inputs *inputs, bool keeps_long, bool keeps_double)
 {
     const struct module *m = e->m;
+    if ((keeps_double || !module_has_capability(m, SpvCapabilityFloat64)) &&
+        (keeps_long || !module_has_capability(m, SpvCapabilityInt64)))
+        return;
     struct soft s = {{e, &inputs->library->module, .emit_extended = refuse_extended},
                      e->c,
                      e,
                      m,
                      inputs,
                      m->words,
-                     .keeps_long = inputs->had_long || inputs->options->has_long || has_long_ids(e)};
-    if (!module_has_capability(m, SpvCapabilityFloat64) &&
-        (s.keeps_long || !module_has_capability(m, SpvCapabilityInt64)))
-        return;
+                     keeps_long,
+                     keeps_double,
+                     .decorations = index_decorations(e)};
+    find_float_controls(&s);
     soften_globals(&s);
     FOR_INSTRUCTIONS (inst, m->words + HEADER_WORDS, m->section_end[SECTION_ENTRY_POINTS])
         if (opcode_of(inst) == SpvOpEntryPoint)
@@ -181,5 +195,19 @@ void soften_doubles(struct editor *e, const struct link_inputs *inputs)
         s.inlines = m->is_shader || (own <= MOST_INLINED && !is_reserved(module_name(e->c, m, f->id)));
         soften_function(&s, f);
     }
+    soften_annotations(&s);
     update_entry_points(e);
+}
+
+link_pass soften_doubles, split_longs;
+
+void soften_doubles(struct editor *e, const struct link_inputs *inputs)
+{
+    soften(e, inputs, inputs->had_long || inputs->options->has_long || has_long_ids(e), false);
+}
+
+// For a module that has only the library's code: its doubles stay, and its 64-bit integers become pairs of words.
+void split_longs(struct editor *e, const struct link_inputs *inputs)
+{
+    soften(e, inputs, false, true);
 }

@@ -43,10 +43,11 @@ struct value part_of(struct soft *s, struct code *f, struct value v, uint32_t in
 
     struct value lanes[MAX_LANES] = {0};
     for (uint32_t i = 0; i < part_count(s, old); i++) {
-        uint32_t id = !tail   ? EMIT(f, SpvOpCompositeExtract, s->carrier, v.id, i, index)
-                      : i < 2 ? EMIT(f, SpvOpCompositeExtract, s->carrier, v.id, index, i)
-                              : EMIT(f, SpvOpCompositeExtract, s->carrier, v.id, tail);
-        lanes[i] = (struct value){id, part_type(s, old, i), s->carrier};
+        uint32_t carrier = tail ? s->carrier : part_type(s, part_type(s, v.now, i), index);
+        uint32_t id = !tail   ? EMIT(f, SpvOpCompositeExtract, carrier, v.id, i, index)
+                      : i < 2 ? EMIT(f, SpvOpCompositeExtract, carrier, v.id, index, i)
+                              : EMIT(f, SpvOpCompositeExtract, carrier, v.id, tail);
+        lanes[i] = (struct value){id, part_type(s, old, i), carrier};
     }
     return assemble(s, f, (struct value){0, old, new_type(s, old)}, lanes);
 }
@@ -76,19 +77,17 @@ struct value assemble(struct soft *s, struct code *f, struct value whole, const 
     uint32_t *ids = allocate(s->c, part_count(s, whole.now), sizeof *ids);
     for (uint32_t i = 0; id_map_get(&s->by_rows, whole.now) && i < part_count(s, whole.now); i++) {
         uint32_t row[MAX_LANES] = {0};
-        for (uint32_t column = 0; column < count; column++)
-            row[column] = part_of(s, f, parts[column], i).id;
-        ids[i] = construct(s, f, part_type(s, whole.now, i), row, count);
+        uint32_t type = part_type(s, whole.now, i);
+        for (uint32_t column = 0; column < count; column++) {
+            struct value lane = part_of(s, f, parts[column], i);
+            row[column] = convert(s, f, lane, lane.old, part_type(s, type, column)).id;
+        }
+        ids[i] = construct(s, f, type, row, count);
     }
     for (uint32_t i = 0; !id_map_get(&s->by_rows, whole.now) && i < count; i++) {
-        uint32_t type = part_type(s, whole.now, i);
-        uint32_t tail = tail_of(s, whole.now, i);
-        if (tail) {
-            ids[i] = construct(s, f, type, WORDS(part_of(s, f, parts[i], 0).id, part_of(s, f, parts[i], 1).id));
-            ids[tail] = part_of(s, f, parts[i], 2).id;
-        } else {
-            ids[i] = convert(s, f, parts[i], part_type(s, whole.old, i), type).id;
-        }
+        if (tail_of(s, whole.now, i))
+            cannot_do(s, "a store to a uniform block");
+        ids[i] = convert(s, f, parts[i], part_type(s, whole.old, i), part_type(s, whole.now, i)).id;
     }
     whole.id = construct(s, f, whole.now, ids, part_count(s, whole.now));
     return whole;
@@ -106,6 +105,8 @@ struct value convert(struct soft *s, struct code *f, struct value v, uint32_t ol
 {
     if (v.now == now)
         return (struct value){v.id, old, now};
+    if (is_double(s, old) && module_shape(s->m, old).lanes == 1)
+        return (struct value){EMIT(f, SpvOpBitcast, now, v.id), old, now};
     if (part_count(s, v.old) != part_count(s, old))
         module_fail(s->c, s->m, s->current, "%s has operands of the wrong types", opcode_name(opcode_of(s->current)));
     return assemble(s, f, (struct value){0, old, now}, parts_of(s, f, v));
@@ -113,7 +114,7 @@ struct value convert(struct soft *s, struct code *f, struct value v, uint32_t ol
 
 struct value with_part(struct soft *s, struct code *f, struct value v, uint32_t index, struct value part)
 {
-    if (!flat_lanes(s, v) && !tail_of(s, v.now, index) && !id_map_get(&s->by_rows, v.now)) {
+    if (!flat_lanes(s, v) && !id_map_get(&s->by_rows, v.now)) {
         part = convert(s, f, part, part_type(s, v.old, index), part_type(s, v.now, index));
         v.id = EMIT(f, SpvOpCompositeInsert, v.now, part.id, v.id, index);
         return v;
@@ -169,20 +170,14 @@ struct value part_at(struct soft *s, struct code *f, struct value v, const uint3
     return v;
 }
 
-struct value with_part_at(struct soft *s, struct code *f, struct value v, const uint32_t *path, uint32_t length,
-                          struct value part)
+struct value with_lane_at(struct soft *s, struct code *f, struct value v, uint32_t lane, struct value part)
 {
     uint32_t index = 0;
-    if (!length)
-        return part;
-    if (is_constant_index(s, *path, &index))
-        return with_part(s, f, v, index,
-                         length == 1 ? part : with_part_at(s, f, part_of(s, f, v, index), path + 1, length - 1, part));
+    if (is_constant_index(s, lane, &index))
+        return with_part(s, f, v, index, part);
     struct value *parts = parts_of(s, f, v);
-    for (uint32_t i = 0; i < part_count(s, v.old); i++) {
-        struct value changed = with_part_at(s, f, parts[i], path + 1, length - 1, part);
-        parts[i] = choose(s, f, emit_is(s, f, *path, i), changed, parts[i]);
-    }
+    for (uint32_t i = 0; i < part_count(s, v.old); i++)
+        parts[i] = choose(s, f, emit_is(s, f, lane, i), part, parts[i]);
     return assemble(s, f, v, parts);
 }
 
