@@ -56,6 +56,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(true, link_builtins);
     RUN_IF(inputs->options->link.soft_double, expand_double_algebra);
     RUN_IF(inputs->options->link.soft_double, expand_double_steps);
+    RUN_IF(inputs->options->link.soft_double && m->is_shader && !inputs->options->is_for_text, forward_locals);
     RUN_IF(inputs->options->link.soft_double && !inputs->options->is_for_text, roll_double_arithmetic);
     RUN_IF(inputs->options->link.soft_double && m->is_shader, split_double_interfaces);
     RUN_IF(inputs->options->link.soft_double, soften_doubles);

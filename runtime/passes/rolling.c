@@ -1,5 +1,7 @@
 // The pass that rolls the sums and products of double's builtins into loops, ahead of soft double. pow has 300, each of
-// a hundred instructions there, and drivers that inline every call take many seconds over that.
+// a hundred instructions there, and drivers that inline every call take many seconds over that. The builtins of an
+// include file are rolled too, and so is a shader's own code where it has so many operations that SwiftShader may
+// crash.
 //
 // A block's instructions are sorted into rounds. In each, first the others run, and then every sum and product whose
 // operands are ready or come from such another. Those become steps of a table, which one loop works through on an array
@@ -11,6 +13,9 @@
 // The least that is worth it: operations in all the module's calls of builtins, in one function, and in a round. The
 // loop takes up to three times as long as the straight code.
 enum { LEAST_IN_ALL = 64, LEAST_OPERATIONS = 16, LEAST_STEPS = 4, MOST_STEPS = 1 << 15 };
+
+// A shader's own code is rolled from this many operations on.
+enum { LEAST_OWN = 200 };
 
 // They are few, since a driver may keep a copy of them for each work-item of a group, on its stack.
 enum { REGISTERS = 32 };
@@ -190,6 +195,18 @@ static uint32_t later(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
+// False for the instructions that only compute a value from their operands.
+static bool has_effect(const struct module *m, const uint32_t *inst)
+{
+    uint32_t opcode = opcode_of(inst);
+    if (opcode == SpvOpExtInst)
+        return !module_is_opencl_call(m, inst) &&
+               (!module_is_glsl_call(m, inst) || inst[4] == GLSLstd450Modf || inst[4] == GLSLstd450Frexp);
+    return opcode != SpvOpUndef && !(opcode >= SpvOpAccessChain && opcode <= SpvOpInBoundsPtrAccessChain) &&
+           !(opcode >= SpvOpVectorExtractDynamic && opcode <= SpvOpTranspose) &&
+           !(opcode >= SpvOpConvertFToU && opcode <= SpvOpBitCount);
+}
+
 // From after a label to before the block's branch. An instruction's turn is twice its round, and one more for a step.
 static void put_block(struct roller *r, const uint32_t *start, const uint32_t *end)
 {
@@ -201,13 +218,12 @@ static void put_block(struct roller *r, const uint32_t *start, const uint32_t *e
         struct step step = {0};
         bool is_step = read_step(r, inst, &step);
         uint32_t opcode = opcode_of(inst);
-        bool has_effect = !result_of(inst) || opcode == SpvOpLoad || opcode == SpvOpFunctionCall;
-        uint32_t turn = has_effect ? last_effect : 0;
+        uint32_t turn = has_effect(r->m, inst) ? last_effect : 0;
         find_id_operands(c, r->m, inst, &r->positions);
         for (uint32_t i = 0; opcode != SpvOpPhi && i < (is_step ? 2 : r->positions.count); i++)
             turn = later(turn, id_map_get(&turns, is_step ? step.operands[i] : inst[r->positions.items[i]]));
         turn += turn % 2 != is_step;
-        last_effect = has_effect ? turn : last_effect;
+        last_effect = has_effect(r->m, inst) ? turn : last_effect;
         if (result_of(inst) && turn)
             id_map_set(c, &turns, result_of(inst), turn);
         while (rounds.count <= turn / 2)
@@ -221,18 +237,36 @@ static void put_block(struct roller *r, const uint32_t *start, const uint32_t *e
         put_round(r, &rounds.items[i]);
 }
 
+// Debug information may name a variable, which stays where it is. Any other value might move, or go.
+static bool hides_value(const struct roller *r, const struct function *f, const uint32_t *inst)
+{
+    if (!module_hides_ids(r->m, inst))
+        return false;
+    bool hides = opcode_of(inst) != SpvOpExtInst;
+    for (uint32_t at = 5; at < length_of(inst); at++) {
+        const uint32_t *operand = module_definition(r->m, inst[at]);
+        hides |= operand && operand > f->start && operand < f->end && opcode_of(operand) != SpvOpVariable &&
+                 opcode_of(operand) != SpvOpFunctionParameter;
+    }
+    return hides;
+}
+
+static bool is_builtin(const struct roller *r, uint32_t function)
+{
+    const char *name = module_name(r->e->c, r->m, function);
+    return is_reserved(name) || (r->m->is_shader && name && starts_with(name, INCLUDED_PREFIX));
+}
+
 // Zero for a function that cannot be rolled.
 static uint32_t count_steps(const struct roller *r, const struct function *f)
 {
     uint32_t count = 0;
-    if (!is_reserved(module_name(r->e->c, r->m, f->id)))
+    if (!r->m->is_shader && !is_builtin(r, f->id))
         return 0;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         struct step step = {0};
         count += read_step(r, inst, &step);
-        // The order of these and of what is not known is left alone. They come from an earlier link, or from a forger.
-        uint32_t opcode = opcode_of(inst);
-        if (!grammar_find(&core_grammar, opcode) || opcode == SpvOpSelectionMerge || opcode == SpvOpSwitch)
+        if (hides_value(r, f, inst))
             return 0;
     }
     return count;
@@ -253,7 +287,7 @@ static void roll_function(struct roller *r, const struct function *f)
     const uint32_t *block = NULL;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);
-        if (block && (opcode == SpvOpLoopMerge || (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable))) {
+        if (block && (opcode == SpvOpLoopMerge || opcode == SpvOpSelectionMerge || ends_block(opcode))) {
             put_block(r, block, inst);
             block = NULL;
         }
@@ -343,19 +377,28 @@ void roll_double_arithmetic(struct editor *e, const struct link_inputs *inputs)
     (void)inputs;
     struct roller r = {e, .m = e->m};
     struct id_map counts = {0};
-    uint64_t in_all = 0;
-    FOR_FUNCTIONS (f, e->m)
+    struct id_map called = {0};
+    uint64_t in_builtins = 0;
+    uint64_t in_own = 0;
+    FOR_FUNCTIONS (f, e->m) {
         id_map_set(e->c, &counts, f->id, count_steps(&r, f) + 1);
+        in_own += is_builtin(&r, f->id) ? 0 : id_map_get(&counts, f->id) - 1;
+    }
     FOR_FUNCTIONS (f, e->m) {
         FOR_INSTRUCTIONS (inst, f->start, f->end) {
             if (opcode_of(inst) != SpvOpFunctionCall || !id_map_get(&counts, inst[3]))
                 continue;
             note_use(e, f->id, inst[3]);
-            in_all += id_map_get(&counts, inst[3]) - 1;
+            if (is_builtin(&r, inst[3]))
+                in_builtins += id_map_get(&counts, inst[3]) - 1;
+            else if (id_map_get(&called, inst[3]))
+                in_own += id_map_get(&counts, inst[3]) - 1;
+            id_map_set(e->c, &called, inst[3], 1);
         }
     }
     FOR_FUNCTIONS (f, e->m) {
-        if (in_all < LEAST_IN_ALL || id_map_get(&counts, f->id) <= LEAST_OPERATIONS)
+        if ((is_builtin(&r, f->id) ? in_builtins < LEAST_IN_ALL : in_own < LEAST_OWN) ||
+            id_map_get(&counts, f->id) <= LEAST_OPERATIONS)
             continue;
         r.real = scalar_type(e, KIND_FLOAT, 64);
         r.word = scalar_type(e, KIND_INT, 32);

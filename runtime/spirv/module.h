@@ -128,6 +128,12 @@ static inline bool is_conversion(uint32_t opcode)
            opcode == SpvOpSatConvertUToS;
 }
 
+static inline bool ends_block(uint32_t opcode)
+{
+    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation ||
+           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT;
+}
+
 static inline bool is_pointer_type(const uint32_t *inst)
 {
     return opcode_of(inst) == SpvOpTypePointer || (opcode_of(inst) == OP_TYPE_UNTYPED_POINTER && length_of(inst) == 3);

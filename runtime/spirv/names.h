@@ -13,6 +13,8 @@
 #define HIDDEN_PREFIX RESERVED_PREFIX "hidden"
 // A library's function that builds on instructions which only some devices get right, and so keeps them in any link.
 #define DEVICE_PREFIX RESERVED_PREFIX "device_"
+// Stands for RESERVED_PREFIX in GLSL and HLSL include files, since GLSL keeps all names with two underscores in a row.
+#define INCLUDED_PREFIX "_clc_"
 // Goes before the names of a whole program's own functions.
 #define OWN_PREFIX "__own_"
 

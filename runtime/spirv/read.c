@@ -247,12 +247,6 @@ static void close_function(struct reader *r, const uint32_t *inst)
     r->function = NULL;
 }
 
-static bool ends_block(uint32_t opcode)
-{
-    return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation ||
-           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT;
-}
-
 static void follow_function(struct reader *r, const uint32_t *inst, const struct grammar_instruction *g)
 {
     uint32_t opcode = g->opcode;

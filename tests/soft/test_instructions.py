@@ -224,6 +224,18 @@ def test_a_type_without_a_new_form_is_refused(capability, extension, declaration
     assert said in refusal(assembled("OpCapability Int64\n" * has_longs + text))
 
 
+def test_a_long_shader_is_rolled(tmp_path):
+    steps = "".join(f"x = x * y + {k}.25lf; y = y * 0.125lf - x * 0.001lf; x = x * 0.01lf;" for k in range(14))
+    body = f"""precise double x = v[i], y = 0.3lf; {steps} v[i] = x; atomicAdd(count, 1);
+        for (int n = 0; n < 2; n++) {{ {steps} if (x > v[i]) break; }}
+        switch (i % 3) {{ case 1: {steps} case 2: v[i + 64] = x; break; default: v[i + 64] = y; }}"""
+    text, data = compute(body, "double", "shared int count;"), np.linspace(-2, 2, 128)
+    plain, debugged = softened(compiled(text)), softened(compiled(text, "comp", "-gVS"))
+    assert all(len(re.findall("OpFunctionCall .*soft_OpF", listing(each))) < 30 for each in (plain, debugged))
+    wanted, _ = launch(need_runtime("lavapipe"), tmp_path, data, compiled(text))
+    assert launch(need_runtime("swiftshader"), tmp_path, data, plain)[0].tolist() == wanted.tolist()
+
+
 def test_a_structure_that_holds_itself_is_an_error():
     module = newest(
         "spirv-as", "-", "-o", "-", data=edited(case("untyped.spvasm"), B="%B = OpTypeStruct %d2 %B").encode()

@@ -59,7 +59,8 @@ def shader_of(language, type_name, header, calls):
 def test_the_bits_are_opencls(language, type_name, driver, tmp_path):
     calls = calls_for(type_name)
     module = valid_shader(shader_of(language, type_name, include(language), calls))
-    assert not glsl_instructions(module) and (type_name == "double" or capabilities(module) == {"Shader"})
+    assert glsl_instructions(module) <= {"PackDouble2x32", "UnpackDouble2x32"}
+    assert capabilities(module) == {"Shader", *["Float64"] * (type_name == "double")}
     data = awkward_numbers(REAL[type_name], (ITEMS, 3 + len(calls)))
     kernel = f"#define F(name) name\n#define V (({type_name}3)(a, b, c))\nkernel void k(global {type_name} *v)"
     kernel += f"{{ int i = get_global_id(0); {body(calls, type_name).replace('int(i)', 'i')} }}"
@@ -68,6 +69,20 @@ def test_the_bits_are_opencls(language, type_name, driver, tmp_path):
         wanted = device.run("k", ITEMS, data)[0].reshape(data.shape)
     got, _ = launch(need_runtime(driver), tmp_path, data, module, items=ITEMS)
     assert not {calls[k - 3] for _, k in np.argwhere(~same_bits(got, wanted))}
+
+
+@pytest.mark.parametrize("calls", [["F(tgamma)(a)"], ["F(pow)(a, b)", "F(normalize)(V).y", "F(frexp)(a, &e)", "e"]])
+def test_double_functions_under_soft_double(calls, tmp_path):
+    header = include("glsl", "tgamma", "pow", "normalize", "frexp")
+    module, data = shader_of("glsl", "double", header, calls), awkward_numbers(np.float64, (GROUP, 3 + len(calls)))
+    wanted, _ = launch(need_runtime("lavapipe"), tmp_path, data, module)
+    got, said = launch(need_runtime("swiftshader"), tmp_path, data, module, layer=["--soft-double"])
+    assert same_bits(got, wanted).all() and not said
+
+
+def test_nan_takes_a_long(tmp_path):
+    module = compile_shader(compute("v[i] = clc_nan(u64vec2(i, 1ul << 40));", "dvec2", include("glsl", "nan")))
+    assert np.isnan(launch(need_runtime("lavapipe"), tmp_path, np.zeros((GROUP, 2)), module)[0]).all()
 
 
 @pytest.mark.parametrize("target", [target.name for target in read_targets()])

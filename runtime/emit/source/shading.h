@@ -3,6 +3,7 @@
 //
 // Integers are unsigned, and are taken as signed where an instruction asks. Every floating-point value is `precise`,
 // and in GLSL every 32-bit one is `highp`, whatever the includer's default. Work on a vector is written lane by lane.
+// GLSL's code has no 64-bit integers: each is a uvec2, and a vector of them is an array.
 #ifndef CLCSPV_SHADING_H
 #define CLCSPV_SHADING_H
 
@@ -25,6 +26,7 @@ const char *shading_type(const struct shading *p, struct shape s, bool is_signed
 const char *declared_type(const struct shading *p, struct shape s, bool is_signed);
 const char *shading_name(const struct shading *p, uint32_t function);
 const char *shading_operand(const struct shading *p, uint32_t id);
+bool is_array(const struct shading *p, uint32_t type);
 const char *shading_expression(const struct shading *p, const uint32_t *inst);
 // `value` with ".x" or its like, if it has more than one lane.
 const char *lane_text(const struct shading *p, const char *value, unsigned lanes, uint32_t lane);

@@ -20,6 +20,8 @@ static void print_value(const struct body *b, const uint32_t *inst)
 {
     const struct shading *p = b->p;
     struct shape s = module_shape(p->m, inst[1]);
+    if (is_array(p, inst[1]))
+        return;
     if (s.kind == KIND_VOID) {
         print_line(b, TEXT(p, "%s;", shading_expression(p, inst)));
         return;
@@ -79,7 +81,12 @@ void print_shading_function(const struct shading *p, const struct function *f)
         if (opcode_of(inst) != SpvOpFunctionParameter)
             continue;
         struct shape s = module_shape(p->m, inst[1]);
-        add_text(p->out, "%s%s%s _%u", separator, s.is_pointer ? "out " : "", declared_type(p, s, false), inst[2]);
+        // glslang passes a const parameter by value, and any other through a variable.
+        add_text(p->out, "%s%s%s _%u", separator,
+                 s.is_pointer ? "out "
+                 : p->is_hlsl ? ""
+                              : "const ",
+                 declared_type(p, s, false), inst[2]);
         separator = ", ";
     }
     add_text(p->out, ")\n{\n");

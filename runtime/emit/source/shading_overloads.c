@@ -5,10 +5,12 @@
 // What a job may spend on the largest text, which is that of every builtin.
 enum { ALLOWANCE = 500000000 };
 
-// Double's code works in 64-bit integers. The compiler leaves out the functions that a shader does not call, and their
-// capabilities with them.
-static const char glsl_guard[] = "#ifdef GL_ARB_gpu_shader_int64\n";
-static const char glsl_head[] = "#extension GL_ARB_gpu_shader_int64 : enable\n";
+// GLSL ES has no double. The compiler leaves out the functions that a shader does not call, and their capabilities with
+// them.
+static const char glsl_guard[] = "#ifndef GL_ES\n";
+// Only the overloads of nan() that take a 64-bit integer need this extension.
+static const char glsl_long_guard[] = "#ifdef GL_ARB_gpu_shader_int64\n";
+static const char glsl_long_head[] = "#extension GL_ARB_gpu_shader_int64 : enable\n#endif\n";
 
 // glslang's HLSL cannot take a double apart.
 static const char hlsl_guard[] = "#if defined(__HLSL_VERSION) || defined(__SLANG__)\n";
@@ -27,6 +29,8 @@ static void guard(const struct shading *p, bool *is_open, bool needs_double)
 static const char *recast(const struct shading *p, struct source_type type, bool is_back, const char *value)
 {
     type.shape.lanes = 1;
+    if (!p->is_hlsl && type.shape.kind == KIND_INT && type.shape.bits == 64)
+        return TEXT(p, "unpackUint2x32(%s)", value);
     return type.is_signed ? TEXT(p, "%s(%s)", shading_type(p, type.shape, is_back), value) : value;
 }
 
@@ -75,11 +79,15 @@ void write_shading(struct text *out, const struct link_inputs *inputs, const str
     c->earned += ALLOWANCE;
     struct source_overloads overloads = list_overloads(c, selection);
     struct finished_code code;
-    finish_code(c, inputs, selection, overloads, &code);
+    // A device may have double, or soft double, and no Int64.
+    clcspv_options options = *inputs->options;
+    options.splits_longs = !is_hlsl;
+    finish_code(c, &(struct link_inputs){inputs->library, .options = &options}, selection, overloads, &code);
     const struct shading p = {c, &code.module, out, is_hlsl};
     bool is_open = false;
     guard(&p, &is_open, !(selection->lacks & NEEDS_DOUBLE));
-    add_text(out, "%s", !is_open ? "" : is_hlsl ? hlsl_head : glsl_head);
+    if (is_open)
+        add_text(out, "%s%s", is_hlsl ? hlsl_head : glsl_long_guard, is_hlsl ? "" : glsl_long_head);
     for (uint32_t i = 0; i < code.order.count; i++) {
         const struct function *f = module_function(p.m, code.order.items[i]);
         guard(&p, &is_open, id_map_get(&code.needs, f->id) & NEEDS_DOUBLE);
@@ -87,7 +95,10 @@ void write_shading(struct text *out, const struct link_inputs *inputs, const str
     }
     for (uint32_t i = 0; i < overloads.count; i++) {
         guard(&p, &is_open, needs_of(&overloads.items[i]) & NEEDS_DOUBLE);
+        bool takes_long = !is_hlsl && needs_of(&overloads.items[i]) & NEEDS_LONG;
+        add_text(out, "%s", takes_long ? glsl_long_guard : "");
         print_overload(&p, &overloads.items[i], code.implementations[i].function);
+        add_text(out, "%s", takes_long ? "#endif\n" : "");
     }
     guard(&p, &is_open, false);
 }

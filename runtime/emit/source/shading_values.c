@@ -2,8 +2,6 @@
 #include "emit/source/shading.h"
 #include "spirv/names.h"
 
-#include <inttypes.h>
-
 // In a pattern, a digit stands for that operand, and S before one takes it as signed. T is the type of the result, and
 // U that type signed.
 static const struct pattern {
@@ -109,10 +107,9 @@ const char *declared_type(const struct shading *p, struct shape s, bool is_signe
     return TEXT(p, "%s%s", !p->is_hlsl && s.bits == 32 ? "highp " : "", shading_type(p, s, is_signed));
 }
 
-// GLSL keeps all names with two underscores in a row.
 const char *shading_name(const struct shading *p, uint32_t function)
 {
-    return TEXT(p, "_clc_%s", module_name(p->c, p->m, function) + strlen(RESERVED_PREFIX));
+    return TEXT(p, INCLUDED_PREFIX "%s", module_name(p->c, p->m, function) + strlen(RESERVED_PREFIX));
 }
 
 const char *lane_text(const struct shading *p, const char *value, unsigned lanes, uint32_t lane)
@@ -131,12 +128,12 @@ static struct shape one_lane(struct shape s)
     return s;
 }
 
-static const char *reinterpreted(const struct shading *p, struct shape to, const char *value)
+static const char *reinterpreted(const struct shading *p, enum kind to, unsigned bits, const char *value)
 {
     static const char *const names[2][2][2] = {
-        {{"floatBitsToUint", "uintBitsToFloat"}, {"doubleBitsToUint64", "uint64BitsToDouble"}},
+        {{"floatBitsToUint", "uintBitsToFloat"}, {"unpackDouble2x32", "packDouble2x32"}},
         {{"asuint", "asfloat"}, {"_clc_to_bits", "_clc_from_bits"}}};
-    return TEXT(p, "%s(%s)", names[p->is_hlsl][to.bits == 64][to.kind == KIND_FLOAT], value);
+    return TEXT(p, "%s(%s)", names[p->is_hlsl][bits == 64][to == KIND_FLOAT], value);
 }
 
 // A number is written by its bits, which no compiler can round.
@@ -147,10 +144,10 @@ static const char *constant(const struct shading *p, const uint32_t *inst, struc
     uint64_t bits =
         opcode_of(inst) != SpvOpConstant ? 0 : inst[3] | (length_of(inst) > 4 ? (uint64_t)inst[4] << 32 : 0);
     // glslang refuses a long number in HLSL, even where that is left out.
-    const char *digits = s.bits == 64 && p->is_hlsl
-                             ? TEXT(p, "(uint64_t(%#xu) << 32 | %#xu)", (unsigned)(bits >> 32), (unsigned)bits)
-                             : TEXT(p, "%#" PRIx64 "%s", bits, s.bits == 64 ? "ul" : "u");
-    return s.kind == KIND_FLOAT ? reinterpreted(p, s, digits) : digits;
+    const char *digits = s.bits != 64 ? TEXT(p, "%#xu", (unsigned)bits)
+                         : p->is_hlsl ? TEXT(p, "(uint64_t(%#xu) << 32 | %#xu)", (unsigned)(bits >> 32), (unsigned)bits)
+                                      : TEXT(p, "uvec2(%#xu, %#xu)", (unsigned)bits, (unsigned)(bits >> 32));
+    return s.kind == KIND_FLOAT ? reinterpreted(p, s.kind, s.bits, digits) : digits;
 }
 
 static const char *lane_of(const struct shading *p, uint32_t id, uint32_t lane)
@@ -211,7 +208,7 @@ static const char *lane_expression(const struct shading *p, const uint32_t *inst
     case SpvOpBitcast:
         if (shape_of_id(p, inst[3]).bits != shape_of_id(p, inst[2]).bits)
             refuse(p, "cast between widths");
-        return reinterpreted(p, shape_of_id(p, inst[2]), lane_of(p, inst[3], lane));
+        return reinterpreted(p, shape_of_id(p, inst[2]).kind, shape_of_id(p, inst[2]).bits, lane_of(p, inst[3], lane));
     case SpvOpCompositeExtract:
         return lane_of(p, inst[3], inst[4]);
     case SpvOpCompositeInsert:
@@ -256,9 +253,42 @@ static const char *call(const struct shading *p, const char *name, const uint32_
     return TEXT(p, "%s)", text.data);
 }
 
+bool is_array(const struct shading *p, uint32_t type)
+{
+    return opcode_of(module_definition(p->m, type)) == SpvOpTypeArray;
+}
+
+// An array is never declared: where an element is read, the value that was put there stands in.
+static const char *element_of(const struct shading *p, const uint32_t *extract)
+{
+    const uint32_t *array = module_definition(p->m, extract[3]);
+    while (opcode_of(array) == SpvOpCopyObject || (opcode_of(array) == SpvOpCompositeInsert && array[5] != extract[4]))
+        array = module_definition(p->m, array[opcode_of(array) == SpvOpCopyObject ? 3 : 4]);
+    switch (opcode_of(array)) {
+    case SpvOpCompositeInsert:
+        return shading_operand(p, array[3]);
+    case SpvOpCompositeConstruct:
+    case SpvOpConstantComposite:
+        return shading_operand(p, array[3 + extract[4]]);
+    case SpvOpConstantNull:
+    case SpvOpUndef:
+        return TEXT(p, "%s(0)", shading_type(p, module_shape(p->m, extract[1]), false));
+    default:
+        refuse(p, "vector of 64-bit integers");
+    }
+}
+
 const char *shading_expression(const struct shading *p, const uint32_t *inst)
 {
     switch (opcode_of(inst)) {
+    case SpvOpCompositeExtract:
+        return is_array(p, module_type_of(p->m, inst[3])) ? element_of(p, inst) : each_lane(p, inst, lane_expression);
+    case SpvOpBitcast: {
+        struct shape to = shape_of_id(p, inst[2]);
+        struct shape from = shape_of_id(p, inst[3]);
+        bool packs = !p->is_hlsl && to.lanes + from.lanes == 3;
+        return packs ? reinterpreted(p, to.kind, 64, shading_operand(p, inst[3])) : each_lane(p, inst, lane_expression);
+    }
     case SpvOpFunctionCall:
         return call(p, shading_name(p, inst[3]), inst, 4);
     case SpvOpExtInst:
