@@ -16,6 +16,7 @@ OpExtension "SPV_EXT_long_vector"
 OpMemoryModel Logical GLSL450
 OpEntryPoint GLCompute %main "main" %data
 OpExecutionMode %main LocalSize 1 1 1
+{decorations}
 OpDecorate %floats ArrayStride 4
 OpDecorate %block Block
 OpMemberDecorate %block 0 Offset 0
@@ -52,11 +53,12 @@ DATA = np.array([1.25, -2.5, 30.1, 0.7, 5.5, 0.3, 0.1, -0.4, 0.6, 0.2], np.float
 A, B = DATA[:5], DATA[5:]
 
 
-def shader(code, five="OpTypeVector %float 5"):
+def shader(code, five="OpTypeVector %float 5", decorations=""):
     """`code` makes %y from %a and %b."""
     text = SHADER.format(
         numbers="\n".join(f"%n{i} = OpConstant %int {i}" for i in range(10)),
         five=five,
+        decorations=decorations,
         loads="\n".join(
             f"%p{i} = OpAccessChain %place %data %n0 %n{i}\n%v{i} = OpLoad %float %p{i}" for i in range(10)
         ),
@@ -97,6 +99,8 @@ SPLAT = "\n%y = OpCompositeConstruct %five %s %s %s %s %s"
         ("%y = OpExtInst %five %glsl Reflect %a %b", A - (dot(B, A) + dot(B, A)) * B),
         ("%y = OpExtInst %five %glsl Refract %a %b %half", refracted(np.float32(0.5))),
         ("%y = OpExtInst %five %glsl FaceForward %b %a %a", -B),
+        ("%y = OpExtInst %five %glsl Fract %a", A - np.floor(A)),
+        ("%y = OpExtInst %five %glsl FMix %a %b %b", A * (1 - B) + B * B),
         ("%f = OpExtInst %five %glsl Modf %a %whole\n%y = OpLoad %five %whole", np.trunc(A)),
         ("%f = OpExtInst %pair %glsl FrexpStruct %a\n%y = OpCompositeExtract %five %f 0", np.frexp(A)[0]),
         ("%q = OpFDiv %five %a %b\n%y = OpVectorTimesScalar %five %q %half", A / B / 2),
@@ -113,7 +117,40 @@ def test_each_lane_has_the_scalar_functions_bits(five, tmp_path):
     assert (result(tmp_path, shader("%y = OpExtInst %five %glsl Sin %a", five)) == expected).all()
 
 
-def test_an_open_number_of_lanes_gets_a_note():
-    module = shader("%y = OpExtInst %five %glsl Sin %a", "OpTypeVectorIdEXT %float %open")
-    said = run(CLCSPV, "link", "-", "-o", "-", data=module).stderr.decode()
-    assert "note: Sin on a long vector stays the driver's: its number of lanes is a specialisation constant" in said
+@pytest.mark.parametrize("options", [[], ["--correctly-rounded"]])
+@pytest.mark.parametrize("five", ["OpTypeVector %float 5", "OpTypeVectorIdEXT %float %n5"])
+def test_formulas_without_strict_arithmetic(five, options, tmp_path):
+    code = "%r = OpExtInst %five %glsl Refract %a %b %half\n%s = OpExtInst %float %glsl Length %r" + SPLAT
+    ray = refracted(np.float32(0.5))
+    assert (result(tmp_path, shader(code, five), *options) == np.sqrt(dot(ray, ray))).all()
+
+
+def test_conversions_saturate_and_give_no_negative_zero(tmp_path):
+    code = """%zero = OpFSub %five %a %a
+%odd = OpFDiv %five %a %zero
+%some = OpCompositeInsert %five %v7 %odd 2
+%i = OpConvertFToS %ints %some
+%y = OpConvertSToF %five %i"""
+    got = result(tmp_path, shader(code), "--strict-arithmetic")
+    assert got.tobytes() == np.array([2**31, -(2**31), 0, 2**31, 2**31], np.float32).tobytes()
+
+
+@pytest.mark.parametrize("code", ["%y = OpExtInst %five %glsl Sin %a", "%y = OpExtInst %five %glsl Normalize %a"])
+def test_strict_arithmetic_drops_relaxed_precision(code):
+    relaxed = shader(code, decorations="OpDecorate %y RelaxedPrecision")
+    assert link_shader(relaxed) == relaxed
+    assert link_shader(relaxed, "--strict-arithmetic") == link_shader(shader(code), "--strict-arithmetic")
+
+
+@pytest.mark.parametrize(
+    "name, code",
+    [
+        ("Sin", "%y = OpExtInst %five %glsl Sin %a"),
+        ("Fract", "%y = OpExtInst %five %glsl Fract %a"),
+        ("Reflect", "%y = OpExtInst %five %glsl Reflect %a %b"),
+        ("OpDot", "%s = OpDot %float %a %b" + SPLAT),
+    ],
+)
+def test_an_open_number_of_lanes_gets_a_note(name, code):
+    said = run(CLCSPV, "link", "-", "-o", "-", data=shader(code, "OpTypeVectorIdEXT %float %open")).stderr.decode()
+    assert f"note: {name} on a long vector stays the driver's: its number of lanes is a specialisation constant" in said

@@ -1,5 +1,6 @@
 // Decides which instructions become formulas, and replaces each by a call of its function.
 #include "passes/formulas/formulas.h"
+#include "spirv/long_vectors.h"
 #include "spirv/names.h"
 
 enum scope {
@@ -86,8 +87,7 @@ static uint32_t first_operand(const uint32_t *inst)
 static uint32_t floats_of(const struct editor *e, uint32_t type)
 {
     const uint32_t *inst = definition_of(e, type);
-    type = inst && opcode_of(inst) == SpvOpTypeMatrix ? inst[2] : type;
-    return is_of_kind(shape_of(e, type), KIND_FLOAT) ? element_type(e, type) : 0;
+    return float_element(e, inst && opcode_of(inst) == SpvOpTypeMatrix ? inst[2] : type);
 }
 
 static uint32_t element_of(const struct editor *e, const uint32_t *inst)
@@ -125,6 +125,14 @@ static void expand(struct editor *e, const uint32_t *inst, formula_writer *write
     drop_arithmetic_decorations(e, inst[2]);
 }
 
+// That of the first operand, or else of the result.
+static struct long_vector find_long_vector(const struct editor *e, const uint32_t *inst)
+{
+    uint32_t first = first_operand(inst);
+    struct long_vector operand = long_vector_of(e, length_of(inst) > first ? type_of(e, inst[first]) : 0);
+    return operand.element ? operand : long_vector_of(e, inst[1]);
+}
+
 static bool is_wanted(const struct editor *e, const struct link_inputs *inputs, const struct link_options *link,
                       const uint32_t *inst, const struct row *row)
 {
@@ -133,11 +141,17 @@ static bool is_wanted(const struct editor *e, const struct link_inputs *inputs, 
                        : row->builtin == AS_ITSELF ? core_builtin(opcode_of(inst))->number
                                                    : row->builtin;
     bool is_soft = link->soft_double && type.bits == 64;
+    struct long_vector vector = find_long_vector(e, inst);
+    if (vector.element && (!vector.lanes || row->scope == IF_STRICT || row->write == write_cross))
+        return false;
     if (type.kind != KIND_FLOAT || (!e->m->is_shader && type.bits != 32) ||
         (row->builtin != UNNAMED && !is_soft && is_on_native_list(link, &inputs->library->native, builtin, type)))
         return false;
     if (!link->strict_arithmetic && module_decoration(e->m, inst[2], SpvDecorationRelaxedPrecision))
         return false;
+    // The library has no form of these for a long vector, and they cannot be had lane by lane.
+    if (vector.element && (row->write == write_length || row->write == write_distance || row->write == write_normalize))
+        return true;
     return row->scope == IF_STRICT ? link->strict_arithmetic : row->scope == ALWAYS || !link->correctly_rounded;
 }
 

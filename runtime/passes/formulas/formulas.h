@@ -25,10 +25,16 @@ typedef uint32_t formula_writer(struct formula *g);
 void require(const struct formula *g, bool condition);
 // The same for parameters from the first to `count`, which must have one type. Gives that type.
 uint32_t require_alike(const struct formula *g, uint32_t count);
+// The scalar type of a scalar's or of any vector's floats, or zero.
+uint32_t float_element(const struct editor *e, uint32_t type);
 // An operator of two operands, one of which may be a scalar beside a vector.
 uint32_t operate(struct formula *g, uint32_t opcode, uint32_t a, uint32_t b);
 // An instruction of OpenCL.std on operands of one type, or in a shader its twin.
 uint32_t apply(struct formula *g, uint32_t builtin, const uint32_t *operands, uint32_t count);
+// The sum of a vector's lanes, from the first to the last.
+uint32_t add_lanes(struct formula *g, uint32_t x);
+// condition ? a : b, where the condition is a scalar, and so may `a` be.
+uint32_t select_whole(struct formula *g, uint32_t condition, uint32_t a, uint32_t b);
 // A scalar constant.
 uint32_t number(const struct formula *g, double value);
 // min(max(x, low), high), where a NaN loses.

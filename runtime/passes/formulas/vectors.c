@@ -7,7 +7,7 @@
 // The products are added from the first lane to the last.
 static uint32_t dot(struct formula *g, uint32_t a, uint32_t b)
 {
-    return emit_fold(&g->f, 0, SpvOpFAdd, operate(g, SpvOpFMul, a, b));
+    return add_lanes(g, operate(g, SpvOpFMul, a, b));
 }
 
 static uint32_t length(struct formula *g, uint32_t x)
@@ -20,8 +20,7 @@ static uint32_t if_negative(struct formula *g, uint32_t x, uint32_t a, uint32_t 
 {
     struct editor *e = g->f.e;
     uint32_t is_negative = EMIT(&g->f, SpvOpFOrdLessThan, scalar_type(e, KIND_BOOL, 0), x, number(g, 0));
-    uint32_t mask = emit_splat(&g->f, 0, is_negative, shape_of(e, type_of(e, a)).lanes);
-    return EMIT(&g->f, SpvOpSelect, type_of(e, a), mask, a, b);
+    return select_whole(g, is_negative, a, b);
 }
 
 uint32_t write_dot(struct formula *g)
@@ -93,7 +92,7 @@ uint32_t write_reflect(struct formula *g)
 uint32_t write_refract(struct formula *g)
 {
     struct editor *e = g->f.e;
-    uint32_t type = require_alike(g, 2);
+    require_alike(g, 2);
     uint32_t i = g->f.parameters[0];
     uint32_t n = g->f.parameters[1];
     uint32_t eta = g->f.parameters[2];
@@ -107,7 +106,7 @@ uint32_t write_refract(struct formula *g)
     uint32_t root = apply(g, OpenCLstd_Sqrt, &k, 1);
     uint32_t along = operate(g, SpvOpFMul, operate(g, SpvOpFAdd, operate(g, SpvOpFMul, eta, c), root), n);
     uint32_t ray = operate(g, SpvOpFSub, operate(g, SpvOpFMul, eta, i), along);
-    return if_negative(g, k, float_constant(e, type, 0), ray);
+    return if_negative(g, k, number(g, 0), ray);
 }
 
 // x (1 - a) + y a in a shader, and x + (y - x) a in a kernel.
