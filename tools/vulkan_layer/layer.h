@@ -7,6 +7,7 @@
 #include "check/findings.h"
 #include "env/options.h"
 #include "session/session.h"
+#include "spirv/module.h"
 #include "vulkan_layer/newer.h"
 
 // clang-format off
@@ -113,6 +114,13 @@ struct device_findings check_stages(const struct device *device, const struct qu
 
 // Fills in the device's choices.
 void choose_code(struct device *device, const struct queues *queues);
+
+// leftovers.c
+
+// The set of the kinds of floating-point work in a shader that stay the driver's.
+unsigned find_leftovers(struct context *c, const struct module *m);
+// Names each kind once in a process, and to a user who asked, all of this shader's.
+void tell_leftovers(unsigned leftovers);
 
 // linking.c
 

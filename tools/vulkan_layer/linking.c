@@ -11,6 +11,7 @@ struct job {
     size_t size;
     struct bytes linked;
     bool has_double;
+    unsigned leftovers;
 };
 
 static enum stage stage_of(const struct module *m)
@@ -64,6 +65,7 @@ static void run_link(struct context *c, void *argument)
     struct module linked;
     module_read_words(c, &linked, words);
     check_features(c, job->device, &given, &linked);
+    job->leftovers = is_strict(choice->options) ? find_leftovers(c, &given) : 0;
     uint32_t *copy = NULL;
     export_words(c, words, &copy, &job->linked.size);
     job->linked.data = (char *)copy;
@@ -94,6 +96,8 @@ VkResult link_shader(const struct device *device, const void *code, size_t size,
              (int)strlen(said) - 1, said);
     if (done && session()->is_verbose)
         tell("linked a shader of %zu bytes, which now has %zu", size, job.linked.size);
+    if (done)
+        tell_leftovers(job.leftovers);
     free(log.text);
     *linked = job.linked;
     return is_lost ? VK_ERROR_UNKNOWN : VK_SUCCESS;
