@@ -2,7 +2,7 @@
 //
 // Runs a shader on the file DATA, as binding 0, and prints what that then holds. WAY is how the driver gets the code.
 // Two ways keep compiled code in the file "kept": `cache` a pipeline cache, and `object` a shader object's binary.
-// With `points`, SHADER.spv is a vertex shader that runs alone.
+// With `points`, SHADER.spv is a vertex shader that runs alone. With `modules`, the shaders only become modules.
 #include "base/basics.h"
 #include "runner.h"
 
@@ -61,6 +61,16 @@ static void by_threads(const struct runner *r)
     for (struct worker *w = workers; w < workers + THREADS; w++) {
         pthread_join(w->thread, NULL);
         dispatch(r, w->pipeline);
+    }
+}
+
+static void make_modules(const struct runner *r)
+{
+    for (size_t i = 0; i < COUNT_OF(r->shaders) && r->shaders[i].data; i++) {
+        const VkShaderModuleCreateInfo code = module_info(r->shaders[i]);
+        VkShaderModule module = VK_NULL_HANDLE;
+        CHECK(r->c.CreateShaderModule(r->c.device, &code, NULL, &module));
+        r->c.DestroyShaderModule(r->c.device, module, NULL);
     }
 }
 
@@ -155,7 +165,9 @@ int main(int argc, char **argv)
     r.draws = argc > 5 || strcmp(way, "points") == 0;
     open_runner(&r, strcmp(way, "object") == 0);
     memcpy(r.buffer.data, data.data, data.size);
-    if (r.draws)
+    if (strcmp(way, "modules") == 0)
+        make_modules(&r);
+    else if (r.draws)
         draw(&r, is_inline);
     else if (strcmp(way, "threads") == 0)
         by_threads(&r);

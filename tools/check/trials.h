@@ -63,10 +63,10 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 72, ROUNDS = 64 };
 #define TINY R(a * 0x1p-14F)
 #define PRODUCT R(a * HALF_FACTOR)
 
-// A device may reach float through double, and so round twice.
+// A device may reach float through double, and so round twice. The last narrowing gives a subnormal float.
 #define NARROWING_TRIALS(X)                                                                                            \
     X(NARROWING, R(AS_FLOAT(a))) X(NARROWING, R(AS_FLOAT(R(a * FLOAT_FACTOR))))                                        \
-    X(NARROWING, R(AS_FLOAT(R(a + FLOAT_TERM))))                                                                       \
+    X(NARROWING, R(AS_FLOAT(R(a + FLOAT_TERM)))) X(NARROWING, R(AS_FLOAT(R(a * 0x1p-130))))                            \
     X(LONG_CONVERSIONS, R((float)EITHER(as_long(c), (int64_t)bits_of(c))))                                             \
     X(LONG_CONVERSIONS, R((float)EITHER(as_ulong(c), bits_of(c))))
 
