@@ -45,8 +45,8 @@ class StatementError(Exception):
 
 def read_results(root: Path) -> Results:
     results: Results = {}
-    for name, coverage in (("sampled.tsv", "sampled"), ("exhaustive.tsv", "of all inputs")):
-        lines = [line for line in (root / RESULTS / name).read_text().splitlines() if not line.startswith("#")]
+    for name, coverage in (("sampled", "sampled"), ("rounded-formulas", "sampled"), ("exhaustive", "of all inputs")):
+        lines = [line for line in (root / RESULTS / f"{name}.tsv").read_text().splitlines() if not line.startswith("#")]
         for row in csv.DictReader(lines, delimiter="\t"):
             if row["origin"] == "library":
                 results[row["target"], row["function"], row["type"]] = row, coverage

@@ -1,6 +1,6 @@
-// mix and smoothstep by their exact formulas, in pairs, rounded at the end. One power of two first takes the operands
-// near the top of the range. Nothing overflows there, and whatever underflows is too small to change a bit of the
-// result, so it does not matter whether the device flushes it.
+// mix and smoothstep for --correctly-rounded: their exact formulas, in pairs, rounded at the end. One power of two
+// first takes the operands near the top of the range. Nothing overflows there, and whatever underflows is too small to
+// change a bit of the result, so it does not matter whether the device flushes it.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   mix: float 0.75 ULP at (0x1.5ad15ap-105, -0x1.bdcb6cp-36, 0x1.8e52eep-70), sampled.

@@ -1,5 +1,5 @@
-// The cross product. Each lane is a 2 by 2 determinant, from the exact products, so that nothing is lost when they
-// cancel. Rarely, those need an exponent of their own.
+// The cross product for --correctly-rounded. Each lane is a 2 by 2 determinant, from the exact products, so that
+// nothing is lost when they cancel. Rarely, those need an exponent of their own.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   cross: float 0.75 ULP at (0x1.fffffcp-65, 0x1.3ffff2p+3, -0x1.38cdccp+2, 0x1.f3c442p+2, -0x1p-128, -inf,

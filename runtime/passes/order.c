@@ -1,6 +1,7 @@
 // The passes of a link, in their order. Each reads what the one before it wrote, copied library code included.
 #include "passes/order.h"
 
+#include "passes/formulas/expand.h"
 #include "passes/library_names.h"
 #include "spirv/long_vectors.h"
 
@@ -49,7 +50,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     own.liberties = liberties_to_prevent(inputs, m);
     struct progress p = {c, &own, .module = *m};
     RUN_IF(inputs->options->link.soft_double, unfold_double_constants);
-    RUN_IF(m->is_shader || is_flushing(inputs->options, false), expand_formulas);
+    RUN_IF(has_formulas(c, m), expand_formulas);
     RUN_IF(has_long_vectors(m), split_long_vectors);
     RUN_IF(is_strict(inputs->options), make_arithmetic_strict);
     RUN_IF(own.liberties & FOLDS, hide_constants);

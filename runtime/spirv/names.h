@@ -15,6 +15,8 @@
 #define DEVICE_PREFIX RESERVED_PREFIX "device_"
 // Stands for RESERVED_PREFIX in GLSL and HLSL include files, since GLSL keeps all names with two underscores in a row.
 #define INCLUDED_PREFIX "_clc_"
+// Goes before the name of an instruction of OpenCL.std, where a module imports it as a function.
+#define SPIRV_PREFIX "__spirv_ocl_"
 // Goes before the names of a whole program's own functions.
 #define OWN_PREFIX "__own_"
 

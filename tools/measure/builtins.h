@@ -29,6 +29,7 @@ struct builtin {
     const char *results;
     struct limit ours[TYPE_COUNT];
     struct limit opencl[TYPE_COUNT];
+    bool is_formula; // `ours` is then the distance from the formula with each step rounded
 };
 
 extern const struct builtin builtins[];

@@ -110,6 +110,11 @@ static struct words link_module(const struct subject *subject, unsigned bits, co
     clcspv_options *options = options_of(subject, &base, log);
     if (subject->relaxed)
         clcspv_options_set(options, CLCSPV_OPTION_RELAXED_MATH, 1);
+    if (subject->exact_formulas && builtin->is_formula && !options->link.correctly_rounded) {
+        clcspv_options_set(options, CLCSPV_OPTION_STRICT_ARITHMETIC, 1);
+        clcspv_options_set(options, CLCSPV_OPTION_FLUSH_SUBNORMALS, 0);
+        set_switches(subject, options);
+    }
     if (subject->software)
         check_link(clcspv_options_set_native(options, builtin->name, 0, log), log);
     const clcspv_library *library = open_library(base ? base : subject->target, bits, log);

@@ -11,6 +11,7 @@ struct subject {
     bool software;                      // take the function under test off the target's native list
     bool relaxed;                       // link as for -cl-fast-relaxed-math
     bool source;                        // build from OpenCL C; only without a target
+    bool exact_formulas;                // link a formula under strict arithmetic, which makes its bits certain
     bool looping;                       // see write_source_kernels
     const char *options;                // for clBuildProgram
     uint32_t switches_on, switches_off; // a bit for each clcspv_option

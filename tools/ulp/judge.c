@@ -12,9 +12,9 @@ void open_judge(struct judge *judge, const struct form *form, const struct rules
 {
     *judge = (struct judge){.form = *form, .layout = layout_of(form), .rules = *rules};
     judge->rules.may_flush |= is_relaxed(form->builtin);
-    judge->reference = find_reference(form->builtin);
+    judge->reference = rules->by_formula ? find_formula(form->builtin) : find_reference(form->builtin);
     // Where long double is no wider than double, it screens only the smaller types.
-    if (!rules->no_screen && LDBL_MANT_DIG >= formats[form->type].precision + 11)
+    if (!rules->no_screen && !rules->by_formula && LDBL_MANT_DIG >= formats[form->type].precision + 11)
         judge->screen = find_screen(form->builtin);
     judge->exact.type = form->type;
     judge->exact.width = form->width;

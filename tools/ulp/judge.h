@@ -22,6 +22,7 @@ struct rules {
     bool is_ours;
     bool may_flush;
     bool no_screen;       // ask MPFR about everything
+    bool by_formula;      // against the formula with each step rounded, not the exact value
     bool relaxed;         // by OpenCL's relaxed limits; errors are then fractions of what those allow
     enum family promises; // a result that breaks one is wrong
 };

@@ -113,7 +113,7 @@ struct options read_options(int argc, char **argv)
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     uint64_t jobs = cores > 0 ? (uint64_t)cores : 1;
     struct options options = {.widths = ALL_WIDTHS, .spaces = ALL_SPACES, .samples = 20000};
-    struct subject common = {.options = ""};
+    struct subject common = {.exact_formulas = true, .options = ""};
     const char *target = NULL;
     const char *same_as = NULL;
     const char *shard = "1/1";

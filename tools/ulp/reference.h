@@ -39,6 +39,8 @@ struct reference {
 
 // Fails if there is none.
 const struct reference *find_reference(const struct builtin *builtin);
+// For a builtin that is a formula: its steps, each rounded to the type.
+const struct reference *find_formula(const struct builtin *builtin);
 
 // Fills y and notes from x.
 void compute_exact(const struct reference *reference, const struct builtin *builtin, struct exact *exact);

@@ -58,11 +58,16 @@ static struct rules rules_for(const struct suite *suite, const struct row *row)
     if (options->max_ulp > 0 && !exact && !is_relaxed(form->builtin) &&
         form->builtin->ours[form->type].kind != LIMIT_NONE && form->builtin->ours[form->type].ulps > 0)
         limit = (struct limit){LIMIT_AT_MOST, options->max_ulp, 0};
+    bool is_formula = ours && form->builtin->is_formula;
+    if (is_formula && rounds_correctly(subject))
+        limit = options->max_ulp > 0 ? (struct limit){LIMIT_AT_MOST, options->max_ulp, 0}
+                                     : (struct limit){LIMIT_UNDER, 1, 0};
     return (struct rules){
         .limit = rounds ? (struct limit){LIMIT_NEAREST, 0.5, 0} : limit,
         .is_ours = ours,
         .may_flush = options->may_flush || (!subject->target && !suite->device.has_subnormals[form->type]),
         .no_screen = options->no_screen,
+        .by_formula = is_formula && !rounds_correctly(subject),
         .promises = ours && is_relaxed(form->builtin) ? promises_of(row) : NO_PROMISES,
     };
 }

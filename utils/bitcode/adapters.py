@@ -9,7 +9,7 @@ from pathlib import Path
 from utils.bitcode.instructions import MACHINES, bodies
 from utils.bitcode.ir import Signature, Writer
 from utils.bitcode.overloads import LIBRARIES, Bitcode, codes, overloads, signature
-from utils.bitcode.widened import is_widened, widened_symbol
+from utils.bitcode.widened import linked_symbol, linked_widths
 from utils.library.check import Library
 from utils.library.mangling import REALS, SIGNED, UNSIGNED, mangle
 from utils.library.spirv import Grammar, Module
@@ -33,9 +33,9 @@ def exported_symbols(library: Library) -> dict[Key, str]:
 
 
 class Adapters(Writer):
-    def __init__(self, library: Library, prefix: str) -> None:
+    def __init__(self, library: Library, bitcode: Bitcode) -> None:
         super().__init__()
-        self.prefix = prefix
+        self.bitcode = bitcode
         self.target = library.target
         self.symbols = exported_symbols(library)
         self.native = {(name, form): body for name, form, body in bodies(self, MACHINES.get(self.target.name, ""))}
@@ -43,18 +43,18 @@ class Adapters(Writer):
     def add(self, builtin: Builtin, type_name: str, form: Signature) -> None:
         """OpenCL C's name does the work, and the others lead to it."""
         symbol = mangle(builtin.source, form.arguments)
-        stays = self.prefix == "__clc_" and self.target.keeps_native(builtin.name, type_name)
+        stays = not self.bitcode.is_rounded and self.target.keeps_native(builtin.name, type_name)
         native = self.native.get((builtin.name, form)) if stays else None
         if native:
             self.define(symbol, form, native)
         elif builtin.name == "OpDot" and form == form.scalar:
             self.define(symbol, form, [f"%y = fmul {form.result} %a0, %a1"])
+        elif form.result.lanes in linked_widths(self.target, self.bitcode, builtin, type_name):
+            wide = signature(builtin, REALS[type_name], form.result.lanes)
+            self.forward_as(symbol, form, linked_symbol(builtin, wide), wide)
         elif form == form.scalar or "V" in builtin.shape:
             first = form.arguments[0]
-            self.forward(symbol, form, self.symbols[self.prefix + builtin.name, TYPE_NAMES[first.code], first.lanes])
-        elif form.result.lanes > 1 and is_widened(self.target, builtin, type_name):
-            wide = signature(builtin, REALS[type_name], form.result.lanes)
-            self.forward_as(symbol, form, widened_symbol(builtin, wide), wide)
+            self.forward(symbol, form, self.symbols[self.bitcode.function(builtin), TYPE_NAMES[first.code], first.lanes])
         else:
             self.lane_by_lane(symbol, form, mangle(builtin.source, form.scalar.arguments))
         self.forward(mangle(builtin.source, form.arguments, "cl"), form, symbol)
@@ -63,7 +63,7 @@ class Adapters(Writer):
 
 
 def adapters_text(library: Library, bitcode: Bitcode) -> str:
-    adapters = Adapters(library, bitcode.prefix)
+    adapters = Adapters(library, bitcode)
     for builtin, type_name in bitcode.builtins():
         for code in codes(builtin, type_name):
             for form in overloads(builtin, code):

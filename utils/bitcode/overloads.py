@@ -25,14 +25,14 @@ class Bitcode:
 
     is_rounded: bool
 
-    @property
-    def prefix(self) -> str:
-        return "__clc_rounded_" if self.is_rounded else "__clc_"
+    def function(self, builtin: Builtin) -> str:
+        """The library's name for the builtin's code."""
+        return f"__clc_{'rounded_' * (self.is_rounded and builtin.has_rounded_form)}{builtin.name}"
 
     def builtins(self) -> Iterator[tuple[Builtin, str]]:
         for builtin in filter(has_adapters, read_table()):
             for type_name in builtin.types:
-                if not self.is_rounded or (builtin.has_rounded_form and type_name != "double"):
+                if not self.is_rounded or builtin.is_formula or (builtin.has_rounded_form and type_name != "double"):
                     yield builtin, type_name
 
 

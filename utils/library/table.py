@@ -33,6 +33,10 @@ class Builtin:
         return self.group == "math" and self.bound == "1"
 
     @property
+    def is_formula(self) -> bool:
+        return self.bound == "formula"
+
+    @property
     def lowering(self) -> str:
         return self.shape.removeprefix("linker:") if self.by_linker else "call"
 

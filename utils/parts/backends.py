@@ -56,7 +56,7 @@ def plan_library(p: Plan, target: Target, translator: str, scripts: list[str]) -
     outputs = []
     for name, text in adapters.items():
         code, adapted, output = [scalar], f"{folder}/{name}-adapted.bc", f"{SHARE}/{target.name}/{name}.bc"
-        if target.widens:
+        if target.widens or not LIBRARIES[name].is_rounded:
             widened = plan_widened(p, target.name, name, scripts)
             code.append(plan_neutral(p, widened, f"{folder}/{name}-wide", translator))
         # The library's own names become private.

@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 from utils.library.table import Builtin, read_table
 from utils.library.targets import Target
 from utils.plan import ROOT
-from utils.suite.proofs import EXHAUSTIVE, SAMPLED, TARGETS, Kind, comparisons, twins
+from utils.suite.proofs import EXHAUSTIVE, ROUNDED_FORMULAS, SAMPLED, TARGETS, Kind, comparisons, twins
 from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
 PAGE = ROOT / "docs/accuracy.md"
@@ -18,7 +19,7 @@ TITLES = {
     "native": "native_ functions",
 }
 LIMIT_NAMES = {"CR": "nearest", "0": "exact", "impl": "none", "fma|mul,add": "either"}
-BOUND_NAMES = {"0": "exact", "0.5": "nearest", "mad": "either"}
+BOUND_NAMES = {"0": "exact", "0.5": "nearest", "mad": "either", "formula": "formula"}
 
 INTRODUCTION = """\
 # Accuracy
@@ -43,6 +44,8 @@ library's own code, even where `cpu` or `intel` leaves the function to the devic
 | - | not measured |
 | nearest | correctly rounded, ties to even |
 | either | `mad` gives the fused result or the one rounded twice |
+| formula | [OpenCL's formula](strict.md#formulas) with each step rounded; the error is the distance from that, under strict arithmetic |
+| rounded | the form that `--correctly-rounded` gives a formula |
 | absolute, none | OpenCL sets an absolute limit, or none |
 | n | the number of lanes |
 
@@ -53,9 +56,9 @@ the signs of zeros follow the specification's edge cases. The exceptions are the
 
 - `lgamma` and `lgamma_r` have zeros at negative arguments. There, in float and double, the unit is that of the larger
   of the result and 1: for a result under 1 the bound is an absolute 2^-23 in float and 2^-52 in double.
-- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, `clamp` with edges out of
-  order, `smoothstep` with equal ones, and `mix` with a weight outside [0, 1]. Nor does it judge `mix`, `cross` or the edges of
-  `smoothstep` where they are not finite, or the sign of a zero from these three.
+- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, and `clamp` with edges out of order.
+- The rounded forms are not judged for `smoothstep` with equal edges, `mix` with a weight outside [0, 1], operands that are not
+  finite, or the sign of a zero.
 - `half_`, `native_` and `fast_` functions may flush subnormals. The `fast_` ones hold where the sum of squares is a
   normal float. Beyond |x| = 2^16 the sine, cosine and tangent have an absolute bound in the place of the one in ULP. The
   runs judge that bound too, and these functions' [exact cases and ranges](numerics.md#the-cheap-functions).
@@ -119,7 +122,7 @@ def page_text() -> str:
     limits = opencl_limits()
     table = read_table()
 
-    def line(builtin: Builtin, kind: str) -> str:
+    def line(builtin: Builtin, kind: str, sampled: dict[Key, Row] = sampled) -> str:
         bound = builtin.half_bound if kind == "half" else builtin.bound
         limit = limits[builtin.name][kind]
         cells = [builtin.source, kind, "absolute" if limit.startswith("abs") else LIMIT_NAMES.get(limit, limit)]
@@ -139,7 +142,10 @@ def page_text() -> str:
     for group in GROUPS:
         text += f"\n## {TITLES[group]}\n\n| function | type | OpenCL | our bound | {' | '.join(TARGETS)} |\n"
         text += f"|---|---|---|---|{'--:|' * len(TARGETS)}\n"
-        text += "".join(line(row, kind) for row in table if row.group == group for kind in TYPES if kind in row.types)
+        for row in (row for row in table if row.group == group):
+            text += "".join(line(row, kind) for kind in TYPES if kind in row.types)
+            rounded = replace(row, source=f"{row.source}, rounded", bound="1", half_bound="1")
+            text += "".join(line(rounded, kind, stored(ROUNDED_FORMULAS)) for kind in TYPES if row.is_formula)
     return text + "".join(map(comparison_text, twins()))
 
 

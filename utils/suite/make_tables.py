@@ -14,7 +14,7 @@ from utils.suite.tables import FOUND_TIES, GROUPS, HARD_CASES, NEAR_TIES, TYPES,
 def our_limit(text: str) -> str:
     if text == "-":
         return "{LIMIT_NONE, 0, 0}"
-    ulps = 0.5 if text == "mad" else float(text)
+    ulps = float({"mad": 0.5, "formula": 0}.get(text, text))
     return f"{{{'LIMIT_NEAREST' if ulps <= 0.5 else 'LIMIT_UNDER'}, {ulps}, 0}}"
 
 
@@ -37,7 +37,7 @@ def builtin_row(builtin: Builtin, opcode: int, limits: dict[str, str]) -> str:
     theirs = ", ".join(opencl_limit(limits[name]) for name in TYPES)
     return (
         f'{{"{builtin.name}", "{builtin.source}", "{builtin.group}", {opcode}, {types}, "{arguments}", "{results}",'
-        f" {{{ours}}}, {{{theirs}}}}},\n"
+        f" {{{ours}}}, {{{theirs}}}, {json.dumps(builtin.is_formula)}}},\n"
     )
 
 

@@ -71,6 +71,13 @@ ROUNDED_SAMPLED = Kind(
     ("--correctly-rounded", "--width=base", "--samples=10000000"),
     tuple(row.name for row in ROUNDED if row.arguments[1:] in (["r"], ["i"])),
 )
+ROUNDED_FORMULAS = Kind(
+    "rounded-formulas",
+    TARGETS,
+    EVERY_TYPE,
+    ("--correctly-rounded", *SAMPLED.arguments),
+    tuple(row.name for row in read_table() if row.is_formula),
+)
 
 
 def twins() -> list[Target]:
@@ -89,7 +96,7 @@ def comparisons(twin: Target) -> tuple[Kind, Kind]:
 
 def kinds() -> list[Kind]:
     compared = [kind for twin in twins() for kind in comparisons(twin)]
-    return [DIGESTS, SAMPLED, EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED]
+    return [DIGESTS, SAMPLED, EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED, ROUNDED_FORMULAS]
 
 
 def wanted_rows(kind: Kind, names: Sequence[str] = ()) -> list[Row]:

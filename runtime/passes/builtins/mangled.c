@@ -32,7 +32,7 @@ static bool read_import(struct linker *l, const struct function *f, struct impor
     size_t length = 0;
     const char *name = unmangled(symbol, &length);
     const char *parameters = name + length;
-    if (name == symbol || length >= NAME_SIZE || (take(&name, "__spirv_ocl_") && name >= parameters))
+    if (name == symbol || length >= NAME_SIZE || (take(&name, SPIRV_PREFIX) && name >= parameters))
         return false;
     const uint32_t *type = module_definition(l->user, f->start[4]);
     *import = (struct import){f, .result_type = type[2], .types = type + 3, .count = f->parameter_count};

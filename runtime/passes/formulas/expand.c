@@ -1,4 +1,6 @@
 // Decides which instructions become formulas, and replaces each by a call of its function.
+#include "passes/formulas/expand.h"
+
 #include "passes/formulas/formulas.h"
 #include "spirv/long_vectors.h"
 #include "spirv/names.h"
@@ -58,7 +60,7 @@ static const struct row glsl_rows[] = {
     {0},
 };
 
-// The library has these for a kernel, with subnormals. They are spelt out only so that their steps can flush.
+// OpenCL defines its other geometric functions by their value.
 static const struct row opencl_rows[] = {
     {OpenCLstd_Mix, OpenCLstd_Mix, UNLESS_ROUNDED, write_mix},
     {OpenCLstd_Smoothstep, OpenCLstd_Smoothstep, UNLESS_ROUNDED, write_smoothstep},
@@ -66,16 +68,46 @@ static const struct row opencl_rows[] = {
     {0},
 };
 
+static const struct row *row_numbered(const struct row *table, uint32_t number)
+{
+    while (table->write && table->number != number)
+        table++;
+    return table->write ? table : NULL;
+}
+
 static const struct row *find_row(const struct module *m, const uint32_t *inst)
 {
-    const struct row *row = m->is_shader                     ? opcode_of(inst) != SpvOpExtInst ? core_rows
-                                                               : module_is_glsl_call(m, inst)  ? glsl_rows
-                                                                                               : NULL
-                            : module_is_opencl_call(m, inst) ? opencl_rows
-                                                             : NULL;
-    while (row && row->write && row->number != (opcode_of(inst) == SpvOpExtInst ? inst[4] : opcode_of(inst)))
-        row++;
-    return row && row->write ? row : NULL;
+    if (opcode_of(inst) != SpvOpExtInst)
+        return m->is_shader ? row_numbered(core_rows, opcode_of(inst)) : NULL;
+    if (module_is_opencl_call(m, inst))
+        return row_numbered(opencl_rows, inst[4]);
+    return m->is_shader && module_is_glsl_call(m, inst) ? row_numbered(glsl_rows, inst[4]) : NULL;
+}
+
+// The builtin that a kernel imports under its mangled name, if that is a formula.
+static const struct grammar_instruction *find_import(struct context *c, const struct module *m,
+                                                     const struct function *f)
+{
+    const char *symbol = f->has_body ? NULL : module_linkage_name(c, m, f->id, SpvLinkageTypeImport);
+    size_t length = 0;
+    const char *name = symbol ? unmangled(symbol, &length) : NULL;
+    if (name == symbol)
+        return NULL;
+    size_t skipped = starts_with(name, SPIRV_PREFIX) && length > strlen(SPIRV_PREFIX) ? strlen(SPIRV_PREFIX) : 0;
+    const struct grammar_instruction *known = grammar_find_name(&opencl_grammar, name + skipped, length - skipped);
+    bool is_formula = known && row_numbered(opencl_rows, known->opcode);
+    return is_formula && f->parameter_count == strlen(known->operands) ? known : NULL;
+}
+
+bool has_formulas(struct context *c, const struct module *m)
+{
+    FOR_FUNCTIONS (f, m)
+        if (find_import(c, m, f))
+            return true;
+    FOR_INSTRUCTIONS (inst, m->section_end[SECTION_GLOBALS], m->end)
+        if (find_row(m, inst))
+            return true;
+    return false;
 }
 
 static uint32_t first_operand(const uint32_t *inst)
@@ -133,6 +165,12 @@ static struct long_vector find_long_vector(const struct editor *e, const uint32_
     return operand.element ? operand : long_vector_of(e, inst[1]);
 }
 
+static bool is_native(const struct link_inputs *inputs, const struct link_options *link, uint32_t builtin,
+                      struct shape type)
+{
+    return !(link->soft_double && type.bits == 64) && is_on_native_list(link, &inputs->library->native, builtin, type);
+}
+
 static bool is_wanted(const struct editor *e, const struct link_inputs *inputs, const struct link_options *link,
                       const uint32_t *inst, const struct row *row)
 {
@@ -140,12 +178,10 @@ static bool is_wanted(const struct editor *e, const struct link_inputs *inputs, 
     uint32_t builtin = row->builtin == AS_DOT      ? core_builtin(SpvOpDot)->number
                        : row->builtin == AS_ITSELF ? core_builtin(opcode_of(inst))->number
                                                    : row->builtin;
-    bool is_soft = link->soft_double && type.bits == 64;
     struct long_vector vector = find_long_vector(e, inst);
     if (vector.element && (!vector.lanes || row->scope == IF_STRICT || row->write == write_cross))
         return false;
-    if (type.kind != KIND_FLOAT || (!e->m->is_shader && type.bits != 32) ||
-        (row->builtin != UNNAMED && !is_soft && is_on_native_list(link, &inputs->library->native, builtin, type)))
+    if (type.kind != KIND_FLOAT || (row->builtin != UNNAMED && is_native(inputs, link, builtin, type)))
         return false;
     if (!link->strict_arithmetic && module_decoration(e->m, inst[2], SpvDecorationRelaxedPrecision))
         return false;
@@ -153,6 +189,30 @@ static bool is_wanted(const struct editor *e, const struct link_inputs *inputs, 
     if (vector.element && (row->write == write_length || row->write == write_distance || row->write == write_normalize))
         return true;
     return row->scope == IF_STRICT ? link->strict_arithmetic : row->scope == ALWAYS || !link->correctly_rounded;
+}
+
+// The import keeps its id, so its calls stay as they are. OpenCL C lets a scalar stand beside vectors.
+static void define_import(struct editor *e, const struct link_inputs *inputs, const struct link_options *link,
+                          const struct function *f)
+{
+    const struct grammar_instruction *known = find_import(e->c, e->m, f);
+    struct shape type = shape_of(e, f->start[1]);
+    if (!known || !is_of_kind(type, KIND_FLOAT) || link->correctly_rounded ||
+        is_native(inputs, link, known->opcode, type))
+        return;
+    const uint32_t *types = module_definition(e->m, f->start[4]) + 3;
+    struct formula g = {{.e = e}, f->start, known->name, f->parameter_count, element_type(e, f->start[1])};
+    for (uint32_t i = 0; i < g.count; i++)
+        if (types[i] != f->start[1] && (types[i] != g.element || known->opcode == OpenCLstd_Cross))
+            return;
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        drop_annotations(e, result_of(inst));
+        delete_instruction(e, inst);
+    }
+    begin_helper(e, &g.f, f->id, format_text(e->c, FORMULA_PREFIX "%s", g.name), f->start[1], types, g.count);
+    for (uint32_t i = 0; i < g.count; i++)
+        g.f.parameters[i] = emit_splat(&g.f, 0, g.f.parameters[i], type.lanes);
+    end_helper(&g.f, row_numbered(opencl_rows, known->opcode)->write(&g));
 }
 
 link_pass expand_formulas;
@@ -164,6 +224,7 @@ void expand_formulas(struct editor *e, const struct link_inputs *inputs)
     FOR_FUNCTIONS (f, e->m) {
         if (is_reserved(module_name(e->c, e->m, f->id)))
             continue;
+        define_import(e, inputs, &link, f);
         FOR_INSTRUCTIONS (inst, f->start, f->end) {
             const struct row *row = find_row(e->m, inst);
             if (!row || !is_wanted(e, inputs, &link, inst, row))

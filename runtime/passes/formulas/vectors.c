@@ -109,12 +109,12 @@ uint32_t write_refract(struct formula *g)
     return if_negative(g, k, number(g, 0), ray);
 }
 
-// x (1 - a) + y a in a shader, and x + (y - x) a in a kernel.
+// GLSL's is x (1 - a) + y a, and OpenCL's x + (y - x) a.
 uint32_t write_mix(struct formula *g)
 {
     require_alike(g, 3);
     const uint32_t *p = g->f.parameters;
-    if (!g->f.e->m->is_shader)
+    if (!module_is_glsl_call(g->f.e->m, g->inst))
         return operate(g, SpvOpFAdd, p[0], operate(g, SpvOpFMul, operate(g, SpvOpFSub, p[1], p[0]), p[2]));
     uint32_t first = operate(g, SpvOpFMul, p[0], operate(g, SpvOpFSub, number(g, 1), p[2]));
     return operate(g, SpvOpFAdd, first, operate(g, SpvOpFMul, p[1], p[2]));
