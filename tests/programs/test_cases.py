@@ -71,5 +71,5 @@ def test_the_drivers_agree(path):
 @pytest.mark.parametrize("how", ["linked", "optimised"])
 def test_a_linked_shader_needs_no_layer(stem, how, vulkan_driver):
     _, program, expected = read_case(Path(__file__).parent / f"cases/{stem}.comp")
-    with open_way(vulkan_driver, how) as way:
+    with open_way(vulkan_driver, how, *["--strict-arithmetic"] * (stem == "fma-constant")) as way:
         assert way.run(program).tobytes() == expected.tobytes()
