@@ -7,6 +7,8 @@
 #define SWITCHES_HELP                                                                                                  \
     "    --correctly-rounded makes the math builtins give the nearest half or float, with any target; that\n"          \
     "    needs double on the device. --no-correctly-rounded overrides a profile that asks for it.\n"                   \
+    "    --flush-subnormals makes strict arithmetic take a subnormal float for zero, as it does in shaders by\n"       \
+    "    default; --no-flush-subnormals keeps subnormals, as in kernels.\n"                                            \
     "    --soft-double does double in software, for a device that has none; --no-soft-double does not.\n"
 #define STRICT_HELP                                                                                                    \
     "    --strict-arithmetic makes the program's own + - * /, comparisons and conversions IEEE 754's;\n"               \
@@ -38,8 +40,8 @@ static const struct {
     {"source", SOURCE, command_source,
      "clcspv source --language opencl|glsl|hlsl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
      "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
-     "    --strict-arithmetic makes clc_mad a product and a sum, each rounded; --no-strict-arithmetic does "
-     "not.\n" SWITCHES_HELP},
+     "    --strict-arithmetic makes the steps of clc_mad, clc_mix, clc_smoothstep and clc_cross IEEE 754's;\n"
+     "    --no-strict-arithmetic does not.\n" SWITCHES_HELP},
     {"info", INFO, command_info,
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
@@ -49,7 +51,7 @@ static const struct {
      "    The driver gets each OpenCL kernel as SPIR-V, or else as source; --road forces one of the two. With\n"
      "    --fallback, a kernel that cannot take that road gets the driver's builtins, with a warning. --verbose tells\n"
      "    what was chosen for each device and kernel, and why. The exit status is the program's.\n" STRICT_HELP
-     "    Here the first is the default for OpenCL with generic and ieee.\n" SWITCHES_HELP},
+     "    Here the first is the default with generic and ieee.\n" SWITCHES_HELP},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},
