@@ -81,10 +81,10 @@ EXPORT float __clc_flushed_OpFDiv(float a, float b)
 // further powers of two keep each product but the last within range.
 EXPORT float __clc_device_fused_flushed_OpFDiv(float a, float b)
 {
-    bool is_small = magnitude(a) < 1;
+    float power = from_bits(to_bits(a) & INFINITY_BITS);
+    bool is_small = power < 1;
     float u = from_bits((to_bits(a) & ~INFINITY_BITS) | to_bits(pick(is_small, 2.0f, 0.5f)));
-    float q = fused_quotient(u, from_bits((to_bits(b) & ~INFINITY_BITS) | ONE_BITS));
-    float y = q * from_bits(to_bits(a) & INFINITY_BITS) * from_bits(~to_bits(b) & INFINITY_BITS);
+    float y = fused_quotient(u, significand(b)) * power * from_bits((to_bits(b) ^ INFINITY_BITS) & ~FRACTION_MASK);
     return pick((a != a) | (b != b), NOT_A_NUMBER, y * pick(is_small, 0.25f, 1.0f));
 }
 

@@ -6,14 +6,13 @@
 
 NATIVE float native_rsqrt(float x);
 
-// Two of Newton's steps give 1 / v rounded, but for the significand of all ones, where they may stop at the even
-// neighbour.
+// For v in [1, 2). Two of Newton's steps give 1 / v rounded, but for the largest v, where they may stop at 1/2.
 HELPER float fused_reciprocal(float v)
 {
     float y = 1 / v;
     y = fma(fma(-v, y, 1), y, y);
     y = fma(fma(-v, y, 1), y, y);
-    return from_bits(to_bits(y) | ((to_bits(v) & FRACTION_MASK) == FRACTION_MASK));
+    return from_bits(maximum(to_bits(y), to_bits(0.5f) + 1));
 }
 
 // From the rounded reciprocal, one step gives the rounded quotient.

@@ -57,7 +57,10 @@ EXPORT float __clc_device_fused_rsqrt(float x)
 {
     float a = raised_if_subnormal(x);
     int steps = (even_steps(a) >> 1) + pick(has_zero_exponent(x), EXPONENT_MIN / 2 * (int)IMPLICIT_BIT, 0);
-    float root = from_bits(to_bits(fused_root(fused_reciprocal(from_bits(to_bits(a) - even_steps(a))))) - steps);
+    // m is in [1, 4), so it is the significand or twice that.
+    float m = from_bits(to_bits(a) - even_steps(a));
+    float inverse = from_bits(to_bits(fused_reciprocal(significand(a))) + to_bits(significand(a)) - to_bits(m));
+    float root = from_bits(to_bits(fused_root(inverse)) - steps);
     float special =
         pick(is_zero(x) | (to_bits(x) == INFINITY_BITS), from_bits(to_bits(x) ^ INFINITY_BITS), NOT_A_NUMBER);
     return pick(is_finite_positive(x), root, special);

@@ -32,15 +32,16 @@ EXPORT element __clc_shader_fmax(element x, element y)
 
 #include <clc/half_bits.h>
 
-// The same by the device's comparisons. Equal numbers differ at most in the sign of zero.
+// The same by the device's comparisons. Of equal numbers y is taken, unless y is the wrong zero. For nearly every
+// constant y, one comparison is all that remains.
 EXPORT float __clc_device_shader_fmin(float x, float y)
 {
-    return pick(x == y, from_bits(to_bits(x) | to_bits(y)), pick((y < x) | (x != x), y, x));
+    return pick(!(x < y) & (y == y) & ((to_bits(y) != 0) | (to_bits(x) != SIGN_BIT)), y, x);
 }
 
 EXPORT float __clc_device_shader_fmax(float x, float y)
 {
-    return pick(x == y, from_bits(to_bits(x) & to_bits(y)), pick((x < y) | (x != x), y, x));
+    return pick(!(x > y) & (y == y) & ((to_bits(y) != SIGN_BIT) | (to_bits(x) != 0)), y, x);
 }
 
 // These two have the half in the low 16 bits of a word, and the second ignores the others.

@@ -8,5 +8,5 @@ BUILTIN real __clc_exp(real x)
 {
     // Past these ends the scaling gives 0 or infinity by itself.
     scaled_pair r = exp_reduce(clamped(x, -EXP_ARG_MAX, EXP_ARG_MAX));
-    return round_and_scale((scaled_pair){exp_reduced(r.m), r.e});
+    return round_and_scale_near_one((scaled_pair){exp_reduced(r.m), r.e});
 }

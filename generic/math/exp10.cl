@@ -19,5 +19,5 @@ BUILTIN real __clc_exp10(real x)
     // 1 + 2 hi is kept as a pair, and `low` adds 2 (r - hi).
     pair head = fast_two_fma(hi, 2, 1);
     real low = madd(n.value, -2 * EXP10_STEP_LO, head.lo);
-    return round_and_scale((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
+    return round_and_scale_near_one((scaled_pair){{head.hi, madd(r, POLYNOMIAL(r, EXP10_TAIL), low)}, n.n});
 }

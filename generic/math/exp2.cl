@@ -8,5 +8,5 @@ BUILTIN real __clc_exp2(real x)
 {
     real c = clamped(x, -EXP2_ARG_MAX, EXP2_ARG_MAX);
     integer n = nearest_integer(c);
-    return round_and_scale((scaled_pair){exp2_reduced(c - n.value), n.n});
+    return round_and_scale_near_one((scaled_pair){exp2_reduced(c - n.value), n.n});
 }

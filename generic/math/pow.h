@@ -19,7 +19,7 @@ HELPER real exp_of_product(pair t)
     bool in_range = magnitude(t.hi) < EXP_ARG_MAX;
     real high = clamped(t.hi, -EXP_ARG_MAX, EXP_ARG_MAX);
     scaled_pair r = exp_reduce((pair){high, pick(in_range, t.lo, 0)}, high, true);
-    return round_and_scale((scaled_pair){exp_reduced(r.m), r.e});
+    return round_and_scale_near_one((scaled_pair){exp_reduced(r.m), r.e});
 }
 
 // log |x| as a pair. With fma it is nearly tight as it comes.

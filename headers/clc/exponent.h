@@ -102,6 +102,17 @@ HELPER real scale_down(real y)
 #define MAY_FLUSH_STEPS 0
 #endif
 
+// round_and_scale() for an m in [1/2, 2], or a NaN, and |e| up to 1.2 times the bias. The result is g k, where g is
+// normal. A subnormal one is g 2^emin with g < 1, and 1 + g rounds to its fraction field.
+HELPER real round_and_scale_near_one(scaled_pair y)
+{
+    if (GRADUAL_UNDERFLOW || CLC_FLUSH_ON_REQUEST)
+        return round_and_scale(y);
+    real k = pick(y.e < 0, power_of_two(EXPONENT_MIN), UPSCALE);
+    real g = round_pair(y.m) * from_bits(((bits)y.e << FRACTION_BITS) + (2 * ONE_BITS - to_bits(k))), normal = g * k;
+    return pick(normal < power_of_two(EXPONENT_MIN), from_bits(to_bits(g + 1) - ONE_BITS), normal);
+}
+
 // x * 2^n for any x and a normal 2^n. A subnormal result may be flushed.
 HELPER real scale_operand(real x, sbits n)
 {

@@ -63,6 +63,7 @@ struct words link_module(struct context *c, const struct link_inputs *inputs, co
     RUN_IF(inputs->options->link.soft_double, soften_doubles);
     RUN_IF(inputs->options->splits_longs, split_longs);
     RUN_IF(m->is_shader, structure_builtins);
+    RUN_IF(m->is_shader && !inputs->options->is_for_text, keep_logic_boolean);
     RUN_IF(own.liberties & ~(unsigned)FOLDS, hide_values);
     RUN_IF(m->is_shader && !inputs->options->is_for_text, sign_conversions);
     RUN_IF(m->is_shader, ask_for_float_controls);

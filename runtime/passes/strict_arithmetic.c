@@ -14,6 +14,21 @@ static bool is_scaling(const struct editor *e, const uint32_t *inst)
     return opcode_of(inst) == SpvOpVectorTimesScalar && is_number(shape_of(e, inst[1]));
 }
 
+// A division by 2^n, where 2^n and 2^-n are both normal floats, is the product with 2^-n.
+static void multiply_by_reciprocal(struct editor *e, const uint32_t *inst)
+{
+    uint32_t bits = 0;
+    if (opcode_of(inst) != SpvOpFDiv || !float_literal(e, inst[4], &bits) || bits << 9)
+        return;
+    uint32_t field = bits >> 23 & 0xff;
+    if (field == 0 || field > 253 || module_decoration(e->m, inst[2], SpvDecorationFPRoundingMode))
+        return;
+    uint32_t scalar =
+        shared_global(e, SpvOpConstant, element_type(e, inst[1]), WORDS((bits & 1U << 31) | (254 - field) << 23));
+    uint32_t reciprocal = splat_constant(e, scalar, shape_of(e, type_of(e, inst[4])).lanes);
+    replace_instruction(e, inst, SpvOpFMul, WORDS(inst[1], inst[2], inst[3], reciprocal));
+}
+
 static bool gives_leave(const uint32_t *inst)
 {
     if (opcode_of(inst) == SpvOpMemberDecorate)
@@ -53,11 +68,13 @@ void make_arithmetic_strict(struct editor *e, const struct link_inputs *inputs)
     }
     FOR_FUNCTIONS (f, m) {
         // The library's code, from an earlier link, holds for either meaning of mad.
-        if (is_reserved(module_name(e->c, m, f->id)))
+        if (is_library_code(module_name(e->c, m, f->id)))
             continue;
-        FOR_INSTRUCTIONS (inst, f->start, f->end)
+        FOR_INSTRUCTIONS (inst, f->start, f->end) {
             if (is_mad(e, inst) || is_scaling(e, inst))
                 rewrite(e, inst);
+            multiply_by_reciprocal(e, inst);
+        }
     }
     update_entry_points(e);
 }

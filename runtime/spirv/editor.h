@@ -80,6 +80,8 @@ uint32_t int_constant(struct editor *e, uint32_t type, uint64_t value);
 uint32_t float_constant(struct editor *e, uint32_t type, double value);
 uint32_t uint_constant(struct editor *e, uint32_t value);
 uint32_t splat_constant(struct editor *e, uint32_t constant, uint32_t lanes);
+// Whether `id` has one 32-bit float constant in every lane, and that constant's bits.
+bool float_literal(const struct editor *e, uint32_t id, uint32_t *bits);
 // Whether `id` is an integer constant that fits in a word.
 bool constant_value(const struct editor *e, uint32_t id, uint32_t *value);
 

@@ -262,6 +262,23 @@ uint32_t uint_constant(struct editor *e, uint32_t value)
     return int_constant(e, scalar_type(e, KIND_INT, 32), value);
 }
 
+bool float_literal(const struct editor *e, uint32_t id, uint32_t *bits)
+{
+    const uint32_t *inst = definition_of(e, id);
+    struct shape s = shape_of(e, type_of(e, id));
+    if (!inst || !is_of_kind(s, KIND_FLOAT) || s.bits != 32 || length_of(inst) < 4)
+        return false;
+    if (opcode_of(inst) == SpvOpConstantComposite || opcode_of(inst) == SpvOpCompositeConstruct) {
+        for (uint32_t at = 4; at < length_of(inst); at++)
+            if (inst[at] != inst[3])
+                return false;
+        inst = definition_of(e, inst[3]);
+    }
+    bool is_literal = inst && opcode_of(inst) == SpvOpConstant && length_of(inst) == 4;
+    *bits = is_literal ? inst[3] : 0;
+    return is_literal;
+}
+
 bool constant_value(const struct editor *e, uint32_t id, uint32_t *value)
 {
     const uint32_t *inst = definition_of(e, id);

@@ -64,7 +64,8 @@ def test_every_builtin_goes_to_gfx900(type_name):
     assert type_name == "double" or set(scratch.values()) == {0}
     code = gcn_of(every_builtin(type_name))
     assert "s_swappc" not in code and not re.search(r"float_denorm_mode_\w+ [012]", code)
-    assert type_name != "double" or not re.search(r"v_(exp|log|rcp|rsq|sqrt)_f64", code)
+    # A reciprocal may only start the exact division of smoothstep's formula.
+    assert not re.search(r"v_(exp|log|rsq|sqrt)_f64", code) and code.count("v_rcp_f64") == code.count("v_div_fixup_f64")
 
 
 def test_the_hardware_is_used():

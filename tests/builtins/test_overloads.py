@@ -50,6 +50,8 @@ def test_every_overload_links(group, bits, target, tmp_path):
     native = {item.partition(":")[0] for item in TARGETS[target].values["native"].split()}
     # The library's own arithmetic is never lowered.
     own = {"OpFConvert", "OpFDiv"} if target != "generic" else set()
+    # The division in smoothstep's formula is the program's.
+    own |= {"OpFDiv"} if group == "common" else set()
     assert left <= native | PLAIN_CONVERSIONS | own | (OPERATORS - {"OpFDiv"})
     if group == "operator":
         assert all(f'"__clc_{name}_' in text for name in OPERATORS - native)

@@ -20,8 +20,7 @@ def test_every_runtime_prints_the_same_bits_only_under_the_layer(tmp_path):
     layered = [launch(runtime, tmp_path, *SCRIPT) for runtime in runtimes]
     assert len({done.stdout for done in layered}) == 1
     assert "float exp(x) " in layered[0].stdout and "double x * y + x " in layered[0].stdout
-    # Clover folds x * 0, so strict arithmetic has its one line there.
-    assert [done.stderr.count("\n") for done in layered] == [1, 0, 0] and "--no-strict" in layered[0].stderr
+    assert [done.stderr for done in layered] == [""] * 3
     plain = {launch(runtime, tmp_path, *SCRIPT, layer=None).stdout for runtime in runtimes}
     assert len(plain | {layered[0].stdout}) == 4
     # On Debian 12 these two take no SPIR-V, and rusticl has no double.

@@ -26,8 +26,12 @@ def faults(runtime, folder, options="", **how):
 @pytest.mark.parametrize("options", ["", "-cl-mad-enable -cl-no-signed-zeros -cl-finite-math-only"])
 def test_a_programs_own_arithmetic_is_ieee_754s(runtime, tmp_path, options):
     found, said = faults(runtime, tmp_path, options)
-    assert found == []
-    assert COSTLY.fullmatch(said) if runtime.name == "clover" else said == ""
+    assert found == [] and said == ""
+
+
+def test_software_arithmetic_is_announced_once(any_runtime, tmp_path):
+    found, said = faults(any_runtime, tmp_path, layer=["--target", profile(tmp_path, "software = OpFAdd OpFMul")])
+    assert found == [] and COSTLY.fullmatch(said)
 
 
 def test_leave_to_flush_reaches_no_builtin(runtime, tmp_path):

@@ -39,6 +39,7 @@ def test_compile_gives_a_valid_module(name):
 def test_no_name_slips_past_the_source_road_and_a_programs_own_stay(name, tmp_path):
     """Each calls mix(1e10, 1, 1), whose rounded form gives 1, where a driver's formula gives 0."""
     paths = [path for path in NAMES if name != "rusticl" or path.stem not in BEYOND_MESA]
-    said = run_programs(need_runtime(name), tmp_path, paths, "--road", "source", "--correctly-rounded")
+    switches = ["--correctly-rounded", *["--soft-double"] * (name == "rusticl")]
+    said = run_programs(need_runtime(name), tmp_path, paths, "--road", "source", *switches)
     assert "own builtins" not in said
     assert said.count("has a hypot of its own") == (0 if name == "rusticl" else len(BEYOND_MESA))

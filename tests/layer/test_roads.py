@@ -220,7 +220,7 @@ print(result(cl._cl._Program.link(context, [user, helper], b"", None))[0])
 
 def test_an_object_made_without_the_layer_links_with_ours(cpu_runtime, tmp_path):
     script(cpu_runtime, tmp_path, OBJECT, layer=None)
-    done = script(cpu_runtime, tmp_path, MIXED)
+    done = script(cpu_runtime, tmp_path, MIXED, layer=["--correctly-rounded"])
     assert done.stdout == "2.0\n" and "a program binary that the layer did not make" in done.stderr
 
 

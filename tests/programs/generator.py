@@ -270,7 +270,10 @@ class Writer:
         helpers = f"{t} sum({t} s, {t} x) {{ return s + x; }}\n"
         if not self.is_glsl:
             helpers += f"void add_to({t} *s, {t} x) {{ *s += x; }}\n"
-            return f"{helpers}kernel void k(global {t} *o, global const {t} *a)\n{{\n    int i = get_global_id(0);\n{inside}}}\n"
+            # Without the pragma, OpenCL C 1.1 takes 0.3 for a float.
+            pragma = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" * (t == "double")
+            head = f"kernel void k(global {t} *o, global const {t} *a)"
+            return f"{pragma}{helpers}{head}\n{{\n    int i = get_global_id(0);\n{inside}}}\n"
         return (
             f"#version 450\nlayout(local_size_x = {self.group_size}) in;\n"
             f"layout(std430, binding = 0) readonly buffer In {{ {t} a[]; }};\n"

@@ -12,6 +12,8 @@ from utils.library.targets import read_targets
 
 ITEMS = 512
 REAL = {"float": np.float32, "double": np.float64}
+STRICT = ("--strict-arithmetic", "--no-flush-subnormals")
+"""For the steps of formulas."""
 
 
 def include(language, *words):
@@ -58,14 +60,14 @@ def shader_of(language, type_name, header, calls):
 )
 def test_the_bits_are_opencls(language, type_name, driver, tmp_path):
     calls = calls_for(type_name)
-    module = valid_shader(shader_of(language, type_name, include(language), calls))
+    module = valid_shader(shader_of(language, type_name, include(language, *STRICT), calls))
     assert glsl_instructions(module) <= {"PackDouble2x32", "UnpackDouble2x32"}
     assert capabilities(module) == {"Shader", *["Float64"] * (type_name == "double")}
     data = awkward_numbers(REAL[type_name], (ITEMS, 3 + len(calls)))
     kernel = f"#define F(name) name\n#define V (({type_name}3)(a, b, c))\nkernel void k(global {type_name} *v)"
     kernel += f"{{ int i = get_global_id(0); {body(calls, type_name).replace('int(i)', 'i')} }}"
     with RemoteDevice(need_runtime("intel")) as device:
-        device.load(compile_and_link(kernel))
+        device.load(compile_and_link(kernel, *STRICT))
         wanted = device.run("k", ITEMS, data)[0].reshape(data.shape)
     got, _ = launch(need_runtime(driver), tmp_path, data, module, items=ITEMS)
     assert not {calls[k - 3] for _, k in np.argwhere(~same_bits(got, wanted))}

@@ -105,7 +105,7 @@ def test_many_threads(vulkan_driver, tmp_path):
 
 def test_caches_never_mix(vulkan_driver, shader, ours, tmp_path):
     seen = []
-    for layer in (None, [], [], ["--strict-arithmetic"], None):
+    for layer in (None, [], [], ["--no-flush-subnormals"], None):
         got, said = launch(vulkan_driver, tmp_path, DATA, shader, way="cache", layer=layer)
         uuids = dict(re.findall(r"^(\w+) (\w{32})$", said, re.M))
         assert uuids["cache"] == uuids["cache2"] == (tmp_path / "kept").read_bytes()[16:32].hex()
@@ -123,18 +123,19 @@ def test_an_objects_binary_serves_only_the_same_builtins(shader, ours, tmp_path)
     assert refusal in launch(driver, tmp_path, DATA, shader, way="object", status=1)[1]
 
 
-def test_a_picture_has_the_same_bits_on_every_driver(tmp_path):
+@pytest.mark.parametrize("layer", [[], ["--no-flush-subnormals"]])
+def test_a_picture_has_the_same_bits_on_every_driver(layer, tmp_path):
     modules, blank = (
         (compile_shader(VERTICES, "vert"), compile_shader(SCENE, "frag")),
         np.zeros((64 * 64, 4), np.float32),
     )
     ways = [(name, "module") for name in VULKAN_DRIVERS] + [("lavapipe", "inline")]
     pictures = [
-        launch(driver, tmp_path, blank, *modules, way=way, layer=["--strict-arithmetic"], **validation(driver))[0]
+        launch(driver, tmp_path, blank, *modules, way=way, layer=layer, **validation(driver))[0]
         for driver, way in ((need_runtime(name), way) for name, way in ways)
     ]
     assert len({picture.tobytes() for picture in pictures}) == 1 and len(np.unique(pictures[0])) > 8000
-    assert ((pictures[0] != 0) & (abs(pictures[0]) < 2.0**-126)).any()
+    assert ((pictures[0] != 0) & (abs(pictures[0]) < 2.0**-126)).any() == bool(layer)
     assert len({launch(need_runtime(name), tmp_path, blank, *modules)[0].tobytes() for name in VULKAN_DRIVERS}) > 1
 
 

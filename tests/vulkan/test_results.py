@@ -1,5 +1,7 @@
 """A linked shader gives OpenCL's bits on every driver, and GLSL's formula where OpenCL has no such function."""
 
+import itertools
+
 import numpy as np
 import pytest
 from linking import compile_and_link
@@ -12,19 +14,19 @@ from utils.suite.proofs import DIGEST_INPUTS
 from utils.suite.running import ANY_RUNTIME, read_digests
 
 ITEMS = 1024
-ALIKE = "round(a) trunc(a) floor(a) ceil(a) sign(a) sqrt(a) step(a,b) mix(a,b,c) smoothstep(a,b,c) clamp(a,b,c)"
-ALIKE += " fma(a,b,c) normalize(a)"
-UP_TO_32 = "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp log exp2 log2"
+ALIKE = "trunc(a) floor(a) ceil(a) sign(a) sqrt(a) step(a,b) fma(a,b,c)"
+STRICT = ["--strict-arithmetic", "--no-flush-subnormals"]
+UP_TO_32 = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp log exp2 log2"
 # In GLSL and in OpenCL C, on vectors of type T. W has their lanes in int.
 CALLS = [
     *((call, call) for call in ALIKE.split()),
+    ("round(a)", "rint(a)"),
     ("roundEven(a)", "rint(a)"),
     ("abs(a)", "fabs(a)"),
     ("inversesqrt(a)", "rsqrt(a)"),
-    ("min(a, b)", "fmin(a, b)"),
-    ("max(a, b)", "fmax(a, b)"),
-    ("T(length(a), distance(a, b), dot(a, b), length(a.x))", "(T)(length(a), distance(a, b), dot(a, b), length(a.x))"),
-    ("T(cross(a.xyz, b.xyz), normalize(c.x))", "(T)(cross(a.xyz, b.xyz), normalize(c.x))"),
+    ("min(a, b)", "MIN(a, b)"),
+    ("max(a, b)", "MAX(a, b)"),
+    ("clamp(a, b, c)", "MIN(MAX(a, b), c)"),
     ("ldexp(a, (W(i) * W(1, 3, 5, 7)) % 700 - 350)", "ldexp(a, ((W)(i) * (W)(1, 3, 5, 7)) % 700 - 350)"),
     ("modf(a, t)", "modf(a, &t)"),
     ("t", "t"),
@@ -33,6 +35,13 @@ CALLS = [
     ("T(ivec4(isnan(a)) + 2 * ivec4(isinf(a)))", "CONVERT(-convert_int4(isnan(a)) - 2 * convert_int4(isinf(a)))"),
 ]
 NARROW_CALLS = [(f"{name}(a)",) * 2 for name in UP_TO_32.split()] + [("atan(a,b)", "atan2(a,b)"), ("pow(a,b)",) * 2]
+# The formulas that --correctly-rounded makes functions.
+ROUNDED_CALLS = [
+    *((call, call) for call in ("mix(a,b,c)", "smoothstep(a,b,c)", "normalize(a)")),
+    ("T(length(a), distance(a, b), 0, length(a.x))", "(T)(length(a), distance(a, b), 0, length(a.x))"),
+    ("T(cross(a.xyz, b.xyz), normalize(c.x))", "(T)(cross(a.xyz, b.xyz), normalize(c.x))"),
+]
+NARROW_ROUNDED_CALLS = [("radians(a)",) * 2, ("degrees(a)",) * 2]
 TYPES = {"float": (np.float32, "vec4"), "double": (np.float64, "dvec4"), "half": (np.float16, "f16vec4")}
 
 
@@ -56,6 +65,9 @@ def shader_of(calls, type_name):
 def kernel_of(calls, type_name):
     head = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#define T_OF\n#define W int4\n"
     head += f"#define T {type_name}4\n#define CONVERT convert_{type_name}4\n"
+    # A shader puts -0 below +0.
+    head += "#define MIN(a, b) (a == (T)0 & b == (T)0 ? -(-a - b) : fmin(a, b))\n"
+    head += "#define MAX(a, b) (a == (T)0 & b == (T)0 ? a + b : fmax(a, b))\n"
     return f"{head}kernel void k(global T *v) {{ int i = get_global_id(0); {statements(calls)} }}"
 
 
@@ -69,20 +81,22 @@ def differences(got, wanted, calls):
     return {calls[k - 3]: (*got[i, :3, lane], got[i, k, lane], wanted[i, k, lane]) for i, k, lane in wrong}
 
 
-@pytest.fixture(scope="module", params=list(TYPES))
+@pytest.fixture(scope="module", params=list(itertools.product(TYPES, ["functions", "rounded"])), ids="-".join)
 def opencl_results(request):
-    type_name = request.param
-    glsl, opencl = zip(*CALLS, *(NARROW_CALLS if type_name != "double" else []), strict=True)
+    type_name, kind = request.param
+    calls, narrow = (CALLS, NARROW_CALLS) if kind == "functions" else (ROUNDED_CALLS, NARROW_ROUNDED_CALLS)
+    options = STRICT if kind == "functions" else ["--correctly-rounded"]
+    glsl, opencl = zip(*calls, *(narrow if type_name != "double" else []), strict=True)
     data = awkward_numbers(TYPES[type_name][0], (ITEMS, 3 + len(glsl), 4))
     with RemoteDevice(need_runtime("intel")) as device:
-        device.load(compile_and_link(kernel_of(opencl, type_name)))
-        return type_name, glsl, data, device.run("k", ITEMS, data)[0].reshape(data.shape)
+        device.load(compile_and_link(kernel_of(opencl, type_name), *options))
+        return type_name, options, glsl, data, device.run("k", ITEMS, data)[0].reshape(data.shape)
 
 
 def test_every_instruction_gives_opencls_bits(opencl_results, vulkan_driver, tmp_path):
-    type_name, calls, data, wanted = opencl_results
+    type_name, options, calls, data, wanted = opencl_results
     need_type(vulkan_driver, type_name)
-    linked = link_shader(shader_of(calls, type_name))
+    linked = link_shader(shader_of(calls, type_name), *options)
     assert not glsl_instructions(linked)
     assert not differences(launch(vulkan_driver, tmp_path, data, linked, items=ITEMS)[0], wanted, calls)
 
@@ -98,14 +112,25 @@ def refract(i, n, eta):
     return np.where(k < 0, 0, eta * i - (eta * c + np.sqrt(k)) * n)
 
 
+def smoothstep(low, high, x):
+    t = np.fmin(np.fmax((x - low) / (high - low), 0), 1)
+    return t * t * (3 - 2 * t)
+
+
 FORMULAS = {
     "fract(a)": lambda a, b, c: a - np.floor(a),
-    "mod(a, b)": lambda a, b, c: np.mod(a, b),
+    "mod(a, b)": lambda a, b, c: a - b * np.floor(a / b),
+    "mix(a, b, c)": lambda a, b, c: a * (1 - c) + b * c,
+    "smoothstep(a, b, c)": lambda a, b, c: smoothstep(a, b, c),
+    "T(dot(a, b))": lambda a, b, c: dot(a, b),
+    "T(distance(a, b))": lambda a, b, c: np.sqrt(dot(a - b, a - b)),
+    "normalize(a)": lambda a, b, c: a / np.sqrt(dot(a, a)),
     "reflect(a, b)": lambda a, b, c: a - 2 * dot(b, a) * b,
     "refract(a, b, c.x)": lambda a, b, c: refract(a, b, c[:, :1]),
     "faceforward(a, b, c)": lambda a, b, c: np.where(dot(c, b) < 0, a, -a),
     "T(reflect(a.x, b.x))": lambda a, b, c: (a - 2 * (b * a) * b)[:, :1],
 }
+MODULO = {"mod(a, b)": lambda a, b, c: np.mod(a, b)}
 OPERATORS = {
     "a * b + c": lambda a, b, c: a * b + c,
     "a / b - c * a.x": lambda a, b, c: a / b - c * a[:, :1],
@@ -114,8 +139,8 @@ OPERATORS = {
 }
 
 
-@pytest.mark.parametrize("type_name", ["float", "double"])
-@pytest.mark.parametrize("formulas, options", [(FORMULAS, []), (OPERATORS, ["--strict-arithmetic"])])
+@pytest.mark.parametrize("type_name", TYPES)
+@pytest.mark.parametrize("formulas, options", [(FORMULAS, STRICT), (OPERATORS, STRICT), (MODULO, ["--correctly-rounded"])])
 def test_formulas_round_each_step(formulas, options, type_name, vulkan_driver, tmp_path):
     need_type(vulkan_driver, type_name)
     data = awkward_numbers(TYPES[type_name][0], (ITEMS, 3 + len(formulas), 4))

@@ -59,7 +59,8 @@ def test_every_stage(stage):
 def test_float_needs_no_new_feature_in_any_version(minor):
     module = compile_shader(compute(EVERY_FLOAT, "vec4"), "comp", "--target-env", f"spirv1.{minor}")
     linked = link_shader(module, *["--strict-arithmetic"] * (minor % 2))
-    assert linked[5] == minor and capabilities(linked) == {"Shader"} and not glsl_instructions(linked)
+    assert linked[5] == minor and capabilities(linked) == {"Shader"}
+    assert glsl_instructions(linked) == (set() if minor % 2 else {"Fma"})
 
 
 @pytest.mark.parametrize("target", [target.name for target in read_targets()])
@@ -84,11 +85,13 @@ def test_operators_are_strict_arithmetics():
     assert not math_opcodes(link_shader(module, "--strict-arithmetic"))
 
 
-def test_relaxed_precision_stays_native():
+def test_relaxed_precision_stays_native_unless_strict():
     body = "mediump float m = v[i]; m = exp(m) / mod(m, 3.0); v[i] = sin(v[0]) + m;"
     module = compile_shader(compute(body).replace("460", "310 es"))
+    linked = link_shader(module)
+    assert glsl_instructions(linked) == {"Exp"} and math_opcodes(linked) == {"FAdd", "FDiv", "FMod"}
     linked = link_shader(module, "--strict-arithmetic")
-    assert glsl_instructions(linked) == {"Exp"} and math_opcodes(linked) == {"FDiv", "FMod"}
+    assert not glsl_instructions(linked) and not math_opcodes(linked) and "RelaxedPrecision" not in disassemble(linked)
 
 
 def test_what_stays_the_drivers():

@@ -7,7 +7,7 @@
 enum checked_type { CHECKED_HALF, CHECKED_FLOAT, CHECKED_DOUBLE, CHECKED_TYPES };
 
 // Each operand and result has a slot of 8 bytes. For each type there are ROWS rows of CASES slots: the operands first.
-enum { CASES = 768, OPERANDS = 3, ROWS = 72, ROUNDS = 64 };
+enum { CASES = 768, OPERANDS = 3, ROWS = 76, ROUNDS = 64 };
 
 // clang-format off
 #define OPERATOR_TRIALS(X)                                                                                             \
@@ -30,6 +30,9 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 72, ROUNDS = 64 };
     X(EXTREMES, EITHER(fmax(a, b), a < b || isnan(a) ? b : a)) \
     X(ORDERED_EXTREMES, EITHER(fmin(a, b), b < a || isnan(a) || (a == b && signbit(b)) ? b : a)) \
     X(ORDERED_EXTREMES, EITHER(fmax(a, b), a < b || isnan(a) || (a == b && signbit(a)) ? b : a)) \
+    X(ORDERED_EXTREMES, EITHER(fmax(a, R(-0.0F)), a > 0 || (a == 0 && !signbit(a)) ? a : R(-0.0F))) \
+    X(ORDERED_EXTREMES, EITHER(fmin(a, R(0)), a < 0 || (a == 0 && signbit(a)) ? a : 0)) \
+    X(ORDERED_EXTREMES, EITHER(fmin(fmax(a, R(0)), R(1)), a > 1 ? 1 : a > 0 ? a : 0)) \
     X(STEP, EITHER(step(a, b), b < a ? 0 : 1))
 
 // An optimiser may treat these otherwise in the work-items that are left over from its vectors.

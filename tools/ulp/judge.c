@@ -155,7 +155,8 @@ static struct verdict judge_outcome(struct judge *judge, const struct sample *sa
     struct verdict all = right;
     for (int i = 0; judge->layout.outputs[i]; i++) {
         unsigned notes = (judge->exact.notes[i] | extra_notes) & ~(spares_zeros(judge) ? 0U : ULP_OF_ONE);
-        if (notes & UNSPECIFIED || (notes & ONLY_OURS && !judge->rules.is_ours))
+        if (notes & UNSPECIFIED || (notes & ONLY_OURS && !judge->rules.is_ours) ||
+            (notes & MEETS_SUBNORMAL && judge->rules.may_flush))
             continue;
         struct verdict one = judge->layout.outputs[i] == 'i'
                                  ? judge_integer(judge->exact.y[i], (int32_t)outcome->y[i], notes)

@@ -12,13 +12,14 @@ enum { EXACT_BITS = 96 };
 
 // What the specification says about a result, beyond its value.
 enum {
-    UNSPECIFIED = 1,     // anything will do
-    ANY_ZERO = 2,        // a zero may have either sign
-    NEAREST = 4,         // it must be correctly rounded, whatever the limit
-    ULP_OF_ONE = 8,      // a unit is at least that of 1
-    QUOTIENT = 16,       // only the sign and seven low bits count
-    OR_ALTERNATIVE = 32, // y[1] is as good as y[0]
-    ONLY_OURS = 64,      // OpenCL leaves it open, and we do not
+    UNSPECIFIED = 1,       // anything will do
+    ANY_ZERO = 2,          // a zero may have either sign
+    NEAREST = 4,           // it must be correctly rounded, whatever the limit
+    ULP_OF_ONE = 8,        // a unit is at least that of 1
+    QUOTIENT = 16,         // only the sign and seven low bits count
+    OR_ALTERNATIVE = 32,   // y[1] is as good as y[0]
+    ONLY_OURS = 64,        // OpenCL leaves it open, and we do not
+    MEETS_SUBNORMAL = 128, // a formula has one in a step, so on a device that flushes anything will do
 };
 
 struct exact {

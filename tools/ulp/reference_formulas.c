@@ -4,9 +4,12 @@
 
 #include <string.h>
 
-static double step(const struct exact *e, double value)
+static double step(struct exact *e, double value)
 {
-    return to_double(e->type, from_double(e->type, value));
+    uint64_t bits = from_double(e->type, value);
+    for (int i = 0; magnitude(e->type, bits) - 1 < smallest_normal(e->type) - 1 && i < MAX_OUTPUTS; i++)
+        e->notes[i] = MEETS_SUBNORMAL;
+    return to_double(e->type, bits);
 }
 
 static void formula_mix(struct exact *e)

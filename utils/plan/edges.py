@@ -15,7 +15,7 @@ from pathlib import Path
 from utils.plan.tools import NO_TRANSLATOR, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 
 def write_if_changed(path: Path, text: str) -> None:

@@ -155,6 +155,66 @@ static uint32_t function_for(struct linker *l, struct request r, struct modifier
     return function;
 }
 
+// Whether an operand is a literal, hidden or not, whose size is at least 2^exponent.
+static bool is_at_least(struct linker *l, uint32_t id, int exponent)
+{
+    const uint32_t *inst = module_definition(l->user, id);
+    const char *callee = inst && opcode_of(inst) == SpvOpFunctionCall ? module_name(l->c, l->user, inst[3]) : NULL;
+    uint32_t bits = 0;
+    id = callee && starts_with(callee, HIDDEN_PREFIX) && length_of(inst) == 5 ? inst[4] : id;
+    return float_literal(l->e, id, &bits) && (int)(bits >> 23 & 0xff) - 127 >= exponent;
+}
+
+static bool is_square(const struct linker *l, uint32_t id)
+{
+    const uint32_t *inst = module_definition(l->user, id);
+    inst = inst && opcode_of(inst) == SpvOpCompositeExtract ? module_definition(l->user, inst[3]) : inst;
+    return inst && opcode_of(inst) == SpvOpFMul && inst[3] == inst[4];
+}
+
+// As a formula writes the sum for a length.
+static bool adds_squares(const struct linker *l, const uint32_t *inst)
+{
+    for (int terms = 1; terms < 4 && inst && opcode_of(inst) == SpvOpFAdd && is_square(l, inst[4]); terms++) {
+        if (is_square(l, inst[3]))
+            return true;
+        inst = module_definition(l->user, inst[3]);
+    }
+    return false;
+}
+
+// What an operator's operands show of its result. The device's instruction must be right wherever it meets no
+// subnormal.
+enum shortcut {
+    NO_SHORTCUT,
+    ABSORBS, // a sum with a literal from 2^-100 up is zero or normal, and loses a subnormal term in its rounding
+    GROWS,   // a sum of squares, or a product with a literal from 1 up, is no smaller than a flushed operand
+    SQUARES, // no square lies so near 2^-126 that devices round it differently, and that of a subnormal is 0
+};
+
+static enum shortcut find_shortcut(struct linker *l, const uint32_t *inst)
+{
+    uint32_t opcode = opcode_of(inst);
+    if (opcode == SpvOpFAdd || opcode == SpvOpFSub)
+        return is_at_least(l, inst[3], -100) || is_at_least(l, inst[4], -100) ? ABSORBS
+               : adds_squares(l, inst)                                        ? GROWS
+                                                                              : NO_SHORTCUT;
+    if (opcode != SpvOpFMul)
+        return NO_SHORTCUT;
+    return inst[3] == inst[4]                                         ? SQUARES
+           : is_at_least(l, inst[3], 0) || is_at_least(l, inst[4], 0) ? GROWS
+                                                                      : NO_SHORTCUT;
+}
+
+static uint32_t plain_function(struct linker *l, const struct request *r, struct modifiers modifiers)
+{
+    const uint32_t key[] = {r->opcode, r->result_type};
+    uint32_t function = key_map_get(&l->lowerings, key, sizeof key);
+    function = function ? function : wrap_instruction(l, r, modifiers);
+    key_map_set(l->c, &l->lowerings, key, sizeof key, function);
+    return function;
+}
+
 enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers)
 {
     struct request r = {0};
@@ -174,10 +234,17 @@ enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t
     if (!is_conversion(r.opcode) && device_flushes(l, &r, modifiers))
         return FLUSHED_BY_DEVICE;
 
-    for (uint32_t i = 0; i < call.count; i++)
+    enum shortcut shortcut = stays(l, &r, modifiers) ? find_shortcut(l, inst) : NO_SHORTCUT;
+    for (uint32_t i = 0; i < call.count && shortcut != ABSORBS && shortcut != SQUARES; i++)
         if (narrows || may_be_subnormal(l, call.arguments[i]))
             call.arguments[i] =
                 emit_library_call(l, f, narrows ? "flush_for_float" : "flush", r.types[i], call.arguments + i, 1);
-    emit_call(f, inst[2], inst[1], function_for(l, r, modifiers), call.arguments, call.count);
+    uint32_t function = shortcut ? plain_function(l, &r, modifiers) : function_for(l, r, modifiers);
+    if (shortcut == SQUARES) {
+        *call.arguments = emit_call(f, 0, inst[1], function, call.arguments, call.count);
+        function = library_call(l, "flush", inst[1], inst + 1, 1);
+        call.count = 1;
+    }
+    emit_call(f, inst[2], inst[1], function, call.arguments, call.count);
     return FLUSHED_BY_CODE;
 }

@@ -159,7 +159,8 @@ void lower_glsl_instruction(struct linker *l, const uint32_t *inst, struct modif
     s.type = type_of(l->e, inst[5]);
     l->current = inst;
     struct request r = {SpvOpExtInst, s.row->builtin, s.type, 1, .types = {s.type}};
-    if (!is_of_kind(shape_of(l->e, s.type), KIND_FLOAT) || (s.row->form == GLSL_OUTPUT && is_left(l, &r, modifiers)))
+    bool needs_code = s.row->form == GLSL_OUTPUT || inst[4] == GLSLstd450Ldexp;
+    if (!is_of_kind(shape_of(l->e, s.type), KIND_FLOAT) || (needs_code && is_left(l, &r, modifiers)))
         return;
 
     if (s.row->form == GLSL_OUTPUT)

@@ -129,6 +129,19 @@ static uint32_t element_of(const struct editor *e, const uint32_t *inst)
     return of_operand ? of_operand : floats_of(e, inst[1]);
 }
 
+// A literal operand takes the place of its parameter, so that later passes see its value.
+static void use_literals(struct formula *g, const uint32_t *operands)
+{
+    struct editor *e = g->f.e;
+    for (uint32_t i = 0, bits = 0; i < g->count; i++) {
+        if (!float_literal(e, operands[i], &bits))
+            continue;
+        uint32_t type = type_of(e, operands[i]);
+        uint32_t scalar = shared_global(e, SpvOpConstant, element_type(e, type), WORDS(bits));
+        g->f.parameters[i] = splat_constant(e, scalar, shape_of(e, type).lanes);
+    }
+}
+
 // With `made`, instructions of the same types share a function.
 static void expand(struct editor *e, const uint32_t *inst, formula_writer *write, struct key_map *made)
 {
@@ -146,6 +159,8 @@ static void expand(struct editor *e, const uint32_t *inst, formula_writer *write
     uint32_t operands[3 + MAX_ARGUMENTS] = {inst[1], inst[2], made ? key_map_get(made, key, sizeof key) : 0};
     if (!operands[2]) {
         begin_helper(e, &g.f, 0, format_text(e->c, FORMULA_PREFIX "%s", g.name), inst[1], key + 3, g.count);
+        if (!made)
+            use_literals(&g, inst + first);
         uint32_t result = write(&g);
         require(&g, type_of(e, result) == inst[1]);
         operands[2] = end_helper(&g.f, result);

@@ -125,8 +125,10 @@ uint32_t write_smoothstep(struct formula *g)
 {
     require_alike(g, 3);
     const uint32_t *p = g->f.parameters;
-    uint32_t part = operate(g, SpvOpFSub, p[2], p[0]);
-    uint32_t ratio = operate(g, SpvOpFDiv, part, operate(g, SpvOpFSub, p[1], p[0]));
+    uint32_t low = 0;
+    bool is_from_zero = float_literal(g->f.e, p[0], &low) && !low;
+    uint32_t part = is_from_zero ? p[2] : operate(g, SpvOpFSub, p[2], p[0]);
+    uint32_t ratio = operate(g, SpvOpFDiv, part, is_from_zero ? p[1] : operate(g, SpvOpFSub, p[1], p[0]));
     uint32_t zero = number(g, 0);
     uint32_t t = clamp(g, ratio, zero, number(g, 1));
     uint32_t square = operate(g, SpvOpFMul, t, t);
