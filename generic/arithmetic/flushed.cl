@@ -28,20 +28,25 @@ EXPORT float __clc_device_flushed_OpFSub(float a, float b)
 }
 
 // Among the subnormals, (1 - 2^-P) 2^emin would round up to a normal number. Twice that value is itself normal.
+HELPER float zero_if_tiny(float doubled, float x)
+{
+    return zero_if((to_bits(doubled) & (INFINITY_BITS - IMPLICIT_BIT)) == 0, x);
+}
+
 EXPORT float __clc_device_flushed_OpFMul(float a, float b)
 {
-    return zero_if(magnitude((a + a) * b) < 2 * LEAST_NORMAL, a * b);
+    return zero_if_tiny((a + a) * b, a * b);
 }
 
 EXPORT float __clc_device_flushed_fma(float a, float b, float c)
 {
-    return zero_if(magnitude(fma(a + a, b, c + c)) < 2 * LEAST_NORMAL, fma(a, b, c));
+    return zero_if_tiny(fma(a + a, b, c + c), fma(a, b, c));
 }
 
 // No quotient of two significands lies between 1 - 2^-P and 1.
 EXPORT float __clc_device_flushed_OpFDiv(float a, float b)
 {
-    return zero_if(magnitude(a) < LEAST_NORMAL * magnitude(b), a / b);
+    return zero_if(magnitude(a) * (1 / LEAST_NORMAL) < magnitude(b), a / b);
 }
 
 // A sum that is tiny has the sign of its larger term. Of equal terms, both must be negative.

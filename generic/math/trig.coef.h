@@ -77,12 +77,12 @@ static constant real HALF_PI_PARTS[] = {
 };
 static constant bits TWO_OVER_PI_WORDS[] = {
     333772u,
-    460485152u,
-    2840584506u,
-    3197086118u,
-    3993426708u,
-    2898911772u,
-    2182083211u,
+    115121288u,
+    177536531u,
+    3942268582u,
+    2800617179u,
+    3307942520u,
+    566763775u,
 };
 // relative error below 2^-32
 static constant real SIN_TAIL[] = {
@@ -117,12 +117,12 @@ static constant real HALF_PI_PARTS[] = {
 };
 static constant bits TWO_OVER_PI_WORDS[] = {
     333772u,
-    460485152u,
-    2840584506u,
-    3197086118u,
-    3993426708u,
-    2898911772u,
-    2182083211u,
+    115121288u,
+    177536531u,
+    3942268582u,
+    2800617179u,
+    3307942520u,
+    566763775u,
 };
 // relative error below 2^-32
 static constant real SIN_TAIL[] = {

@@ -2,7 +2,7 @@
 // many bits more than the result has must be right.
 #pragma once
 
-#include "trig.h"
+#include "payne_hanek.h"
 
 // Cody and Waite's method: r = a - n (hi + lo + HALF_PI_REST), with the first two products exact. Two things set
 // TRIG_MODERATE, which is above every half. The rounded product n HALF_PI_REST stays smaller than any r: below 2^-32 in
@@ -30,53 +30,6 @@ HELPER quadrant cody_waite_reduce(real a)
     return (quadrant){{r.hi, madd(n.value, -HALF_PI_PARTS[3], r.lo)}, n.n};
 }
 #endif
-
-// Three words of TWO_OVER_PI_WORDS, from that bit on. Each bit of the word's index moves the words by a power of two,
-// as in a barrel shifter, since a table load keeps drivers from vectorising.
-HELPER void two_over_pi_window(bits position, private bits *window)
-{
-    bits words[COUNT(TWO_OVER_PI_WORDS)];
-#pragma unroll
-    for (int i = 0; i < COUNT(words); i++)
-        words[i] = TWO_OVER_PI_WORDS[i];
-#pragma unroll
-    for (int level = BY_PRECISION(1, 3); level >= 0; level--) {
-#pragma unroll
-        for (int i = 0; i < COUNT(words); i++)
-            words[i] =
-                pick((position & WIDTH << level) != 0, words[minimum(i + (1 << level), COUNT(words) - 1)], words[i]);
-    }
-    bits shift = position & (WIDTH - 1);
-#pragma unroll
-    for (int i = 0; i < 3; i++)
-        window[i] = words[i] << shift | words[i + 1] >> 1 >> (WIDTH - 1 - shift);
-}
-
-// Payne and Hanek's method, for a >= 2^12, where the table starts. With a = m * 2^e for an integer m, the bits of
-// 2^e * 2 / pi from 4 up only add whole turns, so the window starts at the bit that is worth 2.
-HELPER quadrant payne_hanek_reduce(real a)
-{
-    bits m = (to_bits(a) & FRACTION_MASK) | IMPLICIT_BIT;
-    bits window[3];
-    two_over_pi_window(exponent_of(a) - 12, window);
-
-    // a * 2 / pi modulo 4 = n + fraction, in two words with the point after the second bit. Adding 1/2 rounds n to
-    // nearest, so |fraction| <= 1/2.
-    bits carried = upper_product(m, window[2]);
-    bits lower = m * window[1] + carried;
-    bits upper = m * window[0] + upper_product(m, window[1]) + (lower < carried);
-    bits n = (upper + (SIGN_BIT >> 2)) >> (WIDTH - 2);
-    sbits fraction = upper - (n << (WIDTH - 2));
-
-    // r = fraction * pi / 2. The fraction's 2 WIDTH - 2 bits go in pieces of 21, 21 and 20, or 42, 42 and 42, which
-    // to_real() converts exactly. The upper word holds the first piece and `spare` bits of the second.
-    const int piece = BY_PRECISION(21, 42), spare = WIDTH - 2 - piece, last = WIDTH - piece + spare;
-    sbits middle = (fraction & ((1 << spare) - 1)) << (piece - spare) | lower >> last;
-    pair quadrants =
-        fast_two_sum(to_real(fraction >> spare) * power_of_two(-piece), to_real(middle) * power_of_two(-2 * piece));
-    quadrants = add_to_low(quadrants, to_real(lower & (((bits)1 << last) - 1)) * power_of_two(2 - 2 * WIDTH));
-    return (quadrant){renormalize(loose_multiply(quadrants, HALF_PI)), n};
-}
 
 // Infinity does not count as huge: Cody and Waite's method turns it into a NaN, as it should.
 HELPER bool is_huge(real a)

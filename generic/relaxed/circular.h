@@ -12,7 +12,7 @@ SLOW_PATH float fold_angle(float a)
 {
     uint m = (to_bits(a) & FRACTION_MASK) | IMPLICIT_BIT, window[3];
     two_over_pi_window(exponent_of(a) - 12, window);
-    uint turns = m * window[0] + ((m >> 8) * (window[1] >> 16) >> 8);
+    uint turns = m * window[0] + ((m >> 8) * (window[1] >> 14 & 0xffff) >> 8);
     return to_real(turns >> 8) * (HALF_PI.hi * 0x1p-22f);
 }
 

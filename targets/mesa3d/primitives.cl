@@ -5,18 +5,12 @@
 HOOK(runtime_has_hw_fma32)
 
 NATIVE real mad(real a, real b, real c);
-NATIVE uint mul_hi(uint a, uint b);
 NATIVE real native_rsqrt(real x);
 
 // Versions of Mesa without the hook may reorder the parts of a mad, whatever its decorations say.
 SHARED real madd(real a, real b, real c)
 {
     return pick(__clc_runtime_has_hw_fma32(), mad(a, b, c), a * b + c);
-}
-
-PRIMITIVE bits upper_product(bits m, bits w)
-{
-    return mul_hi(m, w);
 }
 
 PRIMITIVE real reciprocal(real x)

@@ -62,7 +62,7 @@ def faults(module: Module) -> Iterator[str]:
     if len({names[function] for function in module.functions() if function in names}) < len(module.functions()):
         yield "a function lacks a name of its own"
     used = {module.grammar.extended_names[row.operands[3]] for row in module.named("OpExtInst")}
-    for name in sorted(used - LOWERED_BY_MESA - {"native_rsqrt", "u_mul_hi"}):
+    for name in sorted(used - LOWERED_BY_MESA - {"native_rsqrt"}):
         yield f"it uses {name}, for which Mesa would call the library itself"
     if module.named("OpGroupAsyncCopy"):
         yield "it uses OpGroupAsyncCopy, for which Mesa would call the library itself"
