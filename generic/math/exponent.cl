@@ -17,6 +17,12 @@ HELPER int normal_exponent_nearest(int n)
     return pick(n < EXPONENT_MIN, EXPONENT_MIN, pick(n > EXPONENT_BIAS, EXPONENT_BIAS, n));
 }
 
+// Mesa 22.3 miscompiles the clamp of an int that was widened to a long (tests/programs/cases/constant-ldexp.cl).
+HELPER int clamped_int(int n, int limit)
+{
+    return pick(n < -limit, -limit, pick(n > limit, limit, n));
+}
+
 BUILTIN real __clc_ldexp(real x, int n)
 {
     if (CLC_HAS_SUBNORMALS) {
@@ -26,11 +32,10 @@ BUILTIN real __clc_ldexp(real x, int n)
         return x * power_of_two(c) * power_of_two(b) * power_of_two(a);
     }
 
-    // Past 2 SCALE_MAX any x overflows or underflows, so n is clamped there and the sum cannot wrap. That is done as an
-    // int, since Mesa 22.3 miscompiles it for a widened one.
-    int step = pick(n < -2 * SCALE_MAX, -2 * SCALE_MAX, pick(n > 2 * SCALE_MAX, 2 * SCALE_MAX, n));
+    // Past 2 SCALE_MAX any x overflows or underflows, so n is clamped there and the sum cannot wrap.
     scaled u = unpack(x);
-    return pick(is_finite_nonzero(x), xor_sign(scale_any(u.m, u.e + step), sign_bit(x)), x);
+    int e = clamped_int((int)u.e + clamped_int(n, 2 * SCALE_MAX), SCALE_MAX);
+    return pick(is_finite_nonzero(x), xor_sign(scale(u.m, e), sign_bit(x)), x);
 }
 
 BUILTIN int __clc_ilogb(real x)

@@ -38,6 +38,9 @@ static unsigned liberties_to_prevent(const struct link_inputs *inputs, const str
     unsigned taken = options->liberties;
     if (!options->knows_liberties && is_strict(options))
         taken |= SKIPS_INTEGERS | (adds && !m->is_shader ? REORDERS_LOOPS : 0);
+    // A device that flushes without being asked need not do so where it folds constants.
+    if (is_flushing(options, m->is_shader) && options->link.flushing.types[sum] && !options->controls.flush)
+        taken |= FOLDS;
     if (options->is_for_text || options->link.relaxed_math)
         return taken & REORDERS;
     return is_strict(options) ? taken : taken & ~(unsigned)SKIPS_INTEGERS;

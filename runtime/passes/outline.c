@@ -23,6 +23,16 @@ static uint32_t inlined_length(const struct editor *e, const struct function *f,
     return length < UINT32_MAX ? (uint32_t)length : UINT32_MAX;
 }
 
+// Intel's CPU runtime 2026.2 mixes up the lanes of such a vector in a call that it vectorises
+// (tests/programs/cases/many-triples.cl).
+static bool passes_three_lanes(const struct editor *e, const struct function *f)
+{
+    bool passes = shape_of(e, f->start[1]).lanes == 3;
+    FOR_INSTRUCTIONS (inst, f->start, f->end)
+        passes |= opcode_of(inst) == SpvOpFunctionParameter && shape_of(e, inst[1]).lanes == 3;
+    return passes;
+}
+
 link_pass outline_long_builtins;
 
 void outline_long_builtins(struct editor *e, const struct link_inputs *inputs)
@@ -40,7 +50,8 @@ void outline_long_builtins(struct editor *e, const struct link_inputs *inputs)
         uint32_t length = is_reserved(module_name(e->c, m, f->id)) ? inlined_length(e, f, &lengths) : 0;
         uint32_t count = id_map_get(&calls, f->id);
         uint32_t control = f->start[3];
-        if (length >= LEAST_LENGTH && count && (uint64_t)length * (count - 1) >= LEAST_SAVING) {
+        if (length >= LEAST_LENGTH && count && (uint64_t)length * (count - 1) >= LEAST_SAVING &&
+            !passes_three_lanes(e, f)) {
             control = (control & ~(uint32_t)SpvFunctionControlInlineMask) | SpvFunctionControlDontInlineMask;
             replace_instruction(e, f->start, SpvOpFunction, WORDS(f->start[1], f->id, control, f->start[4]));
         }

@@ -49,6 +49,8 @@ BEYOND = {
     **dict.fromkeys(("clover", "debian-lavapipe", "swiftshader"), LEAVES_APART),
 }
 """By the start of a way's name. The layer warns of the first; the drivers get the second wrong by themselves."""
+NO_PROMISE = {"clover spirv": ("ctz", "popcount"), "clover linked": ("ctz", "mix", "smoothstep", "cross")}
+"""Clover's OpenCL C 1.1 lacks the first two, and it may fold a formula's steps unless arithmetic is strict."""
 
 generated = cache(generate)
 
@@ -65,7 +67,10 @@ def program_faults(way, seed):
 
 
 def call_faults(way, call, count=None):
-    return list(constants.differences(way, call, count)) if call.scalar in way.types | {"int", "uint"} else None
+    """None if the way cannot run the call."""
+    if call.scalar not in way.types | {"int", "uint"} or call.text.startswith(NO_PROMISE.get(way.name, ())):
+        return None
+    return list(constants.differences(way, call, count))
 
 
 def calls_for(way):

@@ -129,7 +129,8 @@ def program_for(call, chosen, is_glsl):
         statements.append(f"{statement} o[{place}] = TO_B({call.text}); o[{place} + 1] = TO_B({second}); }}\n")
     loads = "".join(f" T {name} = TO_T(v[i * 3 + {k}]);" for k, name in enumerate("xyz"))
     outputs = np.zeros((len(chosen), ITEMS, len(chosen) + 1, 2, shape[-1]), inputs.dtype)
-    return Program(f"{head(call, is_glsl)}{loads}\n{''.join(statements)}}}\n", inputs, outputs, len(chosen), ITEMS)
+    source = f"{head(call, is_glsl)}{loads}\n{''.join(statements)}}}\n"
+    return Program(source, inputs, outputs, len(chosen), ITEMS, "-cl-std=CL3.0" * call.text.startswith("ctz"))
 
 
 def differences(way, call, count=None):

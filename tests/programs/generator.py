@@ -15,6 +15,7 @@ from tests.programs.host import Arithmetic
 from tests.programs.ways import Program
 
 LITERALS = [0.0, 0.0, 0.0, -0.0, -0.0, 1.0, 1.0, np.inf, -np.inf, 0.3, 0.3, -1.0, 0.5, 2.0, 0.25, 3.0, 1e10]
+LITERALS += [2.0**-70, 2.0**-140]
 LAUNCHES = [(1, 1), (7, 1), (1, 7), (3, 8), (2, 13), (1, 17), (1, 37), (1, 64), (1, 100)]
 """The number of work-groups and their size."""
 SPAN = 80

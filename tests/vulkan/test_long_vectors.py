@@ -139,7 +139,9 @@ def test_conversions_saturate_and_give_no_negative_zero(tmp_path):
 def test_strict_arithmetic_drops_relaxed_precision(code):
     relaxed = shader(code, decorations="OpDecorate %y RelaxedPrecision")
     assert link_shader(relaxed) == relaxed
-    assert link_shader(relaxed, "--strict-arithmetic") == link_shader(shader(code), "--strict-arithmetic")
+    # The assembler numbers ids by their first mention.
+    exact = shader(code, decorations="OpDecorate %y NoContraction")
+    assert link_shader(relaxed, "--strict-arithmetic") == link_shader(exact, "--strict-arithmetic")
 
 
 @pytest.mark.parametrize(

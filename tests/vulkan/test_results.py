@@ -134,7 +134,7 @@ MODULO = {"mod(a, b)": lambda a, b, c: np.mod(a, b)}
 OPERATORS = {
     "a * b + c": lambda a, b, c: a * b + c,
     "a / b - c * a.x": lambda a, b, c: a / b - c * a[:, :1],
-    "-a * 0 + (b + 0)": lambda a, b, c: -a * 0 + (b + 0),
+    "-a * T(0) + (b + T(0))": lambda a, b, c: -a * 0 + (b + 0),
     "mix(a, b, lessThan(a, c))": lambda a, b, c: np.where(a < c, b, a),
 }
 

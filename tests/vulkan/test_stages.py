@@ -94,7 +94,7 @@ def test_later_stages_take_one_attempt_and_keep_the_devices_division(tmp_path):
     modules = seen_below(tmp_path)
     # The vertex check, and then a triangle with the fragment check and with the program's shader.
     assert [stage for stage in stages_of(modules) if stage != "GLCompute"] == ["Vertex", *["Vertex", "Fragment"] * 2]
-    assert "OpFDiv" in disassemble(modules[-1]).split("OpFunctionEnd")[0]
+    assert "= OpFDiv" in disassemble(modules[-1]).split("OpFunctionEnd")[0]
 
 
 def test_a_program_that_cannot_draw_has_an_answer_of_its_own(tmp_path):
@@ -114,7 +114,7 @@ def test_a_stage_that_cannot_be_checked_gets_software(checked, tmp_path):
         modules = vertices, compile_shader("#version 460\nvoid main() {}", "frag")
         variables = checked | below(tmp_path, **variables)
         launch(need_runtime("swiftshader"), tmp_path, operands(), *modules, layer=[], **variables)
-        return "OpFDiv" in disassemble(seen_below(tmp_path)[-2]).split("OpFunctionEnd")[0]
+        return "= OpFDiv" in disassemble(seen_below(tmp_path)[-2]).split("OpFunctionEnd")[0]
 
     assert divides() and not divides(BELOW_LACKS_STORES="1")
 

@@ -1,4 +1,5 @@
 // The pass that chooses which values to hide, by the liberties that the device's optimiser takes.
+#include "env/glsl.h"
 #include "passes/hiding/hiding.h"
 #include "spirv/names.h"
 
@@ -12,7 +13,7 @@ struct hiding {
     unsigned liberties;
     struct loops loops;
     struct id_map converted, constants;
-    struct id_map hidden; // the results of the calls that an earlier link added
+    struct id_map hidden; // the results of the calls that an earlier link added, and their bit casts
     struct key_map functions;
     struct words declarations, positions;
     uint32_t zero;
@@ -34,7 +35,10 @@ static uint32_t make_hiding(struct hiding *h, uint32_t type, unsigned side)
     uint32_t zero = emit_resize(&f, element_type(e, integers), emit_opaque_zero(&f, &h->zero, side), true);
     zero = emit_splat(&f, 0, zero, s.lanes);
     uint32_t bits = emit_bitcast(&f, integers, f.parameters[0]);
-    return end_helper(&f, emit_bitcast(&f, type, EMIT(&f, SpvOpBitwiseOr, integers, bits, zero)));
+    // An OR would leave a negative integer's sign known, and Intel's CPU runtime 2026.2 then miscompiles its conversion
+    // to half (tests/programs/cases/negative-half.cl).
+    uint32_t opcode = s.kind == KIND_INT ? SpvOpBitwiseXor : SpvOpBitwiseOr;
+    return end_helper(&f, emit_bitcast(&f, type, EMIT(&f, opcode, integers, bits, zero)));
 }
 
 // LLVM's fence keeps a loop from being reordered as well as the zero does, and is no instruction at all.
@@ -61,9 +65,11 @@ static void find_hidden(struct hiding *h)
         if ((name && starts_with(name, HIDDEN_PREFIX)) || (symbol && starts_with(symbol, "llvm." FENCE)))
             id_map_set(h->e->c, &functions, f->id, 1);
     }
-    FOR_INSTRUCTIONS (inst, h->m->section_end[SECTION_GLOBALS], h->m->end)
-        if (opcode_of(inst) == SpvOpFunctionCall && id_map_get(&functions, inst[3]) && length_of(inst) == 5)
+    FOR_INSTRUCTIONS (inst, h->m->section_end[SECTION_GLOBALS], h->m->end) {
+        bool hides = opcode_of(inst) == SpvOpFunctionCall && id_map_get(&functions, inst[3]) && length_of(inst) == 5;
+        if (hides || (opcode_of(inst) == SpvOpBitcast && id_map_get(&h->hidden, inst[3])))
             id_map_set(h->e->c, &h->hidden, inst[2], 1);
+    }
 }
 
 static uint32_t opcode_behind(const struct hiding *h, uint32_t id)
@@ -128,13 +134,32 @@ static bool is_harmless(const struct hiding *h, const uint32_t *inst, uint32_t a
     return is_harmless;
 }
 
+// Whether the instruction is a comparison or a builtin that is left to a device which flushes. Its compiler may fold
+// the instruction without flushing, as lavapipe 26 does in tests/programs/cases/folded-subnormal.comp.
+static bool trusts_flushing(const struct hiding *h, const uint32_t *inst, uint32_t operand)
+{
+    const struct glsl_row *glsl = module_is_glsl_call(h->m, inst) ? glsl_row(inst[4]) : NULL;
+    const struct builtin_row *core = core_builtin(opcode_of(inst));
+    return (glsl || (core && core->gives_bool)) && is_flushing(h->options, h->m->is_shader) &&
+           builtin_set_has(&h->options->link.flushing, glsl ? glsl->builtin : core->number,
+                           module_shape(h->m, module_type_of(h->m, operand)));
+}
+
+static bool may_be_subnormal_constant(const struct hiding *h, uint32_t id)
+{
+    uint32_t bits = 0;
+    return float_literal(h->e, id, &bits) ? bits << 1 && !(bits & 0x7f800000) : id_map_get(&h->constants, id) != 0;
+}
+
 // Of two literals, one is hidden. So is every other divisor, for x / x.
 static bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t at)
 {
     uint32_t first = opcode_of(inst) == SpvOpExtInst ? 5 : 3;
     const uint32_t *globals = h->m->section_end[SECTION_GLOBALS];
-    if ((!is_contractible(opcode_of(inst)) && !is_fma(h->m, inst)) || !is_real(h, inst[at]))
+    if (!is_real(h, inst[at]))
         return false;
+    if (!is_contractible(opcode_of(inst)) && !is_fma(h->m, inst))
+        return trusts_flushing(h, inst, inst[at]) && may_be_subnormal_constant(h, inst[at]);
     if (module_definition(h->m, inst[at]) < globals)
         return !is_harmless(h, inst, at) || (at == first + 1 && module_definition(h->m, inst[first]) < globals);
     return id_map_get(&h->constants, inst[at]) || (divides(h, inst) && at == 4);
@@ -186,7 +211,7 @@ static void hide_phis(struct hiding *h, uint32_t function, const uint32_t *label
     for (const uint32_t *inst = start; opcode_of(inst) != SpvOpLabel && opcode_of(inst) != SpvOpFunctionEnd;
          inst += length_of(inst)) {
         end = opcode_of(inst) == SpvOpPhi ? inst + length_of(inst) : end;
-        if (id_map_get(&h->hidden, result_of(inst)))
+        if (opcode_of(inst) == SpvOpFunctionCall && id_map_get(&h->hidden, result_of(inst)))
             id_map_set(h->e->c, &taken, inst[4], 1);
     }
     struct words phis = {0};

@@ -1,19 +1,23 @@
 // Finds where a value may have come from, once an optimiser has inlined every call and unrolled every loop.
 #include "passes/hiding/hiding.h"
 #include "spirv/flow.h"
+#include "spirv/names.h"
 
+// A floating-point builtin is right whatever the sign of a zero that it converts back.
 static enum flow_role judge_integer(void *data, const struct function *function, const uint32_t *inst)
 {
-    (void)data, (void)function;
+    const struct editor *e = data;
     uint32_t opcode = opcode_of(inst);
-    return opcode == SpvOpConvertFToS || opcode == SpvOpConvertFToU ? FLOW_STARTS
-           : opcode == SpvOpFunctionCall                            ? FLOW_ENTERS
-                                                                    : FLOW_PASSES;
+    if (opcode != SpvOpConvertFToS && opcode != SpvOpConvertFToU)
+        return opcode == SpvOpFunctionCall ? FLOW_ENTERS : FLOW_PASSES;
+    bool is_inner = function && is_library_code(module_name(e->c, e->m, function->id)) &&
+                    shape_of(e, function->start[1]).kind == KIND_FLOAT;
+    return is_inner ? FLOW_STOPS : FLOW_STARTS;
 }
 
 struct id_map find_converted_integers(const struct editor *e)
 {
-    return follow_values(e->c, e->m, KIND_INT, judge_integer, NULL);
+    return follow_values(e->c, e->m, KIND_INT, judge_integer, (void *)e);
 }
 
 static enum flow_role judge_constant(void *data, const struct function *function, const uint32_t *inst)
@@ -21,8 +25,11 @@ static enum flow_role judge_constant(void *data, const struct function *function
     uint32_t opcode = opcode_of(inst);
     if (opcode == SpvOpFunctionCall)
         return FLOW_ENTERS;
+    if (opcode == SpvOpExtInst && (!module_set_grammar(data, inst) || is_fma(data, inst) || length_of(inst) < 6))
+        return FLOW_STOPS;
+    // Such as PackDouble2x32 and UnpackHalf2x16.
     if (opcode == SpvOpExtInst)
-        return module_set_grammar(data, inst) && !is_fma(data, inst) ? FLOW_PASSES : FLOW_STOPS;
+        return module_shape(data, module_type_of(data, inst[5])).kind == KIND_INT ? FLOW_STARTS : FLOW_PASSES;
     if (opcode == SpvOpVariable || opcode == SpvOpFNegate || opcode == SpvOpFConvert || opcode == SpvOpQuantizeToF16 ||
         only_moves_bits(opcode))
         return FLOW_PASSES;
