@@ -1,7 +1,7 @@
 // e^x = 2^n * e^r, with n the integer nearest to x / ln 2, so |r| <= 0.35. exp.h has the steps.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   exp: float 0.79 ULP at -0x1.5ed4a4p+6, of all inputs; double 0.79 ULP at -0x1.6263a6382c24bp+9, sampled.
+//   exp: float 0.79 ULP at -0x1.5ed4a4p+6, of all inputs; double 0.79 ULP at -0x1.62639475abc0fp+9, sampled.
 #include "exp.h"
 
 BUILTIN real __clc_exp(real x)

@@ -1,7 +1,7 @@
 // 2^x = 2^n * 2^r, with n the integer nearest to x. r = x - n is exact, and |r| <= 1/2. exp2.h gives 2^r.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   exp2: float 0.79 ULP at -0x1.fa291cp+6, of all inputs; double 0.77 ULP at -0x1.ff214eb06d55p+9, sampled.
+//   exp2: float 0.79 ULP at -0x1.fa291cp+6, of all inputs; double 0.77 ULP at -0x1.ff214eb064dfbp+9, sampled.
 #include "exp2.h"
 
 BUILTIN real __clc_exp2(real x)
