@@ -34,6 +34,12 @@ def test_software_arithmetic_is_announced_once(any_runtime, tmp_path):
     assert found == [] and COSTLY.fullmatch(said)
 
 
+def test_what_a_target_assumes_is_checked(runtime, tmp_path):
+    """Clover splits a double's fma."""
+    said = evaluate(runtime, tmp_path, TWICE, layer=["--target", "cpu"]).stderr
+    assert said.count("the target cpu assumes fma") == said.count("\n") == (runtime.name == "clover")
+
+
 def test_leave_to_flush_reaches_no_builtin(runtime, tmp_path):
     found, _ = faults(runtime, tmp_path, FLUSH)
     assert [fault for fault in found if fault[2] != "with subnormals" or re.match("sqrt|floor", fault[1])] == []

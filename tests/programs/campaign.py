@@ -59,7 +59,9 @@ def program_faults(way, seed):
     """None if the way cannot run the program."""
     is_glsl = way.runtime.is_vulkan
     each = generated(seed, is_glsl, KEEP not in way.switches if is_glsl else FLUSH in way.switches)
-    if each.scalar not in way.types or any(way.name.startswith(start) and BEYOND[start] in each.traits for start in BEYOND):
+    if each.scalar not in way.types or any(
+        way.name.startswith(start) and BEYOND[start] in each.traits for start in BEYOND
+    ):
         return None
     got = way.run(each.program)[..., : each.expected.shape[-1]]
     wrong = [tuple(at) for at in np.argwhere(unequal(got, each.expected))]

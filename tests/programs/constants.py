@@ -97,7 +97,8 @@ def head(call, is_glsl):
         text += f"#define T {names[s][bool(lanes)]}\n#define B {names[stored][bool(lanes)]}\n"
         text += f"#define N int\n#define TO_T T\n#define TO_B B\nlayout(local_size_x = {ITEMS}) in;\n"
         text += "layout(std430, binding = 0) readonly buffer In { B v[]; };\n"
-        return text + "layout(std430, binding = 1) buffer Out { B o[]; };\nvoid main() { uint i = gl_GlobalInvocationID.x;"
+        text += "layout(std430, binding = 1) buffer Out { B o[]; };\n"
+        return text + "void main() { uint i = gl_GlobalInvocationID.x;"
     extensions = {"half": "cl_khr_fp16", "double": "cl_khr_fp64"}
     text = f"#pragma OPENCL EXTENSION {extensions[s]} : enable\n" if s in extensions else ""
     word = {"half": "ushort", "double": "ulong"}.get(s, "uint")
@@ -143,4 +144,5 @@ def differences(way, call, count=None):
         if (wrong := np.argwhere(unequal(got, wanted))).size:
             item, result, _ = wrong[0]
             operands = program.inputs[k, item, : len(call.operands), : call.lanes].squeeze().tolist()
-            yield f"{call.scalar} {call.text} with {variant} at {operands}: {got[item, result]}, not {wanted[item, result]}"
+            found = f"{got[item, result]}, not {wanted[item, result]}"
+            yield f"{call.scalar} {call.text} with {variant} at {operands}: {found}"

@@ -90,7 +90,9 @@ class Writer:
         number = self.pick(*LITERALS)
         suffix = ("" if self.scalar == "float" else "lf") if self.is_glsl else "f" * (self.scalar == "float")
         infinity = "-" * (number < 0) + ("uintBitsToFloat(0x7f800000u)" if self.is_glsl else "INFINITY")
-        return Piece(self.cast(infinity if np.isinf(number) else f"{number}{suffix}"), lambda _: self.spread(number), True)
+        return Piece(
+            self.cast(infinity if np.isinf(number) else f"{number}{suffix}"), lambda _: self.spread(number), True
+        )
 
     def load(self):
         """The index may be the same for all work-items, and steps with the innermost loop."""
@@ -133,7 +135,9 @@ class Writer:
         if self.is_glsl and all(operand.is_literal for operand in operands[:2]):
             operands[self.random.randrange(len(operands[:2]))] = self.not_literal()
         text = self.spell(operation, [operand.text for operand in operands])
-        return Piece(text, lambda variables: operation.value(self.arithmetic, *(each.run(variables) for each in operands)))
+        return Piece(
+            text, lambda variables: operation.value(self.arithmetic, *(each.run(variables) for each in operands))
+        )
 
     def conversion(self):
         operation = self.pick(*(each for each in operations.TO_INTEGER if self.pattern(each)))

@@ -17,7 +17,7 @@ from tests.conftest import need_runtime
 from tests.layer.run_programs import head
 from tests.programs.ways import Program, open_way
 
-CASES = sorted(Path(__file__).parent.glob("cases/*"))
+CASES = sorted(Path(__file__).parent.glob("cases/[!.]*"))
 DRIVERS = {"lavapipe22": "debian-lavapipe", "lavapipe26": "lavapipe"}
 TYPES = {"int": np.int32, "uint": np.uint32, "float": np.float32}
 

@@ -140,7 +140,9 @@ OPERATORS = {
 
 
 @pytest.mark.parametrize("type_name", TYPES)
-@pytest.mark.parametrize("formulas, options", [(FORMULAS, STRICT), (OPERATORS, STRICT), (MODULO, ["--correctly-rounded"])])
+@pytest.mark.parametrize(
+    "formulas, options", [(FORMULAS, STRICT), (OPERATORS, STRICT), (MODULO, ["--correctly-rounded"])]
+)
 def test_formulas_round_each_step(formulas, options, type_name, vulkan_driver, tmp_path):
     need_type(vulkan_driver, type_name)
     data = awkward_numbers(TYPES[type_name][0], (ITEMS, 3 + len(formulas), 4))

@@ -54,7 +54,9 @@ class Adapters(Writer):
             self.forward_as(symbol, form, linked_symbol(builtin, wide), wide)
         elif form == form.scalar or "V" in builtin.shape:
             first = form.arguments[0]
-            self.forward(symbol, form, self.symbols[self.bitcode.function(builtin), TYPE_NAMES[first.code], first.lanes])
+            self.forward(
+                symbol, form, self.symbols[self.bitcode.function(builtin), TYPE_NAMES[first.code], first.lanes]
+            )
         else:
             self.lane_by_lane(symbol, form, mangle(builtin.source, form.scalar.arguments))
         self.forward(mangle(builtin.source, form.arguments, "cl"), form, symbol)

@@ -5,7 +5,7 @@
 //                                            %sum = OpFAdd %float %x %b
 //
 // Two XORs in a row would cancel, where two ORs become one. Each of the pass's files uses only those before it: zero.c,
-// loops.c, origins.c, hide.c.
+// loops.c, origins.c, folding.c, hide.c.
 #ifndef CLCSPV_HIDING_H
 #define CLCSPV_HIDING_H
 
@@ -36,5 +36,28 @@ struct id_map find_converted_integers(const struct editor *e);
 bool is_fma(const struct module *m, const uint32_t *inst);
 // The floats that an optimiser may find to be constants, if the result of no sum, product or quotient is one.
 struct id_map find_constants(const struct editor *e);
+
+struct hiding {
+    struct editor *e;
+    const struct module *m;
+    const clcspv_options *options;
+    const struct builtin_set *listed; // the target's native list
+    unsigned liberties;
+    struct loops loops;
+    struct id_map converted, constants;
+    struct id_map hidden; // the results of the calls that an earlier link added, and their bit casts
+    struct key_map functions;
+    struct words declarations, positions;
+    uint32_t zero;
+};
+
+// folding.c
+
+// A shader may have halves only to store and convert them, and no function can take those.
+bool is_real(const struct hiding *h, uint32_t id);
+// Whether an operator has no rule for a literal, once the other operand is not known: each lane is a normal number but
+// 1, and a divisor is a power of two.
+bool is_harmless(const struct hiding *h, const uint32_t *inst, uint32_t at);
+bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t at);
 
 #endif
