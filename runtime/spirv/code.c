@@ -119,7 +119,10 @@ uint32_t declare_intrinsic(struct editor *e, struct words *to, const char *name,
     struct shape s = shape_of(e, type);
     const char *symbol = s.lanes > 1 ? format_text(e->c, "llvm.%s.v%uf%u", name, s.lanes, s.bits)
                                      : format_text(e->c, "llvm.%s.f%u", name, s.bits);
-    return declare_import(e, to, symbol, SpvFunctionControlConstMask, (uint32_t[]){type, type, type, type}, 1 + count);
+    struct words types = {0};
+    while (types.count <= count)
+        words_add(e->c, &types, &type, 1);
+    return declare_import(e, to, symbol, SpvFunctionControlConstMask, types.items, types.count);
 }
 
 void put(struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tests.linking import CLCSPV, run
 from tests.vulkan.shading import VULKAN_VERSIONS
-from utils.runtimes import CACHE, NEW_VULKAN
+from utils.runtimes import CACHE, NEW_VULKAN, ROOT
 
 FOLDER = CACHE / "shader-corpus"
 PACKAGES = ["glslang", "spirv-cross"]
@@ -38,7 +38,8 @@ STAGES = [
 LINKS = [[], ["--strict-arithmetic"], ["--target=cpu", "--correctly-rounded"]]
 PIGLIT_STAGES = {"vertex": "vert", "tessellation control": "tesc", "tessellation evaluation": "tese"}
 PIGLIT_STAGES |= {"geometry": "geom", "fragment": "frag", "compute": "comp"}
-MAY_STAY = re.compile(r"Pack|Unpack|Interpolate|Determinant|MatrixInverse|Find|[SU](Abs|Sign|Min|Max|Clamp)$")
+MAY_STAY = re.compile(r"(Pack|Unpack)Double|Interpolate|Find|[SU](Abs|Sign|Min|Max|Clamp)$")
+ONLY_IF_STRICT = re.compile("Pack|Unpack|Determinant|MatrixInverse|Fma")
 
 
 def fetch_sources():
@@ -63,6 +64,7 @@ def fetch_sources():
 
 def extract_piglit():
     """Each stage of every third test of a builtin on floats or doubles."""
+    subprocess.run([ROOT / "utils/install-packages", "piglit"], check=True)
     tests = sorted(Path("/usr/lib").glob("*/piglit/generated_tests/spec/*/execution/built-in-functions/*.shader_test"))
     (FOLDER / "piglit").mkdir(exist_ok=True)
     for test in [test for test in tests if re.search(r"-d?(float|double|vec)", test.name) and "-op-" not in test.name][
@@ -127,6 +129,7 @@ def faults_of(module, options):
     if run(CLCSPV, "link", *options, "-", "-o", "-", data=done.stdout).stdout != done.stdout:
         yield "a second link changes it"
     (_, before, _), (_, after, left) = facts(module), facts(done.stdout)
+    left = {name for name in left if "--strict-arithmetic" in options or not ONLY_IF_STRICT.match(name)}
     allowed = before | {new for old, new in (("Float16", "Int16"), ("Float64", "Int64")) if old in before}
     if len(options) < 2 and (after - allowed or (left and not done.stderr)):
         yield f"it needs {after - allowed or 'nothing new'}, and keeps {left or 'nothing'}"

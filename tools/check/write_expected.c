@@ -206,9 +206,8 @@ static double operand(const struct trial *t, enum fact fact, double x)
     a = operand(t, fact, x[0]), b = operand(t, fact, x[1]), c = operand(t, fact, x[2]);                                \
     row = record(row, i, fact, expression, t);
 
-_Static_assert(OPERANDS FLOAT_TRIALS(ONE, ONE) HALF_VECTOR_TRIALS(ONE) <= ROWS &&
-                   OPERANDS DOUBLE_TRIALS(ONE, ONE) <= ROWS,
-               "ROWS is too small");
+_Static_assert(OPERANDS FLOAT_TRIALS(ONE, ONE) HALF_VECTOR_TRIALS(ONE) <= ROWS, "ROWS is too small for float");
+_Static_assert(OPERANDS DOUBLE_TRIALS(ONE, ONE) <= ROWS, "ROWS is too small for double");
 
 // Adds a case to the type's rows, and returns where they end.
 // NOLINTBEGIN(misc-redundant-expression): a - a and its like are among the trials
