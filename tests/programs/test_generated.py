@@ -6,8 +6,12 @@ from tests.conftest import need_runtime
 from tests.programs import campaign
 from tests.programs.ways import open_way
 
-# Between them these have a conversion, a table, a rare path, two results, and a formula.
-BUILTINS = ("pow(", "fma(", "sin(", "frexp(", "cross(", "max(", "convert_uint_sat_rtp(")
+# Between them these have a conversion, a rare path, two results, a formula, and narrow and wide integers.
+BUILTINS = {
+    "float": ("pow(", "fma(", "sin(", "frexp(", "cross(", "max(", "convert_uint_sat_rtp("),
+    "half": ("min(",),
+    "double": ("mod(",),
+}
 
 
 def faults_of(words, find_faults, cases):
@@ -31,6 +35,6 @@ def test_generated_programs(words):
 @pytest.mark.parametrize("words", campaign.BUILTIN_WAYS, ids=name)
 def test_builtins_with_constant_operands(words):
     def calls(way):
-        return [call for call in campaign.calls_for(way) if call.scalar == "float" and call.text.startswith(BUILTINS)]
+        return [call for call in campaign.calls_for(way) if call.text.startswith(BUILTINS.get(call.scalar, ()))]
 
     assert not faults_of(words, lambda way, call: campaign.call_faults(way, call, 7), calls)
