@@ -31,10 +31,11 @@ struct link_options {
 
 // What an optimiser does to arithmetic in spite of NoContraction or ContractionOff.
 enum liberty {
-    REORDERS = 1,       // it reorders or fuses anywhere
-    REORDERS_LOOPS = 2, // it splits a loop's sum or product into parts, or makes a product of t += dt
-    SKIPS_INTEGERS = 4, // it takes (float)(int)x for trunc(x), which may be -0
-    FOLDS = 8,          // it takes x * 0 for 0, x * 1 for an x that it would flush, or x / 3 for a product
+    REORDERS = 1,         // it reorders or fuses anywhere
+    REORDERS_LOOPS = 2,   // it splits a loop's sum or product into parts, or makes a product of t += dt
+    SKIPS_INTEGERS = 4,   // it takes (float)(int)x for trunc(x), which may be -0
+    FOLDS = 8,            // it takes x * 0 for 0, x * 1 for an x that it would flush, or x / 3 for a product
+    SHARES_COUNTERS = 16, // it takes the counter of a loop with a branch in it to be the same in all work-items
 };
 
 // The execution modes that a Vulkan device offers. Each is a set of the widths 16, 32 and 64.

@@ -41,8 +41,10 @@ static unsigned liberties_to_prevent(const struct link_inputs *inputs, const str
     // A device that flushes without being asked need not do so where it folds constants.
     if (is_flushing(options, m->is_shader) && options->link.flushing.types[sum] && !options->controls.flush)
         taken |= FOLDS;
-    if (options->is_for_text || options->link.relaxed_math)
+    if (options->is_for_text)
         return taken & REORDERS;
+    if (options->link.relaxed_math)
+        return taken & (REORDERS | SHARES_COUNTERS);
     return is_strict(options) ? taken : taken & ~(unsigned)SKIPS_INTEGERS;
 }
 

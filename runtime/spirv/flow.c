@@ -30,7 +30,7 @@ static struct shape shape_of_id(const struct graph *g, uint32_t id)
 static bool can_carry(const struct graph *g, uint32_t id)
 {
     enum kind kind = shape_of_id(g, id).kind;
-    return id && (kind == g->kind || kind == KIND_OTHER);
+    return id && (kind == g->kind || kind == KIND_OTHER || g->kind == KIND_OTHER);
 }
 
 static void add_edge(struct graph *g, uint32_t from, uint32_t to)
@@ -41,11 +41,14 @@ static void add_edge(struct graph *g, uint32_t from, uint32_t to)
     id_map_set(g->c, &g->first, from, g->edges.count);
 }
 
-// What is stored through one pointer may be loaded through the other.
+// What is stored through one pointer may be loaded through the other. Where values of every kind are followed, an index
+// is one, and must not reach the whole of a buffer.
 static void add_alias(struct graph *g, uint32_t from, uint32_t to)
 {
     add_edge(g, from, to);
-    if (shape_of_id(g, from).is_pointer && shape_of_id(g, to).is_pointer)
+    const uint32_t *type = module_definition(g->m, module_type_of(g->m, from));
+    if (shape_of_id(g, from).is_pointer && shape_of_id(g, to).is_pointer &&
+        (g->kind != KIND_OTHER || type[2] == SpvStorageClassFunction))
         add_edge(g, to, from);
 }
 

@@ -17,7 +17,7 @@ enum flow_role {
 typedef enum flow_role flow_judge(void *data, const struct function *function, const uint32_t *inst);
 
 // The ids that may have a property, or point to something that has. Only numbers of `kind`, and what is made of
-// numbers, carry it.
+// numbers, carry it; with KIND_OTHER, every value does.
 struct id_map follow_values(struct context *c, const struct module *m, enum kind kind, flow_judge *judge, void *data);
 
 // Whether an instruction only moves its operands' bits, or makes a pointer of another.

@@ -49,6 +49,8 @@ BEYOND = {
     **dict.fromkeys(("clover", "debian-lavapipe", "swiftshader"), LEAVES_APART),
 }
 """By the start of a way's name. The layer warns of the first; the drivers get the second wrong by themselves."""
+MISCOMPILED = {("pocl source", 852), ("pocl source", 1417)}
+"""By the driver's own compiler. The first is like cases/uneven-sines.cl, and the second is wrong without us too."""
 NO_PROMISE = {"clover spirv": ("ctz", "popcount"), "clover linked": ("ctz", "mix", "smoothstep", "cross")}
 """Clover's OpenCL C 1.1 lacks the first two, and it may fold a formula's steps unless arithmetic is strict."""
 
@@ -57,6 +59,8 @@ generated = cache(generate)
 
 def program_faults(way, seed):
     """None if the way cannot run the program."""
+    if (way.name, seed) in MISCOMPILED:
+        return None
     is_glsl = way.runtime.is_vulkan
     each = generated(seed, is_glsl, KEEP not in way.switches if is_glsl else FLUSH in way.switches)
     if each.scalar not in way.types or any(

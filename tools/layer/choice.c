@@ -120,6 +120,9 @@ void choose_way(const struct question *question, struct choice *choice)
         found = check_findings(question, choice->options->calls_intrinsics);
     }
     prevent_liberties(&found, choice->options);
+    // PoCL 7.1 then gives the sine the last work-item's sign: tests/programs/cases/uneven-sines.cl.
+    if (is_on_platform(question->device, "Portable Computing Language"))
+        choice->options->liberties |= SHARES_COUNTERS;
     if (can_check && session()->has_generic_bits) {
         choose_generic_way(question, choice);
         return;

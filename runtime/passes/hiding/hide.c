@@ -116,6 +116,13 @@ static void hide_operands(struct hiding *h, uint32_t function, const uint32_t *i
     replace_instructions(h->e, inst, inst + length_of(inst), f.words);
 }
 
+static bool must_hide_phi(const struct hiding *h, uint32_t head, const uint32_t *phi)
+{
+    if (is_of_kind(module_shape(h->m, phi[1]), KIND_INT))
+        return id_map_get(&h->uneven, head);
+    return is_real(h, phi[2]) && id_map_get(&h->loops.heads, head);
+}
+
 // The phis of a loop's head give their ids to calls, which stand after the last of them.
 static void hide_phis(struct hiding *h, uint32_t function, const uint32_t *label)
 {
@@ -132,7 +139,7 @@ static void hide_phis(struct hiding *h, uint32_t function, const uint32_t *label
     struct words phis = {0};
     FOR_INSTRUCTIONS (inst, start, end) {
         words_add(h->e->c, &phis, inst, length_of(inst));
-        if (opcode_of(inst) != SpvOpPhi || !is_real(h, inst[2]) || id_map_get(&taken, inst[2]))
+        if (opcode_of(inst) != SpvOpPhi || !must_hide_phi(h, label[1], inst) || id_map_get(&taken, inst[2]))
             continue;
         uint32_t *result = &phis.items[phis.count - length_of(inst) + 2];
         *result = new_ids(h->e, inst[1], 1);
@@ -159,7 +166,7 @@ static void hide_in_function(struct hiding *h, const struct function *f)
             continue;
         }
         place.block = inst[1];
-        if (id_map_get(&h->loops.heads, inst[1]))
+        if (id_map_get(&h->loops.heads, inst[1]) || id_map_get(&h->uneven, inst[1]))
             hide_phis(h, f->id, inst);
     }
 }
@@ -181,6 +188,10 @@ static void hide(struct editor *e, const struct link_inputs *inputs, unsigned li
     find_hidden(&h);
     if (h.liberties & REORDERS_LOOPS)
         h.loops = find_loops(e);
+    if (h.liberties & SHARES_COUNTERS) {
+        struct id_map varying = find_varying(e);
+        h.uneven = find_uneven_loops(e, &varying);
+    }
     if (h.liberties & SKIPS_INTEGERS)
         h.converted = find_converted_integers(e);
     if (h.liberties & FOLDS)

@@ -28,6 +28,8 @@ struct loops {
 };
 
 struct loops find_loops(const struct editor *e);
+// The heads of the loops that have a builtin's rare path in them, and that are left on a condition among `varying`.
+struct id_map find_uneven_loops(const struct editor *e, const struct id_map *varying);
 
 // origins.c
 
@@ -36,6 +38,8 @@ struct id_map find_converted_integers(const struct editor *e);
 bool is_fma(const struct module *m, const uint32_t *inst);
 // The floats that an optimiser may find to be constants, if the result of no sum, product or quotient is one.
 struct id_map find_constants(const struct editor *e);
+// The values that are computed from a work-item's id.
+struct id_map find_varying(const struct editor *e);
 
 struct hiding {
     struct editor *e;
@@ -44,7 +48,7 @@ struct hiding {
     const struct builtin_set *listed; // the target's native list
     unsigned liberties;
     struct loops loops;
-    struct id_map converted, constants;
+    struct id_map uneven, converted, constants;
     struct id_map hidden; // the results of the calls that an earlier link added, and their bit casts
     struct key_map functions;
     struct words declarations, positions;

@@ -47,3 +47,24 @@ struct id_map find_constants(const struct editor *e)
 {
     return follow_values(e->c, e->m, KIND_FLOAT, judge_constant, (void *)e->m);
 }
+
+static enum flow_role judge_varying(void *data, const struct function *function, const uint32_t *inst)
+{
+    const struct editor *e = data;
+    uint32_t opcode = opcode_of(inst);
+    const uint32_t *builtin = function ? NULL : module_decoration(e->m, inst[2], SpvDecorationBuiltIn);
+    if (builtin)
+        return builtin[3] == SpvBuiltInLocalInvocationId || builtin[3] == SpvBuiltInGlobalInvocationId ||
+                       builtin[3] == SpvBuiltInLocalInvocationIndex || builtin[3] == SpvBuiltInGlobalLinearId ||
+                       builtin[3] == SpvBuiltInSubgroupId || builtin[3] == SpvBuiltInSubgroupLocalInvocationId
+                   ? FLOW_STARTS
+                   : FLOW_STOPS;
+    if (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor)
+        return FLOW_STARTS;
+    return opcode == SpvOpFunctionCall && !is_reserved(module_name(e->c, e->m, inst[3])) ? FLOW_ENTERS : FLOW_PASSES;
+}
+
+struct id_map find_varying(const struct editor *e)
+{
+    return follow_values(e->c, e->m, KIND_OTHER, judge_varying, (void *)e);
+}
