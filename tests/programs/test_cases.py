@@ -73,3 +73,10 @@ def test_a_linked_shader_needs_no_layer(stem, how, vulkan_driver):
     _, program, expected = read_case(Path(__file__).parent / f"cases/{stem}.comp")
     with open_way(vulkan_driver, how, *["--strict-arithmetic"] * (stem == "fma-constant")) as way:
         assert way.run(program).tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize("stem", ["conditional-count", "loop-conversion"])
+def test_a_strict_link_needs_no_layer(stem, cpu_runtime):
+    _, program, expected = read_case(Path(__file__).parent / f"cases/{stem}.cl")
+    with open_way(cpu_runtime, "linked", "--strict-arithmetic", "--target=ieee") as way:
+        assert way.run(program).tobytes() == expected.tobytes()

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tests.linking import CLCSPV, run
 from tests.vulkan.shading import VULKAN_VERSIONS
-from utils.runtimes import CACHE, NEW_VULKAN, ROOT
+from utils.runtimes import CACHE, NEW_VULKAN
 
 FOLDER = CACHE / "shader-corpus"
 PACKAGES = ["glslang", "spirv-cross"]
@@ -64,7 +64,6 @@ def fetch_sources():
 
 def extract_piglit():
     """Each stage of every third test of a builtin on floats or doubles."""
-    subprocess.run([ROOT / "utils/install-packages", "piglit"], check=True)
     tests = sorted(Path("/usr/lib").glob("*/piglit/generated_tests/spec/*/execution/built-in-functions/*.shader_test"))
     (FOLDER / "piglit").mkdir(exist_ok=True)
     for test in [test for test in tests if re.search(r"-d?(float|double|vec)", test.name) and "-op-" not in test.name][

@@ -15,6 +15,10 @@ static uint32_t make_hiding(struct hiding *h, uint32_t type, unsigned side)
     struct editor *e = h->e;
     struct shape s = module_shape(h->m, type);
     uint32_t integers = value_type(e, KIND_INT, s.bits, s.lanes);
+    // Intel's CPU runtime 2026.2 takes a hidden sum whose terms are the same in all work-items to be so too, even if
+    // only some add them (tests/programs/cases/conditional-count.cl).
+    if (!h->zero && !h->m->is_shader)
+        h->zero = kernel_input(e, h->liberties & REORDERS_LOOPS && !h->options->calls_intrinsics);
     struct code f;
     begin_helper(e, &f, 0, HIDDEN_PREFIX, type, &type, 1);
     uint32_t zero = emit_resize(&f, element_type(e, integers), emit_opaque_zero(&f, &h->zero, side), true);

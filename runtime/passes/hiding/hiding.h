@@ -14,8 +14,11 @@
 
 // zero.c
 
+// A builtin variable for a kernel's zero. If it `varies`, the optimiser cannot know it to be the same in all
+// work-items.
+uint32_t kernel_input(struct editor *e, bool varies);
 // Adds code for a 32-bit zero. The two `sides`, 0 and 1, give zeros that the optimiser cannot know to be equal.
-// `variable` starts as zero, and keeps what the calls share.
+// `variable` is a kernel's input. For a shader it starts as zero, and keeps what the calls share.
 uint32_t emit_opaque_zero(struct code *f, uint32_t *variable, unsigned side);
 // Has each entry point of a shader set that variable.
 void set_opaque_zero(struct editor *e, uint32_t variable);

@@ -31,17 +31,21 @@ static uint32_t emit_load(struct code *f, uint32_t variable)
         fail(e->c, CLCSPV_UNSUPPORTED, "a builtin variable has no type that says what it holds");
     note_variable(e, variable);
     note_use(e, f->id, variable);
-    return emit_bitcast(f, scalar_type(e, KIND_INT, 32), emit_lane(f, EMIT(f, SpvOpLoad, pointer[3], variable), 0));
+    uint32_t lane = emit_lane(f, EMIT(f, SpvOpLoad, pointer[3], variable), 0);
+    uint32_t word = scalar_type(e, KIND_INT, 32);
+    return shape_of(e, type_of(e, lane)).bits == 64 ? emit_resize(f, word, lane, false) : emit_bitcast(f, word, lane);
 }
 
 // Drivers that read SPIR-V into LLVM find a builtin variable by its name.
-static uint32_t work_dimensions(struct editor *e)
+uint32_t kernel_input(struct editor *e, bool varies)
 {
-    uint32_t variable = id_map_get(&e->builtin_variables, SpvBuiltInWorkDim + 1);
+    uint32_t builtin = varies ? SpvBuiltInGlobalInvocationId : SpvBuiltInWorkDim;
+    uint32_t variable = id_map_get(&e->builtin_variables, builtin + 1);
     if (variable)
         return variable;
-    variable = new_input(e, SpvBuiltInWorkDim, scalar_type(e, KIND_INT, 32));
-    mark_as_import(e, variable, "__spirv_BuiltInWorkDim");
+    variable =
+        new_input(e, builtin, varies ? value_type(e, KIND_INT, e->m->pointer_bits, 3) : scalar_type(e, KIND_INT, 32));
+    mark_as_import(e, variable, varies ? "__spirv_BuiltInGlobalInvocationId" : "__spirv_BuiltInWorkDim");
     return variable;
 }
 
@@ -50,7 +54,7 @@ uint32_t emit_opaque_zero(struct code *f, uint32_t *variable, unsigned side)
     struct editor *e = f->e;
     uint32_t word = scalar_type(e, KIND_INT, 32);
     if (!*variable)
-        *variable = e->m->is_shader ? new_variable(e, SpvStorageClassPrivate, word) : work_dimensions(e);
+        *variable = new_variable(e, SpvStorageClassPrivate, word);
     uint32_t loaded = emit_load(f, *variable);
     uint32_t multiple = e->m->is_shader ? loaded : emit_multiple_of_8(f, loaded);
     // The product leaves no bit of an exponent known, or a test for subnormals would make a constant of a hidden 0.
