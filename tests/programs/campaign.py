@@ -49,8 +49,9 @@ BEYOND = {
     **dict.fromkeys(("clover", "debian-lavapipe", "swiftshader"), LEAVES_APART),
 }
 """By the start of a way's name. The layer warns of the first; the drivers get the second wrong by themselves."""
-MISCOMPILED = {("pocl source", 852), ("pocl source", 1417)}
-"""By the driver's own compiler. The first is like cases/uneven-sines.cl, and the second is wrong without us too."""
+MISCOMPILED = {("pocl source", 852), ("pocl source", 1417), (f"debian-lavapipe optimised {STRICT}", 1696)}
+"""By the driver's own compiler, which we cannot prevent there. The first is like cases/uneven-sines.cl, the
+second is wrong without us too, and spirv-opt makes the third into cases/select-zero.comp."""
 NO_PROMISE = {"clover spirv": ("ctz", "popcount"), "clover linked": ("ctz", "mix", "smoothstep", "cross")}
 """Clover's OpenCL C 1.1 lacks the first two, and it may fold a formula's steps unless arithmetic is strict."""
 

@@ -27,7 +27,6 @@ enum fact {
     ABSOLUTE,
     ORDERED_EXTREMES,
     STEP,
-    CONSTANT_NAN, // PoCL 7.1 folds floor(NAN) to 0
     FACT_COUNT
 };
 

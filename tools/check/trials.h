@@ -7,7 +7,7 @@
 enum checked_type { CHECKED_HALF, CHECKED_FLOAT, CHECKED_DOUBLE, CHECKED_TYPES };
 
 // Each operand and result has a slot of 8 bytes. For each type there are ROWS rows of CASES slots: the operands first.
-enum { CASES = 768, OPERANDS = 3, ROWS = 79, ROUNDS = 64 };
+enum { CASES = 768, OPERANDS = 3, ROWS = 77, ROUNDS = 64 };
 
 // clang-format off
 #define OPERATOR_TRIALS(X)                                                                                             \
@@ -25,7 +25,6 @@ enum { CASES = 768, OPERANDS = 3, ROWS = 79, ROUNDS = 64 };
     X(FMA, FUSED(a, b, c)) X(FMA, FUSED(a, R(0), c)) X(FMA, FUSED(a, c, R(0)))                                         \
     X(ROOTS, R(sqrt(a)))                                                                                               \
     X(INTEGERS, R(rint(a))) X(INTEGERS, R(floor(a))) X(INTEGERS, R(ceil(a))) X(INTEGERS, R(trunc(a)))                  \
-    X(CONSTANT_NAN, R(floor(R(NAN)))) X(CONSTANT_NAN, R(rint(R(NAN)))) \
     X(INTEGERS, R(round(a))) X(SIGNS, copysign(a, isnan(b) ? a : b)) X(ABSOLUTE, fabs(a))                           \
     X(ABSOLUTE, copysign(R(1), fabs(R(sqrt(a))))) \
     X(EXTREMES, EITHER(fmin(a, b), b < a || isnan(a) ? b : a))                                                         \

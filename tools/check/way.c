@@ -24,7 +24,6 @@ static const struct {
     [FMA] = {"fused fma", "fma", false, false},
     [ROOTS] = {"square root", "sqrt", false, false},
     [INTEGERS] = {"rounding to integers", "rint floor ceil trunc round", false, false},
-    [CONSTANT_NAN] = {"rounding a constant NaN", "rint floor ceil trunc round", false, false},
     [SIGNS] = {"signs", "OpFNegate", true, false},
     [EXTREMES] = {"minimum and maximum", "", false, false},
     [ABSOLUTE] = {"absolute value", "fabs", false, false},

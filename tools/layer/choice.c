@@ -32,6 +32,8 @@ static void explain(const struct question *q, const struct findings *found, cons
     free(name);
 }
 
+#define POCL "Portable Computing Language"
+
 static struct way check_way(const struct question *q, bool may_flush, bool calls_intrinsics)
 {
     struct findings found = check_findings(q, calls_intrinsics);
@@ -72,6 +74,10 @@ static void choose_generic_way(const struct question *q, struct choice *choice)
         choice->library = s->ieee[q->is_wide];
     choice->options->link.ignore_subnormals |= may_flush;
     follow_way(&way, s->ieee[q->is_wide], &choice->options->link);
+    // PoCL's own are undefined for a constant NaN (tests/programs/cases/constant-nan.cl). The check cannot try that:
+    // PoCL 3.1 would drop the rest of its kernel.
+    if (is_on_platform(q->device, POCL))
+        options_set_native(choice->options, "rint floor ceil trunc round", false, NULL);
 }
 
 // Intel's CPU runtime, which alone has this extension, is slow to compile inlined code and keeps a call in vector code.
@@ -121,7 +127,7 @@ void choose_way(const struct question *question, struct choice *choice)
     }
     prevent_liberties(&found, choice->options);
     // PoCL 7.1 then gives the sine the last work-item's sign: tests/programs/cases/uneven-sines.cl.
-    if (is_on_platform(question->device, "Portable Computing Language"))
+    if (is_on_platform(question->device, POCL))
         choice->options->liberties |= SHARES_COUNTERS;
     if (can_check && session()->has_generic_bits) {
         choose_generic_way(question, choice);

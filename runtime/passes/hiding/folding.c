@@ -55,6 +55,15 @@ static bool may_be_subnormal_constant(const struct hiding *h, uint32_t id)
     return float_literal(h->e, id, &bits) ? bits << 1 && !(bits & 0x7f800000) : id_map_get(&h->constants, id) != 0;
 }
 
+// Mesa 22.3 takes c ? -1 : 0 for -float(c), and c ? 1 : -0 for float(c): tests/programs/cases/select-zero.comp.
+static bool may_lose_zeros_sign(const struct hiding *h, const uint32_t *inst, uint32_t operand)
+{
+    uint32_t opcode = opcode_of(inst);
+    uint32_t bits = 0;
+    bool passes_on = opcode == SpvOpSelect || opcode == SpvOpStore || opcode == SpvOpReturnValue;
+    return passes_on && float_literal(h->e, operand, &bits) && (bits == 0xbf800000 || bits == 0x80000000);
+}
+
 // Of two literals, one is hidden. So is every other divisor, for x / x.
 bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t at)
 {
@@ -62,6 +71,8 @@ bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t at)
     const uint32_t *globals = h->m->section_end[SECTION_GLOBALS];
     if (!is_real(h, inst[at]))
         return false;
+    if (may_lose_zeros_sign(h, inst, inst[at]))
+        return true;
     if (!is_contractible(opcode_of(inst)) && !is_fma(h->m, inst))
         return trusts_flushing(h, inst, inst[at]) && may_be_subnormal_constant(h, inst[at]);
     if (module_definition(h->m, inst[at]) < globals)
