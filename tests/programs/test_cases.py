@@ -80,3 +80,11 @@ def test_a_strict_link_needs_no_layer(stem, cpu_runtime):
     _, program, expected = read_case(Path(__file__).parent / f"cases/{stem}.cl")
     with open_way(cpu_runtime, "linked", "--strict-arithmetic", "--target=ieee") as way:
         assert way.run(program).tobytes() == expected.tobytes()
+
+
+def test_a_conversion_with_a_rounding_mode_flushes_its_operand(cpu_runtime):
+    source = "kernel void k(global int *o, global float *a) { *o = convert_int_sat_rtp(*a); }"
+    program = Program(source, np.array([1e-40], np.float32), np.array([77], np.int32))
+    for switch, expected in (("--flush-subnormals", 0), ("--no-flush-subnormals", 1)):
+        with open_way(cpu_runtime, "linked", "--strict-arithmetic", switch) as way:
+            assert way.run(program)[0] == expected

@@ -2,7 +2,9 @@
 //
 // The body is the instruction that the builtin stands for, lowered like any other. The function keeps its id, so its
 // calls stay as they are, but it becomes private and takes a reserved name.
+#include "passes/builtins/controls.h"
 #include "passes/builtins/lower.h"
+#include "passes/builtins/subnormals.h"
 
 enum { NAME_SIZE = 48 };
 
@@ -208,7 +210,10 @@ static bool define_conversion(struct linker *l, const struct import *import)
     m.rounding = import->is_float || to.kind == KIND_FLOAT ? m.rounding : 0;
     struct code f;
     begin_import(l, &f, import);
-    uint32_t inst[] = {first_word(opcode, 4), import->result_type, 0, f.parameters[0]};
+    uint32_t operand = f.parameters[0];
+    if (l->flushes && !(l->in_force & KEEPS_SUBNORMALS) && is_float(l, import->types[0]))
+        operand = emit_library_call(l, &f, "flush", import->types[0], &operand, 1);
+    uint32_t inst[] = {first_word(opcode, 4), import->result_type, 0, operand};
     bool same = import->types[0] == import->result_type && !changes_sign;
     end_helper(&f, same ? f.parameters[0] : emit_lowered(l, &f, inst, m));
     return true;
