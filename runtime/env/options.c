@@ -48,6 +48,18 @@ clcspv_result options_add_relaxed_native(clcspv_options *options, const char *it
     return CLCSPV_OK;
 }
 
+clcspv_result options_add_flushing(clcspv_options *options, const char *items, clcspv_log *log)
+{
+    struct builtin_set named = {0};
+    if (!builtin_set_parse_any_case(&named, items, log))
+        return CLCSPV_BAD_ARGUMENT;
+    for (size_t i = 0; i < BUILTIN_LIMIT; i++) {
+        options->link.flushing.types[i] |= named.types[i];
+        options->link.normal.types[i] |= named.types[i];
+    }
+    return CLCSPV_OK;
+}
+
 void options_apply_build_options(clcspv_options *options, const char *build_options)
 {
     for (const char *at = build_options; *(at += strspn(at, SPACE));) {

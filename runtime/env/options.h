@@ -72,6 +72,9 @@ clcspv_result options_set_native(clcspv_options *options, const char *items, boo
 clcspv_result options_add_relaxed_native(clcspv_options *options, const char *items, clcspv_log *log);
 void options_apply_build_options(clcspv_options *options, const char *build_options);
 
+// A profile's: the instructions that give IEEE 754's result, with float's subnormals flushed.
+clcspv_result options_add_flushing(clcspv_options *options, const char *items, clcspv_log *log);
+
 static inline bool is_strict(const clcspv_options *options)
 {
     return options->link.strict_arithmetic && !options->link.relaxed_math;

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from tests.mesa.drivers import DRIVERS, Driver
+from utils.mesa.drivers import DRIVERS, Driver
 
 TRANSCENDENTAL = (
     "exp exp2 exp10 expm1 log log2 log10 log1p sin cos tan sinpi cospi tanpi asin acos atan asinpi acospi atanpi "

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from tests.mesa.drivers import DRIVERS, Driver
+from utils.mesa.drivers import DRIVERS, Driver
 
 PATTERNS = (
     "generated_tests/cl/builtin/*/*.cl",

@@ -10,7 +10,7 @@ import subprocess
 from dataclasses import dataclass
 
 from tests.conftest import configured, need
-from tests.mesa.drivers import IN_ROOT
+from utils.mesa.drivers import IN_ROOT
 from tests.package.roots import ROOTS
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 

@@ -3,7 +3,7 @@
 from tests.backends.backend_tools import LLVM, SHARE, linking_bitcode, needs_translator
 from tests.conftest import need
 from tests.linking import run
-from tests.mesa.drivers import DRIVERS, with_trixies_libraries
+from utils.mesa.drivers import DRIVERS, with_trixies_libraries
 
 ROUNDED = [
     "acos",

@@ -8,7 +8,7 @@ from linking import CLCSPV, run
 
 from tests.conftest import need, need_runtime
 from tests.layer.layering import evaluate, launch
-from tests.mesa.drivers import DRIVERS, with_trixies_libraries
+from utils.mesa.drivers import DRIVERS, with_trixies_libraries
 from tests.rounded.test_switch import COSINE, NEAREST
 
 SWITCH = "--soft-double"

@@ -55,20 +55,7 @@ struct sample ordinary_sample(const struct form *form, struct random *random)
         const char *names;
         double range[MAX_OPERANDS][2];
     } table[] = {
-        {"acos,acospi,asin,asinpi,atanh", {{-1, 1}}},
-        {"acosh", {{1, 100}}},
-        {"log,log2,log10,sqrt,rsqrt,recip", {{0.01, 100}}},
-        {"log1p", {{-0.9, 10}}},
-        {"exp10,erf,tanh", {{-4, 4}}},
-        {"erfc", {{-3, 6}}},
-        {"tgamma,lgamma,lgamma_r", {{0.1, 20}}},
-        {"pow,powr", {{0.1, 10}, {-4, 4}}},
-        {"pown", {{-4, 4}, {-8, 8}}},
-        {"rootn", {{0.01, 100}, {2, 9}}},
-        {"fmod,remainder,remquo,divide", {{-100, 100}, {0.5, 10}}},
-        {"mix", {{-10, 10}, {-10, 10}, {0, 1}}},
-        {"smoothstep", {{-10, -1}, {1, 10}, {-10, 10}}},
-        {"fclamp", {{-10, 10}, {-10, -1}, {1, 10}}},
+#include "ordinary_rows.inc"
     };
     // Remembers the last row, since samples come by the million.
     static _Thread_local const struct builtin *known;
@@ -76,13 +63,13 @@ struct sample ordinary_sample(const struct form *form, struct random *random)
     struct layout layout = layout_of(form);
     if (known != form->builtin) {
         known = form->builtin;
-        for (row = 0; row < COUNT_OF(table) && !listed(table[row].names, full_precision_name(known));)
+        for (row = 0; row < COUNT_OF(table) - 1 && !listed(table[row].names, full_precision_name(known));)
             row++;
     }
     struct sample sample = {{0}};
     for (int i = 0; layout.inputs[i]; i++) {
-        double low = row < COUNT_OF(table) ? table[row].range[i][0] : -10;
-        double high = row < COUNT_OF(table) ? table[row].range[i][1] : 10;
+        double low = table[row].range[is_geometric(known) ? 0 : i][0];
+        double high = table[row].range[is_geometric(known) ? 0 : i][1];
         if (layout.inputs[i] == 'i')
             sample.x[i] = (uint32_t)random_int(random, (int)low, (int)high);
         else

@@ -16,12 +16,12 @@ def flags(p: Plan) -> list[str]:
 
 
 def plan_tables(p: Plan) -> list[str]:
-    tables = ["gen/builtin_rows.inc", "gen/stored_rows.inc"]
+    tables = ["gen/builtin_rows.inc", "gen/stored_rows.inc", "gen/ordinary_rows.inc"]
     grammar = str(p.tools.grammar / "extinst.opencl.std.100.grammar.json")
     results = [p.source(f"results/{name}.tsv") for name in ("exhaustive", "sampled", "rounded-formulas")]
     data = ["generic/builtins.tsv", "tools/ulp/opencl-limits.tsv", "utils/suite/tables.py", "utils/library/table.py"]
     data += [f"tests/data/{name}.tsv" for name in ("hard-cases", "near-ties", "near-ties-found")]
-    data += ["generic/rounded/misses.h"]
+    data += ["generic/rounded/misses.h", "tools/measure/ordinary-ranges.tsv"]
     needs = [grammar, *results, *map(p.source, data)]
     p.generate("utils.suite.make_tables", tables, [grammar, *tables, *results], needs)
     stated, bounds = "gen/stated_rows.inc", p.glob("targets/*/bounds.tsv")

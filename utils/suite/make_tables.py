@@ -1,4 +1,4 @@
-"""Write the C tables of the test tools. Usage: make_tables GRAMMAR BUILTIN_ROWS STORED_ROWS RESULTS..."""
+"""Write the C tables of the test tools. Usage: make_tables GRAMMAR BUILTIN_ROWS STORED_ROWS ORDINARY_ROWS RESULTS..."""
 
 import json
 import re
@@ -8,7 +8,17 @@ from pathlib import Path
 
 from utils.library.table import Builtin, read_table
 from utils.plan.edges import write_if_changed
-from utils.suite.tables import FOUND_TIES, GROUPS, HARD_CASES, NEAR_TIES, TYPES, opencl_limits, read_misses, read_rows
+from utils.suite.tables import (
+    FOUND_TIES,
+    GROUPS,
+    HARD_CASES,
+    NEAR_TIES,
+    TYPES,
+    opencl_limits,
+    ordinary_ranges,
+    read_misses,
+    read_rows,
+)
 
 
 def our_limit(text: str) -> str:
@@ -58,8 +68,13 @@ def hard_inputs(table: list[Builtin]) -> Iterator[tuple[str, str, str]]:
             yield from ((builtin.name, kind, " ".join(lane)) for lane in zip(*operands, strict=False))
 
 
+def ordinary_row(names: str, ranges: list[tuple[float, float]]) -> str:
+    ends = ", ".join(f"{{{low}, {high}}}" for low, high in ranges)
+    return f'{{"{names}", {{{ends}}}}},\n'
+
+
 def main() -> None:
-    grammar, builtin_rows, stored_rows, *results = map(Path, sys.argv[1:])
+    grammar, builtin_rows, stored_rows, ordinary_rows, *results = map(Path, sys.argv[1:])
     opcodes = {entry["opname"]: entry["opcode"] for entry in json.loads(grammar.read_text())["instructions"]}
     limits = opencl_limits()
     table = [row for row in read_table() if row.group in GROUPS]
@@ -67,6 +82,7 @@ def main() -> None:
         sys.exit(f"generic/builtins.tsv has {', '.join(absent)}, which {grammar} lacks")
     rows = [builtin_row(row, opcodes[row.name], limits[row.name]) for row in table]
     write_if_changed(builtin_rows, "".join(rows))
+    write_if_changed(ordinary_rows, "".join(ordinary_row(*row) for row in ordinary_ranges().items()))
     worst = {(row["function"], row["type"], row["input"]) for file in results for row in read_rows(file)}
     ties = [(row["function"], "float", row["input"]) for row in read_rows(FOUND_TIES)]
     ties += [(name, "float", text) for name, results in read_misses().items() for text in results]

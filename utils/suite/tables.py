@@ -10,6 +10,7 @@ from utils.plan import ROOT
 
 RESULTS = ROOT / "results"
 LIMITS = ROOT / "tools/ulp/opencl-limits.tsv"
+ORDINARY_RANGES = ROOT / "tools/measure/ordinary-ranges.tsv"
 HARD_CASES = ROOT / "tests/data/hard-cases.tsv"
 NEAR_TIES = ROOT / "tests/data/near-ties.tsv"
 FOUND_TIES = ROOT / "tests/data/near-ties-found.tsv"
@@ -52,6 +53,12 @@ def write_rows(path: Path, rows: Iterable[Row]) -> None:
 def read_misses() -> Misses:
     lists = re.findall(r"#define MISSES_(\w+)\(X\)((?:.*\\\n)*.*)", MISSES.read_text())
     return {name: dict(re.findall(r"X\((\S+)f, (\S+)f\)", text)) for name, text in lists}
+
+
+def ordinary_ranges() -> dict[str, list[tuple[float, float]]]:
+    """The range of each argument, by the names that share them."""
+    ends = {row["functions"]: [text.split(":") for text in row["ranges"].split()] for row in read_rows(ORDINARY_RANGES)}
+    return {names: [(float(low), float(high)) for low, high in ranges] for names, ranges in ends.items()}
 
 
 def opencl_limits() -> dict[str, Row]:

@@ -9,7 +9,7 @@
 
 #define SEPARATORS " \t\f\v,;\"'"
 
-enum { NATIVE, SOFTWARE, RELAXED_NATIVE };
+enum { NATIVE, SOFTWARE, RELAXED_NATIVE, FLUSHING };
 
 struct key {
     const char *section, *name;
@@ -122,10 +122,11 @@ static bool apply_builtin(struct profile *p, const char *type)
 {
     char item[WORD_SIZE + 16];
     snprintf(item, sizeof item, "%s%s%s", p->builtin, *type ? ":" : "", type);
+    int list = p->key->which;
     return passed(p, p->builtin_line,
-                  p->key->which == RELAXED_NATIVE
-                      ? options_add_relaxed_native(p->options, item, &p->detail)
-                      : options_set_native(p->options, item, p->key->which == NATIVE, &p->detail));
+                  list == RELAXED_NATIVE ? options_add_relaxed_native(p->options, item, &p->detail)
+                  : list == FLUSHING     ? options_add_flushing(p->options, item, &p->detail)
+                                         : options_set_native(p->options, item, list == NATIVE, &p->detail));
 }
 
 static bool end_builtin(struct profile *p)
@@ -175,6 +176,7 @@ static const struct key keys[] = {
     {"profile", "native", take_builtin, true, NATIVE},
     {"profile", "software", take_builtin, true, SOFTWARE},
     {"profile", "relaxed_native", take_builtin, true, RELAXED_NATIVE},
+    {"profile", "flushing", take_builtin, true, FLUSHING},
     {"profile", "relaxed_math", take_switch, false, CLCSPV_OPTION_RELAXED_MATH},
     {"profile", "correctly_rounded_division", take_switch, false, CLCSPV_OPTION_CORRECTLY_ROUNDED_DIVISION},
     {"profile", "image_arguments", take_switch, false, CLCSPV_OPTION_IMAGE_ARGUMENTS},

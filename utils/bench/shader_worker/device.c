@@ -37,8 +37,15 @@ void open_worker(struct worker *w)
                                          .fragmentStoresAndAtomics = true,
                                          .shaderFloat64 = offered.shaderFloat64,
                                          .shaderInt64 = offered.shaderInt64};
+    // Statistics are also asked of shaders in the narrow types.
+    features.shaderInt16 = w->wants_statistics;
+    VkPhysicalDeviceVulkan11Features shorts = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+                                               .storageBuffer16BitAccess = true};
+    VkPhysicalDeviceVulkan12Features narrow = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &shorts,
+                                               .storageBuffer8BitAccess = true, .shaderFloat16 = true,
+                                               .shaderInt8 = true};
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, NULL, true};
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, &narrow, true};
     const char *extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
