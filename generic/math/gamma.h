@@ -54,7 +54,15 @@ HELPER gamma_parts gamma_as_parts(real a, bool negative)
     bool small = a < 4;
     pair one = {1, 0}, steps = pick_pair(small, rising_factorial(a), one);
     real factor = pick(small == negative, 1, clamped_abs(a, INTEGER_THRESHOLD));
-    pair below = loose_multiply(pick_pair(negative, sinpi_in_quadrant(a, 2, 1), steps), to_pair(factor));
+#if CLC_WIDE_VECTORS
+    pair first = pick_pair(negative, sinpi_in_quadrant(a, 2, 1), steps);
+#else
+    // A GPU skips the sine where no lane needs it.
+    pair first = steps;
+    if (RARELY(negative))
+        first = sinpi_in_quadrant(a, 2, 1);
+#endif
+    pair below = loose_multiply(first, to_pair(factor));
 
     pair exponent = stirling(fast_two_sum(pick(small, 4, 0), a), pick_pair(negative, REFLECTED_START, STIRLING_START));
     return (gamma_parts){xor_sign(exponent, pick(negative, SIGN_BIT, 0)), pick_pair(negative, steps, one), below};

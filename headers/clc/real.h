@@ -75,7 +75,7 @@ typedef bits bits4 VECTOR(4);
 #define NOT_A_NUMBER __builtin_astype(INFINITY_BITS | IMPLICIT_BIT >> 1, real)
 
 // Whether plain arithmetic may be given subnormals, and make them: it keeps them, or else flushing does no harm.
-#if CLC_SUBNORMALS || CLC_HALF || (CLC_FLUSH_ON_REQUEST && CLC_FLOAT)
+#if CLC_SUBNORMALS || CLC_HALF || (CLC_FLUSH_ON_REQUEST && (CLC_FLOAT || CLC_FMA))
 #define PLAIN_SUBNORMALS 1
 #else
 #define PLAIN_SUBNORMALS 0

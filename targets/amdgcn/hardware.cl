@@ -5,9 +5,9 @@
 HELPER float exp2_of_product(float x, pair factor)
 {
     // 2^+-160 is outside float's range, [2^-149, 2^128), so there the scaling gives 0 or infinity by itself.
-    float c = clamped(x, -160 / factor.hi, 160 / factor.hi);
+    float c = limited(x, 160 / factor.hi);
     integer n = nearest_integer(c, factor.hi);
-    return scale(native_exp2(fma(c, factor.lo, fma(c, factor.hi, -n.value))), n.n);
+    return times_power_of_two(native_exp2(fma(c, factor.lo, fma(c, factor.hi, -n.value))), n.n);
 }
 
 BUILTIN float __clc_exp(float x)
@@ -32,7 +32,7 @@ HELPER float log2_times(float x, pair factor)
 {
     // An infinity would meet its opposite in the low part.
     float y = __clc_log2(x);
-    return pick(is_finite(y), fma(y, factor.hi, y * factor.lo), y);
+    return pick(fabs(y) < INFINITE, fma(y, factor.hi, y * factor.lo), y);
 }
 
 BUILTIN float __clc_log(float x)

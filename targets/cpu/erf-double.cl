@@ -4,7 +4,7 @@
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   erf: double 0.90 ULP at -0x1.00000b6937123p+0, sampled.
 #include "erf.coef.h"
-#include "exp.h"
+#include "targets/fused/exp.h"
 
 HELPER real far_erfc(real a)
 {

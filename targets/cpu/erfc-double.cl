@@ -5,8 +5,8 @@
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   erfc: double 0.86 ULP at -0x1.80685e1306adp-25, sampled.
 #include "erfc.coef.h"
-#include "exp.h"
 #include "generic/math/erf.coef.h"
+#include "targets/fused/exp.h"
 #include "wide.h"
 #include <clc/loose.h>
 

@@ -5,9 +5,9 @@
 //   exp: float 0.90 ULP at -0x1.765026p+2, of all inputs; double 0.91 ULP at -0x1.62644415bf78ep+9, sampled.
 //   exp2: float 0.88 ULP at -0x1.f9fc6ap+6, of all inputs; double 0.90 ULP at -0x1.ff38866e91effp+9, sampled.
 //   exp10: float 0.86 ULP at 0x1.72e16ep+3, of all inputs; double 0.95 ULP at 0x1.ea13d2181fdabp+5, sampled.
-#include "exp.h"
 #include "generic/math/exp10.coef.h"
 #include "generic/math/exp2.coef.h"
+#include "targets/fused/exp.h"
 
 // A normal result takes n straight into its exponent field. For any other 2^n may be out of range, so it comes as two
 // factors, whose fields add up to n + 2 EXPONENT_BIAS.

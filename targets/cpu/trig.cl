@@ -1,4 +1,4 @@
-// Float's circular functions. trig-double.cl has the way for any argument, and sine.h the one in float for short
+// Float's circular functions. trig-double.cl has the way for any argument, and trig_reduce.h the one in float for short
 // angles.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
@@ -6,7 +6,7 @@
 //   cos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
 //   sincos: float 0.51 ULP at 0x1.1e1cdep-11, of all inputs.
 //   tan: float 0.51 ULP at 0x1.fc511ep-9, of all inputs.
-#include "sine.h"
+#include "trig_reduce.h"
 #include <clc/ordinary.h>
 
 EXPORT float wide_sine(float x);

@@ -1,20 +1,17 @@
-// sinpi, cospi and tanpi, each by one polynomial for a whole half turn. For |r| <= 1/2 and z = r^2,
-//     sin(pi r) = r (3 - 4z) + r p(z).
-// The first term is exact at 0 and at 1/2, and p stays below 0.15.
+// sinpi, cospi and tanpi, by the formulas of targets/fused/trig_pi.h.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   sinpi: float 0.84 ULP at 0x1.4528b2p-126, of all inputs; double 0.79 ULP at -0x1.38e2da9d6a8cp-1022, sampled.
 //   cospi: float 0.70 ULP at 0x1.3f7d72p-6, of all inputs; double 0.69 ULP at 0x1.d1dbd597ffff7p-26, sampled.
 //   tanpi: float 0.95 ULP at 0x1.01463cp-1, of all inputs; double 0.88 ULP at 0x1.3e510bce5ee54p-1022, sampled.
 #include "half_turns.h"
-#include "trig_pi.coef.h"
-#include <clc/polynomial.h>
+#include "targets/fused/trig_pi.h"
 
 // sin(pi r) + small. 3r is exact where the result is subnormal, so only one rounding counts there too.
 HELPER real sinpi_reduced(real r, real small)
 {
-    pair factor = fast_two_fma(-4 * r, r, 3);
-    return fma(r, factor.hi, fma(r, POLYNOMIAL(r * r, SINPI_REST) + factor.lo, small));
+    pair factor = sinpi_over(r);
+    return fma(r, factor.hi, fma(r, factor.lo, small));
 }
 
 // Adding +0 makes a zero result +0, whatever the sign of r.
@@ -32,7 +29,6 @@ BUILTIN real __clc_cospi(real x)
     return sinpi_reduced(r, ((0.5 - r) - d) * (9.2 * d));
 }
 
-// tan(pi r) = (r / w) (3/4 + p(w - 1/8)), where w = 1/4 - r^2 holds the poles, and |p| < 0.12. The quotient is a pair.
 BUILTIN real __clc_tanpi(real x)
 {
     real a = magnitude(x), offset = offset_for(a, INTEGER_THRESHOLD), sum = a + offset;
@@ -40,9 +36,6 @@ BUILTIN real __clc_tanpi(real x)
 
     // The sign of an odd integer goes in and out again, so that it reaches the zero.
     real r = xor_sign(a - (sum - offset), odd);
-    real nearest = fma(-r, r, 0.25);
-    pair square = fast_two_sum(0.25, -nearest), w = {nearest, fma(-r, r, square.hi) + square.lo};
-    real inverse = 1 / w.hi, q = r * inverse, p = HORNER(fma(-r, r, 0.125), TANPI_REST);
-    real low = fma(-q, w.lo, fma(-q, w.hi, r)) * inverse;
-    return xor_sign(pick(w.hi == 0, q, fma(q, 0.75, fma(q, p, low * (0.75 + p)))), odd ^ sign_bit(x));
+    pair w = tanpi_divisor(r);
+    return xor_sign(tanpi_reduced(r, r, w, 1 / w.hi), odd ^ sign_bit(x));
 }

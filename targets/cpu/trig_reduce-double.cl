@@ -7,7 +7,7 @@
 //   cos: double 0.83 ULP at 0x1.aedd369e079fdp-28, sampled.
 //   sincos: double 0.72 ULP at -0x1.83a490a8a70c6p+39, sampled.
 //   tan: double 0.80 ULP at 0x1.5d3c60cdf8beep+34, sampled.
-#include "sine.h"
+#include "trig_reduce.h"
 
 REPLACEABLE quadrant trig_reduce(real x)
 {
@@ -18,14 +18,6 @@ REPLACEABLE quadrant trig_reduce(real x)
         a = q.r.hi;
     }
     return q;
-}
-
-// sin(n pi / 2 + r). An odd n goes to its even neighbour on the side of r, which leaves r -+ pi / 2.
-HELPER half_turn to_half_turn(quadrant q)
-{
-    bool odd = (q.n & 1) != 0;
-    pair r = pick_pair(odd, fast_add(xor_sign(negate(HALF_PI), sign_bit(q.r.hi)), q.r), q.r);
-    return (half_turn){r, (q.n + pick(odd & !is_negative(q.r.hi), 1, 0)) << (WIDTH - 2) & SIGN_BIT};
 }
 
 // sin(a + quadrants pi / 2), from its reduction for a short angle.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bases.coef.h"
-#include <clc/exponent.h>
+#include "steps.h"
 
 NATIVE float native_exp2(float x);
 NATIVE float native_log2(float x);
@@ -21,16 +21,14 @@ PRIMITIVE float root_estimate(float x)
     return native_sqrt(x);
 }
 
-PRIMITIVE float inverse_root_estimate(float x)
+PRIMITIVE float special_logarithm(float x)
 {
-    return native_rsqrt(x);
+    return native_log2(x);
 }
 
-// The small term keeps the result finite at zero.
-PRIMITIVE float half_over_root(float x, float root)
+PRIMITIVE float minus_two_thirds_power(float a)
 {
-    (void)root;
-    return 0.5 * native_rsqrt(x + power_of_two(EXPONENT_MIN));
+    return native_exp2(native_log2(a) * (-2.0f / 3));
 }
 
 // 2^x = 2^(x + 64) * 2^-64 where the result might be flushed. The sum is exact, and the product rounds once more, to a
@@ -38,7 +36,8 @@ PRIMITIVE float half_over_root(float x, float root)
 BUILTIN float __clc_exp2(float x)
 {
     bool tiny = x < EXPONENT_MIN + 1;
-    return native_exp2(x + pick(tiny, 64.0, 0.0)) * pick(tiny, 0x1p-64, 1.0);
+    float y = native_exp2(pick(tiny, x + 64, x));
+    return pick(tiny, y * 0x1p-64, y);
 }
 
 // The cheap exp10 and log10 stay generic code: a product with an instruction's result misses the powers of ten.

@@ -2,15 +2,11 @@
 #include "primitives.h"
 #include <clc/nearest.h>
 
-HOOK(runtime_has_hw_fma32)
-
-NATIVE real mad(real a, real b, real c);
 NATIVE real native_rsqrt(real x);
 
-// Versions of Mesa without the hook may reorder the parts of a mad, whatever its decorations say.
 SHARED real madd(real a, real b, real c)
 {
-    return pick(__clc_runtime_has_hw_fma32(), mad(a, b, c), a * b + c);
+    return a * b + c;
 }
 
 PRIMITIVE real reciprocal(real x)

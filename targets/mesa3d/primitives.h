@@ -15,7 +15,6 @@
 // Mesa reads the whole file at each start, and inlines a kernel's calls itself. So what is used often stays a call.
 #define SHARED __attribute__((overloadable, noinline, const))
 
-// Not through fma even where the hardware has it: Mesa may resolve that to this library's own software.
 SHARED real product_error(real a, real b, real product)
 {
     return dekker_error(a, b, product);

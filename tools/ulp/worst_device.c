@@ -1,5 +1,5 @@
 // Rewrites a linked module so that a good device computes what the worst one that OpenCL allows would. Half and float
-// subnormals become zero on their way into and out of arithmetic; float division and square root move two steps from
+// subnormals become zero on their way into and out of arithmetic; float division and roots move two steps from
 // the nearest result; mad is fused or split. Double is left alone, since OpenCL requires all of IEEE 754 there.
 #include "measure/editing.h"
 #include "ulp/suite.h"
@@ -89,6 +89,15 @@ static uint32_t *flush_operands(struct rewrite *r, const uint32_t *inst)
     return copy.items;
 }
 
+// The host's own native_rsqrt may have any error. The targets that use it assume that of rsqrt.
+static uint32_t emit_nearest_inverse_root(struct code *f, const uint32_t *inst)
+{
+    uint32_t wide = value_type(f->e, KIND_FLOAT, 64, shape_of(f->e, inst[1]).lanes);
+    uint32_t x = EMIT(f, SpvOpFConvert, wide, inst[5]);
+    uint32_t inverse = EMIT(f, SpvOpExtInst, wide, inst[3], OpenCLstd_Rsqrt, x);
+    return EMIT(f, SpvOpFConvert, inst[1], inverse);
+}
+
 static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
 {
     struct code *f = &r->f;
@@ -102,11 +111,14 @@ static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
         uint32_t product = EMIT(f, SpvOpFMul, type, inst[5], inst[6]);
         product = flushes ? flush(r, product, 0, false) : product;
         value = emit_as(f, value, SpvOpFAdd, type, WORDS(product, inst[7]));
+    } else if (is_call_of(inst, OpenCLstd_Native_rsqrt)) {
+        value = emit_nearest_inverse_root(f, inst);
     } else {
         value = emit_as(f, value, opcode_of(inst), type, inst + 3, length_of(inst) - 3);
     }
     if (flushes) {
-        bool estimate = is_call_of(inst, OpenCLstd_Sqrt) || is_call_of(inst, OpenCLstd_Native_recip);
+        bool estimate = is_call_of(inst, OpenCLstd_Sqrt) || is_call_of(inst, OpenCLstd_Native_recip) ||
+                        is_call_of(inst, OpenCLstd_Native_rsqrt);
         flush(r, value, old[2], estimate || opcode_of(inst) == SpvOpFDiv);
         id_map_set(f->e->c, &r->flushed, old[2], 1);
     }

@@ -75,7 +75,7 @@ def unresolved_imports(library: Library) -> Iterator[str]:
 def undeclared_operations(library: Library) -> Iterator[str]:
     target = library.target
     allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
-    allowed |= {"OpFDiv"} if target.keeps_native("OpFDiv", "float") else set()
+    allowed |= {name for name in NEEDS_PROPERTY if target.keeps_native(name, "float")}
     for function, body in library.functions.items():
         if library.needs_device(function):
             continue

@@ -1,4 +1,4 @@
-"""Read targets/NAME/target.ini. A target starts from its `base`, if it has one, and adds to its native list."""
+"""Read targets/NAME/target.ini. A target starts from its `base`, if it has one, and changes its native list."""
 
 import configparser
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ PROPERTIES = (
     *("latency_bound", "skips_loops"),
 )
 """What library code may assume of the device. Target.macros says how the code learns of it."""
-KEYS = ("description", "base", "same_bits_as", "vectors", "native", *PROPERTIES)
+KEYS = ("description", "base", "same_bits_as", "vectors", "native", "software", *PROPERTIES)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,10 @@ def read_target(name: str, heirs: tuple[str, ...] = ()) -> Target:
     base = Target("", {"vectors": "wide", "native": "", **dict.fromkeys(PROPERTIES, "no")}, ())
     if "base" in own:
         base = read_target(own.pop("base"), (*heirs, name))
-    native = f"{base.values['native']} {own.get('native', '')}".strip()
+    inherited, dropped = base.values["native"].split(), own.pop("software", "").split()
+    for item in (item for item in dropped if item not in inherited):
+        raise ConfigureError(f"{path}: software names {item}, which is not on the base's native list")
+    native = " ".join([*(item for item in inherited if item not in dropped), *own.get("native", "").split()])
     return Target(name, {**base.values, **own, "native": native}, (*base.folders, path.parent))
 
 

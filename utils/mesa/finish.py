@@ -6,23 +6,22 @@ Usage: finish GRAMMAR SPIRV-VAL INPUT OUTPUT
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from utils.library.exporting import CAPABILITIES
 from utils.library.spirv import Grammar, Instruction, Module, decode_string, encode_string
+from utils.mesa.dispatch import add_choices, function_names, insert_before, new_id
 from utils.mesa.symbols import LOWERED_BY_MESA
 
 HOOK = re.compile(r"runtime_has_hw_fma32|fp\d\d_subnormals_supported|denormals_are_zero_fp\d\d")
+SOMETIMES_CALLED = ("fma", "ldexp")
+"""Mesa calls the library for these on a device that has no instruction."""
 ARITHMETIC = ("OpFAdd", "OpFSub", "OpFMul", "OpFNegate", "OpFOrd", "OpFUnord")
-BOUND = 3
-"""The header word that is above every id."""
+GLSL_FMA = 50
+"""Its number in GLSL.std.450."""
 GROUP_SIZE = 60000
 """An instruction has fewer than 65,536 words."""
-
-
-def function_names(module: Module) -> dict[int, str]:
-    return {row.operands[0]: decode_string(row.operands[1:]) for row in module.named("OpName")}
 
 
 def name_hooks(module: Module) -> None:
@@ -38,16 +37,26 @@ def inline_everything(module: Module) -> None:
         row.operands[2] = module.grammar.value("FunctionControl", "Inline")
 
 
-def group_arithmetic(module: Module) -> int:
+def keep_double_fma_whole(module: Module) -> list[int]:
+    """Mesa 25.0 splits OpenCL's fma in double whatever its decorations say, and then folds fma(a, b, -a * b) to 0. It
+    heeds NoContraction on GLSL's, which it takes in a kernel too (tests/cost/test_results.py). Gives the results' ids.
+    """
+    double = next(row.operands[0] for row in module.named("OpTypeFloat") if row.operands[1] == 64)
+    rows = [row for row in module.named("OpExtInst") if row.operands[0] == double]
+    rows = [row for row in rows if module.grammar.extended_names[row.operands[3]] == "fma"]
+    glsl = new_id(module)
+    insert_before(module, "OpMemoryModel", Instruction("OpExtInstImport", [glsl, *encode_string("GLSL.std.450")]))
+    for row in rows:
+        row.operands[2:4] = glsl, GLSL_FMA
+    return [row.operands[1] for row in rows]
+
+
+def group_arithmetic(module: Module, others: list[int]) -> int:
     """Put all floating-point arithmetic and comparisons in a decoration group, which costs one word for each."""
-    ids = [row.operands[1] for row in module.instructions if row.name.startswith(ARITHMETIC)]
-    group = module.header[BOUND]
-    module.header[BOUND] += 1
-    at = next(index for index, row in enumerate(module.instructions) if row.name.startswith("OpType"))
-    module.instructions[at:at] = [
-        Instruction("OpDecorationGroup", [group]),
-        *(Instruction("OpGroupDecorate", [group, *ids[i : i + GROUP_SIZE]]) for i in range(0, len(ids), GROUP_SIZE)),
-    ]
+    ids = [row.operands[1] for row in module.instructions if row.name.startswith(ARITHMETIC)] + others
+    group = new_id(module)
+    parts = (Instruction("OpGroupDecorate", [group, *ids[i : i + GROUP_SIZE]]) for i in range(0, len(ids), GROUP_SIZE))
+    insert_before(module, "OpType", Instruction("OpDecorationGroup", [group]), *parts)
     return group
 
 
@@ -57,13 +66,26 @@ def decorate_group(module: Module, group: int, decoration: str, *operands: int) 
     module.instructions.insert(at, Instruction("OpDecorate", words))
 
 
+def instructions_in(module: Module, functions: Iterable[int]) -> set[str]:
+    """The names of the extended instructions that these functions reach."""
+    bodies, waiting, seen = module.functions(), set(functions), set()
+    while waiting:
+        seen.add(function := waiting.pop())
+        waiting |= {row.operands[2] for row in bodies[function] if row.name == "OpFunctionCall"} - seen
+    rows = (row for function in seen for row in bodies[function] if row.name == "OpExtInst")
+    return {module.grammar.extended_names[row.operands[3]] for row in rows}
+
+
 def faults(module: Module) -> Iterator[str]:
     names = function_names(module)
     if len({names[function] for function in module.functions() if function in names}) < len(module.functions()):
         yield "a function lacks a name of its own"
-    used = {module.grammar.extended_names[row.operands[3]] for row in module.named("OpExtInst")}
-    for name in sorted(used - LOWERED_BY_MESA - {"native_rsqrt"}):
+    used = instructions_in(module, module.functions())
+    for name in sorted(used - LOWERED_BY_MESA - {"native_rsqrt", *SOMETIMES_CALLED}):
         yield f"it uses {name}, for which Mesa would call the library itself"
+    called = [function for function, name in names.items() if re.match(rf"_Z\d({'|'.join(SOMETIMES_CALLED)})", name)]
+    for name in sorted(instructions_in(module, called) & set(SOMETIMES_CALLED)):
+        yield f"its own fma or ldexp uses {name}, and so may call itself"
     if module.named("OpGroupAsyncCopy"):
         yield "it uses OpGroupAsyncCopy, for which Mesa would call the library itself"
     known = {module.grammar.value("Capability", name) for name in CAPABILITIES.split()}
@@ -75,13 +97,14 @@ def main() -> int:
     grammar, spirv_val, source, output = sys.argv[1:]
     module = Module(Path(source).read_bytes(), Grammar(Path(grammar)))
     name_hooks(module)
+    add_choices(module)
     inline_everything(module)
+    found = list(faults(module))
 
     # A library has no entry point to carry ContractionOff. Newer Mesa honours the first decoration. Mesa 22.3 knows
     # only the second, which SPIR-V allows only in shaders, so the module is validated without it.
-    exact = group_arithmetic(module)
+    exact = group_arithmetic(module, keep_double_fma_whole(module))
     decorate_group(module, exact, "FPFastMathMode", module.grammar.value("FPFastMathMode", "None"))
-    found = list(faults(module))
     if subprocess.run([spirv_val, "--target-env", "spv1.0", "-"], input=module.to_bytes()).returncode:
         found.append("it does not pass spirv-val")
     decorate_group(module, exact, "NoContraction")

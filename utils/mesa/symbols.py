@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from utils.library.exporting import EVENT, GLOBAL, LOCAL, SPACES
 from utils.library.mangling import REALS, SIGNED, UNSIGNED, WIDTHS, Operand, mangle
@@ -47,6 +48,18 @@ def floating_symbols() -> Iterator[Symbol]:
         for type_name in builtin.types if called and builtin.name not in LOWERED_BY_MESA else ():
             if (builtin.name, type_name) != ("fma", "double"):
                 yield from floating_forms(builtin, REALS[type_name])
+
+
+def fused_symbols() -> dict[str, Symbol]:
+    """The functions that have a second form for a device with fma, by the name that the linker gives the first."""
+    exact = ("fmod", "remainder", "remquo")
+    rows = [row for row in read_table() if (row.has_rounded_form or row.name in exact) and row.name not in LOWERED_BY_MESA]
+    found = {}
+    for row, type_name in product(rows, ("float", "double")):
+        for symbol in floating_forms(row, REALS[type_name]):
+            if symbol.result.lanes == 1 and not symbol.arguments[-1].space:
+                found[f"__clc_{row.name}_{type_name}"] = symbol
+    return found
 
 
 def integer_symbols() -> Iterator[Symbol]:

@@ -1,7 +1,7 @@
 """The two files that Mesa loads in the place of libclc's, and the pkg-config file that leads a Mesa build to them."""
 
 from utils.parts import runtime
-from utils.parts.libraries import POINTER_WIDTHS, library_path
+from utils.parts.libraries import POINTER_WIDTHS, SHARE, library_path
 from utils.plan import Plan
 
 FOLDER = "share/libclc-spirv/mesa3d"
@@ -16,15 +16,25 @@ Version: 0.2.0
 """
 """The version is the one that libclc's own file has long given."""
 
+JOIN_PROFILE = f"[profile]\nbase = ../{SHARE}/gpu\nnative = mad:float sqrt:float\n"
+"""Leaves the instructions of both targets as they are."""
+
 
 def plan_file(p: Plan, bits: int) -> str:
-    exports, linked, compact = (f"device/mesa3d{bits}/{name}.spv" for name in ("exports", "linked", "compact"))
+    names = ("exports", "fused-exports", "unfused", "fused", "linked", "compact")
+    exports, fused_exports, unfused, fused, linked, compact = (f"device/mesa3d{bits}/{name}.spv" for name in names)
     output = f"{FOLDER}/spirv{'64' if bits == 64 else ''}-mesa3d-.spv"
     grammar = str(p.tools.grammar)
     scripts = [*p.glob("utils/mesa/*.py"), *p.glob("utils/library/*.py"), p.source("generic/builtins.tsv")]
-    p.generate("utils.mesa.exports", [exports], [grammar, str(bits), exports], scripts)
-    link = ["bin/clcspv", "link", "--target", FOLDER, exports, "-o", linked]
-    p.command([linked], link, ["bin/clcspv", exports, library_path("mesa3d", bits)])
+    p.generate("utils.mesa.exports", [exports, fused_exports], [grammar, str(bits), exports, fused_exports], scripts)
+
+    def link(result: str, target: str, inputs: list[str], *options: str) -> None:
+        command = ["bin/clcspv", "link", "--target", target, *options, *inputs, "-o", result]
+        p.command([result], command, ["bin/clcspv", *inputs, *(library_path(name, bits) for name in ("mesa3d", "gpu"))])
+
+    link(unfused, FOLDER, [exports])
+    link(fused, f"{SHARE}/gpu", [fused_exports])
+    link(linked, p.write_file("device/mesa-join.ini", JOIN_PROFILE), [unfused, fused], "--create-library")
     p.command([compact], [COMPACT, linked, compact], [COMPACT, linked])
     p.generate("utils.mesa.finish", [output], [grammar, p.tools.spirv_val, compact, output], [compact, *scripts])
     p.install(output)

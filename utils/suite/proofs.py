@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from utils.library.mangling import Operand
 from utils.library.table import read_table
 from utils.library.targets import Target, read_targets
+from utils.mesa.symbols import floating_symbols
 from utils.runtimes import BUILD
 from utils.suite.tables import RESULTS, Key, Row, key_of, parse_rows, read_rows
 
@@ -79,6 +81,16 @@ ROUNDED_FORMULAS = Kind(
     tuple(row.name for row in read_table() if row.is_formula),
 )
 
+# The drop-in for Mesa has the code of mesa3d for a device without fma, and that of gpu for one with it.
+DROP_IN = [symbol for symbol in floating_symbols() if symbol.arguments[0] == Operand("f")]
+DROP_IN_EXHAUSTIVE = Kind(
+    "drop-in-exhaustive",
+    ("mesa3d", "gpu"),
+    "float",
+    ("--worst-device=fused", "--flush", "--exhaustive"),
+    tuple(sorted({symbol.instruction for symbol in DROP_IN if not [kind for kind in symbol.arguments[1:] if kind.space is None]})),
+)
+
 
 def twins() -> list[Target]:
     """The targets that promise the bits of another."""
@@ -96,7 +108,7 @@ def comparisons(twin: Target) -> tuple[Kind, Kind]:
 
 def kinds() -> list[Kind]:
     compared = [kind for twin in twins() for kind in comparisons(twin)]
-    return [DIGESTS, SAMPLED, EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED, ROUNDED_FORMULAS]
+    return [DIGESTS, SAMPLED, EXHAUSTIVE, DROP_IN_EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED, ROUNDED_FORMULAS]
 
 
 def wanted_rows(kind: Kind, names: Sequence[str] = ()) -> list[Row]:
