@@ -44,6 +44,12 @@ def test_ieee_has_generics_bits(cpu_runtime, shard):
     check_digests(within_bounds(cpu_runtime, "--target=ieee", width, *DIGEST_INPUTS, shard))
 
 
+@pytest.mark.parametrize("shard", SHARDS)
+def test_fma_has_generics_bits_where_subnormals_are_flushed(shard):
+    options = ["--width=some", "--build-options=-cl-denorms-are-zero", *DIGEST_INPUTS, shard]
+    check_digests(within_bounds(need_runtime("intel"), "--target=fma", *options))
+
+
 def test_a_comparison_of_two_targets_finds_a_difference():
     options = ["--same-as=generic", "--type=float", "--width=1", "--samples=1000", "exp", "fabs"]
     same = measure(need_runtime("intel"), "--target=ieee", *options)

@@ -2,11 +2,11 @@
 // itself. The linker has passed each operand that may be subnormal through __clc_flush. __clc_flushed_NAME serves any
 // device, and __clc_device_flushed_NAME one whose own instruction is IEEE 754's.
 #include <clc/flushing.h>
-#include <clc/nearest.h>
 #include <clc/operators.h>
 
 #if CLC_FLOAT
 
+#include "divide.h"
 #include "fused.h"
 
 #define LEAST_NORMAL 0x1p-126f
@@ -74,11 +74,7 @@ EXPORT float __clc_flushed_OpFMul(float a, float b)
 
 EXPORT float __clc_flushed_OpFDiv(float a, float b)
 {
-    bool gives_infinity = is_infinite(a) | is_zero(b), gives_zero = is_zero(a) | is_infinite(b);
-    int n = pick(gives_infinity, 512, pick(gives_zero, -512, exponent_of(a) - exponent_of(b)));
-    float y = scale_flushing(nearest_quotient(significand(a), significand(b)).hi, n);
-    return pick(is_nan(a) | is_nan(b) | (gives_infinity & gives_zero), NOT_A_NUMBER,
-                xor_sign(y, sign_bit(a) ^ sign_bit(b)));
+    return flushed_quotient(a, b);
 }
 
 // For a device that has what fused.h needs, and whose products flush. With a = u 2^j and b = v 2^k, the exponent field

@@ -29,19 +29,16 @@ SLOW_PATH real gradual_multiply(real a, real b)
     return any_product(a, b);
 }
 
-// Terms above 2^(emin + P) are multiples of 2^emin, so their sum is zero or normal.
 EXPORT real __clc_OpFAdd(real a, real b)
 {
-    const int least = EXPONENT_MIN + PRECISION;
-    if (!CLC_HAS_SUBNORMALS && RARELY(is_nonzero_up_to(a, least) | is_nonzero_up_to(b, least)))
+    if (!CLC_HAS_SUBNORMALS && RARELY(may_flush_sum(a, b)))
         return gradual_add(a, b);
     return unfolded_sum(a, b);
 }
 
-// Factors above 2^(emin / 2) have a normal product.
 EXPORT real __clc_OpFMul(real a, real b)
 {
-    if (!CLC_HAS_SUBNORMALS && RARELY(is_nonzero_up_to(a, EXPONENT_MIN / 2) | is_nonzero_up_to(b, EXPONENT_MIN / 2)))
+    if (!CLC_HAS_SUBNORMALS && RARELY(may_flush_product(a, b)))
         return gradual_multiply(a, b);
     return unfolded_product(a, b);
 }

@@ -2,6 +2,10 @@
 #include <clc/exponent.h>
 #include <clc/rounding.h>
 
+#if CLC_FLOAT
+#include <clc/half_bits.h>
+#endif
+
 // x rounded to the format: its fraction moves to the top of the word, under its implicit bit, for round_to().
 // A NaN becomes quiet and keeps the top of its payload.
 HELPER bits narrow(format f, real x, int mode)
@@ -29,7 +33,12 @@ HELPER real widen(format f, uint narrow_bits)
 
 EXPORT ushort __clc_narrow_to_half(real x, int mode)
 {
+#if CLC_FLOAT
+    uint nearest = nearest_half_bits(x) | pick(is_nan(x), (to_bits(x) & FRACTION_MASK) >> EXTRA_BITS, 0);
+    return pick(mode == TO_NEAREST_EVEN, nearest, narrow(HALF_FORMAT, x, mode));
+#else
     return narrow(HALF_FORMAT, x, mode);
+#endif
 }
 
 #if CLC_FLOAT

@@ -1,6 +1,6 @@
 // A real to int or long, rounded in any mode and saturated; a NaN gives 0. OpenCL lets a conversion that is not
 // saturated give anything out of range, so this serves for it too.
-#include <clc/bits.h>
+#include <clc/primitives.h>
 #include <clc/rounding.h>
 
 // Whether |x| is rounded up from down = floor |x|. Bits tell whether anything was cut off, since the difference of a
@@ -35,12 +35,15 @@ HELPER bool rounds_up(real x, real down, bool is_odd, int mode)
 TO_INTEGER(int, uint, 32)
 TO_INTEGER(long, ulong, 64)
 
-// The narrow types, through int.
+// The ends of a narrow type are reals, so x is clamped first, and then one sum or one conversion rounds it. A subnormal
+// matters only in the other two modes, which go through int.
 #define TO_NARROW(type, low, high)                                                                                     \
     EXPORT type __clc_round_to_##type(real x, int mode)                                                                \
     {                                                                                                                  \
-        int n = __clc_round_to_int(x, mode), raised = pick(n < low, low, n);                                           \
-        return pick(raised > high, high, raised);                                                                      \
+        real within = saturate(x, low, high);                                                                          \
+        sbits n = pick(mode == TO_NEAREST_EVEN, nearest_integer(within).n, (int)within);                               \
+        bool is_directed = (mode == TOWARD_POSITIVE) | (mode == TOWARD_NEGATIVE);                                      \
+        return pick(is_directed, clamped((sbits)(int)__clc_round_to_int(x, mode), low, high), n);                      \
     }
 
 EACH_NARROW_TYPE(TO_NARROW)

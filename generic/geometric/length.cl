@@ -16,6 +16,8 @@
 //   normalize: double 0.75 ULP at (-0x1.ffffffffffffap+510, -0x1.fffffffffffffp-513), sampled.
 #include "vectors.h"
 #include <clc/nearest.h>
+#include <clc/operators.h>
+#include <clc/ordinary.h>
 
 HELPER real sum_of_lanes(real4 v, int lanes)
 {
@@ -32,11 +34,26 @@ HELPER pair accurate_sum_of_squares(real4 u, real4 low, int lanes)
     return (pair){sum_of_lanes(h * h, lanes), sum_of_lanes(((u - h) + low) * (u + h), lanes)};
 }
 
+// On a GPU that flushes, scaling is slow and a branch is cheap. Lanes that are far from the ends of the range give the
+// same bits with one product for each scaling, or none.
+#define HAS_QUICK_WAY (CLC_HAS_FMA && !GRADUAL_UNDERFLOW)
+#define QUICK_LIMIT 30
+
+HELPER bool is_moderate(real size)
+{
+    return is_within(size, power_of_two(-QUICK_LIMIT), power_of_two(QUICK_LIMIT));
+}
+
 // The length of v + low.
 HELPER real norm(real4 v, real4 low, bool has_low, int lanes)
 {
     // Both 2^e and 2^-e must be normal. A subnormal v stays below 1, where the result needs fewer digits too.
     real largest = max_abs(v, lanes);
+    if (HAS_QUICK_WAY && !has_low && !RARELY(!is_moderate(largest))) {
+        real unit = from_bits(to_bits(largest) & INFINITY_BITS);
+        pair sum = accurate_sum_of_squares(v * from_bits(2 * ONE_BITS - to_bits(unit)), (real4)-0.0, lanes);
+        return nearest_root(sum.hi + sum.lo) * unit;
+    }
     sbits e = clamped(exponent_of(largest), EXPONENT_MIN, -EXPONENT_MIN);
     real4 u = scale_operand(v, -e, lanes);
     pair sum = accurate_sum_of_squares(u, has_low ? scale_operand(low, -e, lanes) : (real4)-0.0, lanes);
@@ -85,8 +102,26 @@ HELPER pair inverse_root(pair s)
     return (pair){y, 0.5 * y * (residual(s.hi, z.hi, 1) - madd(s.hi, z.lo, s.lo * z.hi))};
 }
 
+HELPER bool has_moderate_lanes(real4 v, int lanes)
+{
+    bool has = is_moderate(max_abs(v, lanes));
+    FOR_LANES (i, lanes)
+        has &= !is_nonzero_up_to(v[i], -QUICK_LIMIT);
+    return has;
+}
+
+HELPER real4 quick_direction(real4 v, int lanes)
+{
+    real4 u = v * from_bits(2 * ONE_BITS - (to_bits(max_abs(v, lanes)) & INFINITY_BITS));
+    pair inverse = inverse_root(renormalize(accurate_sum_of_squares(u, (real4)-0.0, lanes)));
+    pair4 product = two_product(u, (real4)inverse.hi, lanes);
+    return copy_sign(product.hi + (product.lo + u * inverse.lo), v);
+}
+
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
+    if (HAS_QUICK_WAY && !RARELY(!has_moderate_lanes(v, lanes)))
+        return quick_direction(v, lanes);
     if (RARELY(is_infinite(max_abs(v, lanes))))
         v = infinities_as_ones(v, lanes);
 

@@ -136,6 +136,13 @@ HELPER real clamped(real x, real low, real high)
     return pick(high < raised, high, raised);
 }
 
+// x kept within [low, high], and 0 for a NaN, which fails the first comparison.
+HELPER real saturate(real x, real low, real high)
+{
+    real number = low == 0 ? x : pick(x != x, 0, x), raised = pick(number > low, number, low);
+    return pick(raised < high, raised, high);
+}
+
 // 2^n, for the exponents of normal numbers.
 HELPER real power_of_two(sbits n)
 {

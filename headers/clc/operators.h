@@ -26,6 +26,18 @@ HELPER bool is_nonzero_up_to(real x, int e)
     return (bits)abs_bits(x) - 1 < to_bits(power_of_two(e));
 }
 
+// Terms above 2^(emin + P) are multiples of 2^emin, so their sum is zero or normal.
+HELPER bool may_flush_sum(real a, real b)
+{
+    return is_nonzero_up_to(a, EXPONENT_MIN + PRECISION) | is_nonzero_up_to(b, EXPONENT_MIN + PRECISION);
+}
+
+// Factors above 2^(emin / 2) have a normal product.
+HELPER bool may_flush_product(real a, real b)
+{
+    return is_nonzero_up_to(a, EXPONENT_MIN / 2) | is_nonzero_up_to(b, EXPONENT_MIN / 2);
+}
+
 // a + b, also with subnormals.
 HELPER real any_sum(real a, real b)
 {

@@ -60,7 +60,9 @@ static void read_properties(struct context *c, struct library *library)
     if (!library_property(library, "target"))
         fail(c, CLCSPV_BAD_LIBRARY, "not a builtin library: the module names no target");
     const char *native = library_property(library, "native");
-    if (native && !builtin_set_parse(&library->native, native, c->log))
+    const char *internal = library_property(library, "internal");
+    if ((native && !builtin_set_parse(&library->native, native, c->log)) ||
+        (internal && !builtin_set_parse(&library->internal, internal, c->log)))
         fail(c, CLCSPV_BAD_LIBRARY, "the library's native list cannot be read; it may come from another release");
     library->divides_exactly = library_assumes(library, "exact_division");
     library->roots_exactly = library_assumes(library, "exact_sqrt");

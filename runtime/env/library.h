@@ -24,7 +24,8 @@ struct library {
     struct key_map by_name;        // without prefix or mangling -> an index in `overloads` plus one
     LIST(const char *) properties; // as "KEY=VALUE"
     struct builtin_set native;
-    uint32_t any_lane; // the id of __clc_any_lane, or zero
+    struct builtin_set internal; // stays the driver's in the library's own code, whatever a link asks
+    uint32_t any_lane;           // the id of __clc_any_lane, or zero
     bool divides_exactly, roots_exactly, works_in_double;
     bool widens; // vector forms use vector instructions, not a call for each lane
 };

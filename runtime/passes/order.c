@@ -34,7 +34,9 @@ static unsigned liberties_to_prevent(const struct link_inputs *inputs, const str
 {
     const clcspv_options *options = inputs->options;
     uint32_t sum = core_builtin(SpvOpFAdd)->number;
-    bool adds = inputs->library->native.types[sum] || options->link.native.types[sum];
+    // The one runtime that reorders loops keeps subnormals.
+    bool adds =
+        (inputs->library->native.types[sum] || options->link.native.types[sum]) && !options->link.flushing.types[sum];
     unsigned taken = options->liberties;
     if (!options->knows_liberties && is_strict(options))
         taken |= SKIPS_INTEGERS | (adds && !m->is_shader ? REORDERS_LOOPS : 0);

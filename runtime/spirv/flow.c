@@ -22,6 +22,44 @@ bool only_moves_bits(uint32_t opcode)
            opcode == SpvOpInBoundsPtrAccessChain || (opcode >= SpvOpVectorExtractDynamic && opcode <= SpvOpTranspose);
 }
 
+static bool takes_part_of_value(uint32_t opcode)
+{
+    return opcode == SpvOpLoad || opcode == SpvOpBitcast || opcode == SpvOpVectorShuffle ||
+           opcode == SpvOpCompositeExtract;
+}
+
+static bool only_reads_between(const uint32_t *first, const uint32_t *last)
+{
+    enum { MAX_DISTANCE = 64 }; // in words
+    if (first >= last || last - first > MAX_DISTANCE)
+        return false;
+    FOR_INSTRUCTIONS (inst, first, last)
+        if (!takes_part_of_value(opcode_of(inst)) && opcode_of(inst) != SpvOpLine)
+            return false;
+    return true;
+}
+
+// Each round goes from the two values to their first operands. Clang takes a float3 out of a float4 by a shuffle that
+// has the vector twice, or beside an OpUndef.
+bool is_same_value(const struct module *m, uint32_t a, uint32_t b)
+{
+    for (int depth = 0; a != b && depth < 4; depth++) {
+        const uint32_t *x = module_definition(m, a);
+        const uint32_t *y = module_definition(m, b);
+        if (!x || !y || x[0] != y[0] || x[1] != y[1] || !takes_part_of_value(opcode_of(x)))
+            return false;
+        for (uint32_t at = 4; at < length_of(x); at++)
+            if (x[at] != y[at] && !(opcode_of(x) == SpvOpVectorShuffle && at == 4 && x[4] == x[3] && y[4] == y[3]))
+                return false;
+        bool is_private = module_shape(m, module_type_of(m, x[3])).storage == SpvStorageClassFunction;
+        if (opcode_of(x) == SpvOpLoad && !(is_private && only_reads_between(x, y)))
+            return false;
+        a = x[3];
+        b = y[3];
+    }
+    return a == b;
+}
+
 static struct shape shape_of_id(const struct graph *g, uint32_t id)
 {
     return module_shape(g->m, module_type_of(g->m, id));
@@ -77,9 +115,9 @@ static void add_result(struct graph *g, const uint32_t *inst, enum flow_role rol
     find_id_operands(g->c, g->m, inst, &g->positions);
     for (uint32_t i = 0; role != FLOW_STOPS && i < g->positions.count; i++) {
         uint32_t operand = inst[g->positions.items[i]];
-        if (module_function(g->m, operand))
+        if (module_function(g->m, operand) || (role == FLOW_PASSES_LOCALS && module_is_global(g->m, operand)))
             continue;
-        if (role == FLOW_PASSES)
+        if (role == FLOW_PASSES || role == FLOW_PASSES_LOCALS)
             add_alias(g, operand, result);
         else if (shape_of_id(g, operand).is_pointer)
             words_add(g->c, &g->pending, &operand, 1);
@@ -95,7 +133,8 @@ struct id_map follow_values(struct context *c, const struct module *m, enum kind
         const struct grammar_instruction *known = grammar_find(&core_grammar, opcode);
         if (opcode == SpvOpFunction)
             function = module_function(m, inst[2]);
-        else if (opcode == SpvOpStore || opcode == SpvOpCopyMemory || opcode == SpvOpCopyMemorySized)
+        else if (opcode == SpvOpStore ? judge(data, function, inst) != FLOW_STOPS
+                                      : opcode == SpvOpCopyMemory || opcode == SpvOpCopyMemorySized)
             add_alias(&g, inst[2], inst[1]);
         else if (opcode == SpvOpReturnValue && function)
             add_alias(&g, inst[1], function->id);

@@ -101,6 +101,12 @@ static inline const uint32_t *module_definition(const struct module *m, uint32_t
     return offset ? m->words + offset : NULL;
 }
 
+static inline bool module_is_global(const struct module *m, uint32_t id)
+{
+    const uint32_t *inst = module_definition(m, id);
+    return inst && inst < m->section_end[SECTION_GLOBALS];
+}
+
 uint32_t module_type_of(const struct module *m, uint32_t id);
 const struct function *module_function(const struct module *m, uint32_t id);
 const char *module_name(struct context *c, const struct module *m, uint32_t id);

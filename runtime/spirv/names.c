@@ -16,6 +16,18 @@ const char *unmangled(const char *name, size_t *length)
     return at;
 }
 
+bool is_hiding_call(struct context *c, const struct module *m, const uint32_t *inst)
+{
+    const char *name = opcode_of(inst) == SpvOpFunctionCall ? module_name(c, m, inst[3]) : NULL;
+    return name && starts_with(name, HIDDEN_PREFIX) && length_of(inst) == 5;
+}
+
+const uint32_t *unhidden_definition(struct context *c, const struct module *m, uint32_t id)
+{
+    const uint32_t *inst = module_definition(m, id);
+    return inst && is_hiding_call(c, m, inst) ? module_definition(m, inst[4]) : inst;
+}
+
 static bool is_type_name(const char *text)
 {
     static const char *const elements[] = {"void", "bool", "char", "short", "int", "long", "half", "float", "double"};

@@ -34,6 +34,10 @@ static inline bool is_library_code(const char *name)
     return is_reserved(name) && !starts_with(name, FORMULA_PREFIX);
 }
 
+bool is_hiding_call(struct context *c, const struct module *m, const uint32_t *inst);
+// The definition of `id`, or of the value that it hides. NULL if the module has none.
+const uint32_t *unhidden_definition(struct context *c, const struct module *m, uint32_t id);
+
 // For a function that the linker added, the builtin that it stands for, and in `type` the type or "". Else NULL.
 const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type);
 

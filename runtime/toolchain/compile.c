@@ -301,6 +301,19 @@ bool preprocess_source(const struct compile_job *job, struct bytes *text, clcspv
     return run_clang(job, find_compile_tools(), (const char *[]){"-E", "-dD", NULL}, text, log);
 }
 
+// The attribute may_alias lets a type alias any other, and leaves no trace in SPIR-V.
+static bool aliases_by_type(const struct compile_job *job)
+{
+    bool is_whole = !strstr(job->text.data, "include");
+    for (size_t i = 0; i < job->option_count; i++)
+        is_whole &= !strstr(job->options[i], "may_alias");
+    struct bytes expanded = {0};
+    bool aliases = (is_whole || preprocess_source(job, &expanded, NULL)) &&
+                   !strstr(is_whole ? job->text.data : expanded.data, "may_alias");
+    free(expanded.data);
+    return aliases;
+}
+
 bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_log *log)
 {
     *module = (struct bytes){0};
@@ -313,7 +326,7 @@ bool compile_source(const struct compile_job *job, struct bytes *module, clcspv_
     }
     done = done &&
            (*tools.translator ? translate(job, tools, ir, module, log) : run_back_end(job, tools, ir, module, log)) &&
-           mend_module(module, *tools.translator ? NULL : ir.data, log);
+           mend_module(module, *tools.translator ? NULL : ir.data, aliases_by_type(job), log);
     free(ir.data);
     return done;
 }

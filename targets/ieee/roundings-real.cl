@@ -35,13 +35,6 @@ HELPER real round_in_mode(real x, int mode)
                 pick(mode == TOWARD_POSITIVE, ceil(x), pick(mode == TOWARD_NEGATIVE, floor(x), x)));
 }
 
-// x kept within [low, high], and 0 for a NaN, which fails the first comparison.
-HELPER real saturate(real x, real low, real high)
-{
-    real number = low == 0 ? x : pick(x != x, 0, x), raised = pick(number > low, number, low);
-    return pick(raised < high, raised, high);
-}
-
 #define TO_NARROW(type, low, high)                                                                                     \
     EXPORT type __clc_round_to_##type(real x, int mode)                                                                \
     {                                                                                                                  \

@@ -69,6 +69,12 @@ def test_generic_is_right_even_where_subnormals_are_flushed(device, t, tmp_path)
     check(Flushing(device), operator_cases(t), [profile(tmp_path, STRICT)])
 
 
+@pytest.mark.parametrize("runtime", ["intel"], indirect=True)
+def test_fma_divides_rightly_where_subnormals_are_flushed(device, tmp_path):
+    cases = [case for t in FLOATS for case in operator_cases(t) if case[0].name == "OpFDiv"]
+    check(Flushing(device), cases, [profile(tmp_path, STRICT, base="fma")])
+
+
 @pytest.mark.parametrize("target", ["ieee", "cpu"])
 @pytest.mark.parametrize("runtime", ["pocl", "intel"], indirect=True)
 def test_the_devices_own_instructions_are_right(device, target, tmp_path):

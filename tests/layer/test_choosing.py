@@ -82,7 +82,12 @@ def test_cpu_fuses_on_both_runtimes_unless_strict(cpu_runtime, tmp_path):
 
 @pytest.mark.parametrize(
     "text, code, strict",
-    [("native = exp", "ieee", "on"), ("software = fma", "generic", "on"), ("strict_arithmetic = no", "ieee", "off")],
+    [
+        ("native = exp", "ieee", "on"),
+        ("software = fma", "generic", "on"),
+        ("software = OpFDiv", "fma", "on"),
+        ("strict_arithmetic = no", "ieee", "off"),
+    ],
 )
 def test_a_profile_of_generic_is_checked_too(tmp_path, text, code, strict):
     layer = ["--verbose", "--target", profile(tmp_path, text)]

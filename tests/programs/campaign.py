@@ -17,6 +17,7 @@ from tests.programs.ways import open_way, unequal
 from tests.remote_device import DeviceError
 
 STRICT, FLUSH, KEEP = "--strict-arithmetic", "--flush-subnormals", "--no-flush-subnormals"
+ROUGH_DIVISION = f"--target={Path(__file__).parent}/rough-division.ini"
 SHADER_DRIVERS = ("debian-lavapipe", "lavapipe", "swiftshader")
 ROADS = [(name, road) for name in ("pocl", "intel") for road in ("spirv", "source")]
 WAYS = [
@@ -33,7 +34,9 @@ OTHER_WAYS = [
     ("intel", "spirv", FLUSH),
     *((name, "auto", KEEP) for name in SHADER_DRIVERS),
     ("lavapipe", "linked", STRICT, KEEP),
-    ("lavapipe", "auto", f"--target={Path(__file__).parent}/rough-division.ini"),
+    ("lavapipe", "auto", ROUGH_DIVISION),
+    ("intel", "spirv", ROUGH_DIVISION),
+    ("pocl", "spirv", FLUSH, ROUGH_DIVISION),
 ]
 """Those that are no default. They take a tenth of a long run's programs."""
 BUILTIN_WAYS = [

@@ -88,6 +88,11 @@ struct way find_way(const struct findings *found, const clcspv_library *ieee, bo
     way.native = find_fit(found, listed, may_flush ? IS_NORMAL : IS_RIGHT, IS_RIGHT);
     way.flushing = find_fit(found, listed, 1 << FLUSHING, 1 << FLUSHING);
     way.normal = find_fit(found, listed, IS_NORMAL, IS_NORMAL);
+    bool has_double = found->verdicts[CHECKED_DOUBLE][FMA] != NOT_TRIED;
+    way.suits_fma = s->may_change_library && !is_of_shader(found) &&
+                    builtin_set_has(&way.normal, OpenCLstd_Fma, shapes[CHECKED_FLOAT]) &&
+                    (!has_double || builtin_set_has(&way.normal, OpenCLstd_Fma, shapes[CHECKED_DOUBLE])) &&
+                    !builtin_set_has(&way.normal, core_builtin(SpvOpFDiv)->number, shapes[CHECKED_FLOAT]);
     return way;
 }
 
@@ -157,7 +162,9 @@ void explain_way(const char *device, const char *how, const struct findings *fou
     if (!session()->is_verbose)
         return;
     tell("%s%s: the code of %s", device, how,
-         way->takes_ieee ? "ieee" : "generic, with those of ieee's instructions that are right");
+         way->takes_ieee  ? "ieee"
+         : way->suits_fma ? "fma, with those of ieee's instructions that are right"
+                          : "generic, with those of ieee's instructions that are right");
     if (found->verdicts[CHECKED_FLOAT][ROUNDING] == FLUSHING)
         tell("  it flushes float's subnormals as --flush-subnormals does");
     unsigned left_out = is_of_shader(found) ? ONLY_IN_KERNELS : ONLY_IN_SHADERS;

@@ -1,5 +1,5 @@
 // The cheapest way to generic's bits on a device: ieee's library if the check finds all that it assumes, and else
-// generic's, with those of ieee's instructions left to the device that passed.
+// generic's or fma's, with those of ieee's instructions left to the device that passed.
 #ifndef CLCSPV_WAY_H
 #define CLCSPV_WAY_H
 
@@ -8,6 +8,7 @@
 
 struct way {
     bool takes_ieee;
+    bool suits_fma; // the device is like a GPU: its fma is fused, and its division is rough
     bool keeps_subnormals;
     // Of ieee's list, and in a shader of its exact small builtins, what passed.
     struct builtin_set native;   // every trial

@@ -4,6 +4,7 @@
 #include "env/options.h"
 #include "layer/check.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 // Whether this process meets the device with this road and these options for the first time.
@@ -32,12 +33,29 @@ static void explain(const struct question *q, const struct findings *found, cons
     free(name);
 }
 
+static clcspv_library *fma_libraries[2];
+
+static void open_fma_libraries(void)
+{
+    for (size_t i = 0; i < COUNT_OF(fma_libraries); i++)
+        clcspv_library_open("fma", i ? 64 : 32, &fma_libraries[i], NULL);
+}
+
+// Only a GPU needs it, so it is opened late. NULL if it is not installed.
+static const clcspv_library *fma_library(bool is_wide)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, open_fma_libraries);
+    return fma_libraries[is_wide];
+}
+
 #define POCL "Portable Computing Language"
 
 static struct way check_way(const struct question *q, bool may_flush, bool calls_intrinsics)
 {
     struct findings found = check_findings(q, calls_intrinsics);
     struct way way = find_way(&found, session()->ieee[q->is_wide], may_flush);
+    way.suits_fma = way.suits_fma && q->road == SPIRV_ROAD && fma_library(q->is_wide);
     explain(q, &found, &way, NULL);
     return way;
 }
@@ -72,6 +90,8 @@ static void choose_generic_way(const struct question *q, struct choice *choice)
 
     if (way.takes_ieee)
         choice->library = s->ieee[q->is_wide];
+    else if (way.suits_fma)
+        choice->library = fma_library(q->is_wide);
     choice->options->link.ignore_subnormals |= may_flush;
     follow_way(&way, s->ieee[q->is_wide], &choice->options->link);
     // PoCL's own are undefined for a constant NaN (tests/programs/cases/constant-nan.cl). The check cannot try that:

@@ -65,14 +65,18 @@ static bool needs_double(struct bytes linked)
     return found;
 }
 
-static void tell_of_cost(const struct build *build, struct bytes linked)
+static void tell_of_cost(const struct build *build, const clcspv_options *options, struct bytes linked)
 {
     static atomic_bool told;
     if (told || !has_software_arithmetic(linked) || atomic_exchange(&told, true))
         return;
     char *name = device_text(build->device, CL_DEVICE_NAME, NULL);
-    tell("strict arithmetic needs software on %s, which is slow; --no-strict-arithmetic leaves + - * / to the device",
-         name ? name : "this device");
+    uint32_t sum = core_builtin(SpvOpFAdd)->number;
+    struct shape floats = {KIND_FLOAT, 32, .lanes = 1};
+    bool would_gain = !is_flushing(options, false) && builtin_set_has(&options->link.flushing, sum, floats);
+    tell("strict arithmetic needs software on %s, which is slow; %s--no-strict-arithmetic leaves + - * / to the device",
+         name ? name : "this device",
+         would_gain ? "--flush-subnormals needs less and still gives the same bits on every device, and " : "");
     free(name);
 }
 
@@ -116,7 +120,7 @@ bool link_module_for_device(cl_context context, struct build *build, struct byte
         clear_bytes(&result->code);
     }
     if (result->code.data && is_strict(choice.options))
-        tell_of_cost(build, result->code);
+        tell_of_cost(build, choice.options, result->code);
     clcspv_options_destroy(choice.options);
     return result->code.data;
 }

@@ -90,12 +90,17 @@ static bool take_switch(const struct target *target, clcspv_option option, const
 
 #define TAKE_SWITCH(option, key, flag, variable) &&take_switch(target, option, variable)
 
-// ieee's bits are generic's, so under either the device's check chooses between the two. A target's folder is kept
-// even so, since it may be of another release.
+static bool is_twin_of_generic(const char *name)
+{
+    return strcmp(name, "ieee") == 0 || strcmp(name, "fma") == 0;
+}
+
+// The bits of ieee and fma are generic's, so under any of the three the device's check chooses among them. A target's
+// folder is kept even so, since it may be of another release.
 static bool open_libraries(struct session *s, const struct target *target)
 {
     bool is_installed = !strchr(target->name, '/');
-    const char *name = strcmp(target->name, "ieee") == 0 ? "generic" : target->name;
+    const char *name = is_twin_of_generic(target->name) ? "generic" : target->name;
     if (clcspv_library_open(name, 64, &s->libraries[1], target->log) != CLCSPV_OK)
         return false;
     // Few devices need this one, and those are told if it is missing.
@@ -104,7 +109,7 @@ static bool open_libraries(struct session *s, const struct target *target)
     const char *kind = clcspv_library_property(s->libraries[1], "target");
     bool is_generic = strcmp(kind, "generic") == 0;
     if (!target->options->strictness_chosen)
-        target->options->link.strict_arithmetic = is_generic || strcmp(kind, "ieee") == 0;
+        target->options->link.strict_arithmetic = is_generic || is_twin_of_generic(kind);
     s->may_change_library = is_installed;
     s->has_generic_bits = is_generic;
     for (size_t i = 0; i < COUNT_OF(s->ieee); i++)
@@ -148,7 +153,7 @@ static void open_session(void)
     // The application would not set implicit arguments.
     clcspv_options_set(s->options, CLCSPV_OPTION_IMAGE_ARGUMENTS, 0);
     const char *name =
-        strcmp(s->target.name, "ieee") == 0 ? "ieee" : clcspv_library_property(s->libraries[1], "target");
+        is_twin_of_generic(s->target.name) ? s->target.name : clcspv_library_property(s->libraries[1], "target");
     make_stamp(s, name);
     if (s->is_verbose)
         tell("the target is %s%s%s, and strict arithmetic is %s", name,

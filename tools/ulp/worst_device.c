@@ -89,6 +89,11 @@ static uint32_t *flush_operands(struct rewrite *r, const uint32_t *inst)
     return copy.items;
 }
 
+static bool is_inverse_root(const struct editor *e, const uint32_t *inst)
+{
+    return (is_call_of(inst, OpenCLstd_Native_rsqrt) || is_call_of(inst, OpenCLstd_Rsqrt)) && may_flush(e, inst[1]);
+}
+
 // The host's own native_rsqrt may have any error. The targets that use it assume that of rsqrt.
 static uint32_t emit_nearest_inverse_root(struct code *f, const uint32_t *inst)
 {
@@ -111,14 +116,14 @@ static void rewrite_arithmetic(struct rewrite *r, const uint32_t *old)
         uint32_t product = EMIT(f, SpvOpFMul, type, inst[5], inst[6]);
         product = flushes ? flush(r, product, 0, false) : product;
         value = emit_as(f, value, SpvOpFAdd, type, WORDS(product, inst[7]));
-    } else if (is_call_of(inst, OpenCLstd_Native_rsqrt)) {
+    } else if (is_inverse_root(f->e, inst)) {
         value = emit_nearest_inverse_root(f, inst);
     } else {
         value = emit_as(f, value, opcode_of(inst), type, inst + 3, length_of(inst) - 3);
     }
     if (flushes) {
-        bool estimate = is_call_of(inst, OpenCLstd_Sqrt) || is_call_of(inst, OpenCLstd_Native_recip) ||
-                        is_call_of(inst, OpenCLstd_Native_rsqrt);
+        bool estimate =
+            is_call_of(inst, OpenCLstd_Sqrt) || is_call_of(inst, OpenCLstd_Native_recip) || is_inverse_root(f->e, inst);
         flush(r, value, old[2], estimate || opcode_of(inst) == SpvOpFDiv);
         id_map_set(f->e->c, &r->flushed, old[2], 1);
     }

@@ -78,13 +78,15 @@ def bodies(writer: Writer, machine: str) -> Iterator[Body]:
     if machine == "amdgcn":
         yield from exponent_bodies(writer)
     form = Signature(Type("f"), (Type("f"),))
+    root = writer.call(form.result, "llvm.sqrt.f32", form.parameters)
+    inverse_root = [f"%root = {root}", "%y = fdiv float 1.0, %root"]
+    yield "rsqrt", form, inverse_root
     if machine:
         for name, intrinsic in APPROXIMATE[machine].items():
             yield name, form, [f"%y = {writer.call(form.result, f'llvm.{intrinsic}', form.parameters)}"]
     else:
-        root = writer.call(form.result, "llvm.sqrt.f32", form.parameters)
         yield "native_recip", form, ["%y = fdiv float 1.0, %a0"]
-        yield "native_rsqrt", form, [f"%root = {root}", "%y = fdiv float 1.0, %root"]
+        yield "native_rsqrt", form, inverse_root
 
 
 def module_text(machine: str) -> str:

@@ -75,7 +75,7 @@ def unresolved_imports(library: Library) -> Iterator[str]:
 def undeclared_operations(library: Library) -> Iterator[str]:
     target = library.target
     allowed = PLAIN_OPERATIONS | {name for name, key in NEEDS_PROPERTY.items() if target.has(key)}
-    allowed |= {name for name in NEEDS_PROPERTY if target.keeps_native(name, "float")}
+    allowed |= {name for name in NEEDS_PROPERTY if target.may_use(name, "float")}
     for function, body in library.functions.items():
         if library.needs_device(function):
             continue
@@ -83,7 +83,7 @@ def undeclared_operations(library: Library) -> Iterator[str]:
         for row in body:
             if row.name == "OpExtInst":
                 name = library.module.grammar.extended_names[row.operands[3]]
-                if not target.keeps_native(name, library.types[row.operands[0]]):
+                if not target.may_use(name, library.types[row.operands[0]]):
                     used.add(name)
         for name in sorted(used):
             yield f"{library.symbols.get(function)} uses {name}, which the target does not declare"
@@ -112,8 +112,9 @@ def cycles(library: Library) -> Iterator[str]:
         calls[function] = {row.operands[2] for row in body if row.name == "OpFunctionCall"}
         for row in body:
             if row.name == "OpExtInst":
-                overloads = by_name.get(f"__clc_{library.module.grammar.extended_names[row.operands[3]]}", [])
-                kind = library.types[row.operands[0]]
+                name, kind = library.module.grammar.extended_names[row.operands[3]], library.types[row.operands[0]]
+                is_fixed = library.needs_device(function) or library.target.lists("internal", name, kind)
+                overloads = [] if is_fixed else by_name.get(f"__clc_{name}", [])
                 calls[function] |= {other for other in overloads if kind in library.signature_types(other)}
     try:
         TopologicalSorter(calls).prepare()

@@ -11,7 +11,7 @@ PROPERTIES = (
     *("latency_bound", "skips_loops"),
 )
 """What library code may assume of the device. Target.macros says how the code learns of it."""
-KEYS = ("description", "base", "same_bits_as", "vectors", "native", "software", *PROPERTIES)
+KEYS = ("description", "base", "same_bits_as", "vectors", "native", "internal", "software", *PROPERTIES)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,14 @@ class Target:
         return {f"CLC_{name.upper()}": formulas.has(name) for name in PROPERTIES} | own
 
     def keeps_native(self, instruction: str, type_name: str) -> bool:
-        items = (item.partition(":") for item in self.values["native"].split())
+        return self.lists("native", instruction, type_name)
+
+    def may_use(self, instruction: str, type_name: str) -> bool:
+        """Whether the instruction stays the device's in the library's own code."""
+        return self.keeps_native(instruction, type_name) or self.lists("internal", instruction, type_name)
+
+    def lists(self, key: str, instruction: str, type_name: str) -> bool:
+        items = (item.partition(":") for item in self.values.get(key, "").split())
         return any(name == instruction and (not types or type_name in types.split(",")) for name, _, types in items)
 
 

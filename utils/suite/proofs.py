@@ -98,11 +98,12 @@ def twins() -> list[Target]:
 
 
 def comparisons(twin: Target) -> tuple[Kind, Kind]:
-    """They take the target as it ships, with what it leaves to the device."""
-    peer = f"--same-as={twin.same_bits_as}"
+    """They take the target as it ships, with what it leaves to the device, which is no better than it assumes."""
+    device = () if twin.has("subnormals") else ("--worst-device=fused",)
+    peer = (f"--same-as={twin.same_bits_as}", *device)
     return (
-        Kind(f"{twin.name}-sampled", (twin.name,), EVERY_TYPE, (peer, "--space=private", "--samples=1000000")),
-        Kind(f"{twin.name}-exhaustive", (twin.name,), "half,float", (peer, "--exhaustive")),
+        Kind(f"{twin.name}-sampled", (twin.name,), EVERY_TYPE, (*peer, "--space=private", "--samples=1000000")),
+        Kind(f"{twin.name}-exhaustive", (twin.name,), "half,float", (*peer, "--exhaustive")),
     )
 
 

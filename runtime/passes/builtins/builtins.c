@@ -65,13 +65,15 @@ static void lower_user_function(struct linker *l, const struct function *f)
     struct modifiers modifiers = {.in_library = is_library_code(name), .function = f->id};
     bool keeps_instructions = name && starts_with(name, DEVICE_PREFIX);
     l->in_force = id_map_get(&l->controls, f->id);
+    if (!modifiers.in_library)
+        test_expressions(l, f);
     bool exact = false;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);
         exact |= is_reserved(name) && is_contractible(opcode);
         if (opcode == SpvOpFunctionCall)
             note_use(l->e, f->id, inst[3]);
-        else if (keeps_instructions)
+        else if (keeps_instructions || is_edited(l->e, inst))
             continue;
         else if (l->user->is_shader && is_shader_conversion(l, inst))
             lower_shader_conversion(l, inst, modifiers);

@@ -89,6 +89,12 @@ enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t
     if (!is_conversion(r.opcode) && device_flushes(l, &r, modifiers))
         return FLUSHED_BY_DEVICE;
 
+    // Only a directed rounding takes a subnormal float to a half or an integer other than zero.
+    bool is_directed = modifiers.rounding > SpvFPRoundingModeRTZ + 1;
+    bool widens = r.opcode == SpvOpFConvert && shape_of(l->e, r.result_type).bits >= 32;
+    if (is_conversion(r.opcode) && !is_directed && !widens)
+        return FLUSH_IS_MOOT;
+
     enum shortcut shortcut = stays(l, &r, modifiers) ? find_shortcut(l, inst) : NO_SHORTCUT;
     for (uint32_t i = 0; i < call.count && shortcut != ABSORBS && shortcut != SQUARES; i++)
         if (narrows || may_be_subnormal(l, call.arguments[i]))

@@ -1,6 +1,6 @@
 // The state of the pass that puts the library's builtins into a module. Each of its files uses only those before it:
 // adapt.c; request.c; controls.c; decode.c and the makers of makers.h; lower.c;
-// flushing.c; mangled.c, shader.c, shader_conversions.c and prune.c; builtins.c.
+// flushing.c; doubts.c; expressions.c; mangled.c, shader.c, shader_conversions.c and prune.c; builtins.c.
 #ifndef CLCSPV_LINKER_H
 #define CLCSPV_LINKER_H
 

@@ -155,6 +155,8 @@ bool stays(const struct linker *l, const struct request *r, struct modifiers mod
     if (l->options->soft_double && has_double(l, r) && r->opcode != SpvOpGroupAsyncCopy)
         return is_soft_instruction(r);
     struct shape type = listed_type(l, r);
+    if (modifiers.in_library && builtin_set_has(&l->library->internal, request_row(r)->number, type))
+        return true;
     if (r->opcode == SpvOpGroupAsyncCopy || r->opcode == SpvOpGroupWaitEvents)
         return async_copies_stay(l);
     if (r->opcode == SpvOpFDiv)

@@ -27,6 +27,11 @@ enum flush_outcome { FLUSH_IS_MOOT, FLUSHED_BY_DEVICE, FLUSHED_BY_CODE };
 // For an instruction as lower_instruction() takes it. Only the last outcome adds code, which gives its result.
 enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t *inst, struct modifiers modifiers);
 
+// expressions.c
+
+// Replaces the instructions of `f` that must keep subnormals, where the device's own are right but for those.
+void test_expressions(struct linker *l, const struct function *f);
+
 // shader_conversions.c
 
 bool is_shader_conversion(const struct linker *l, const uint32_t *inst);

@@ -4,7 +4,6 @@
 // calls stay as they are, but it becomes private and takes a reserved name.
 #include "passes/builtins/controls.h"
 #include "passes/builtins/lower.h"
-#include "passes/builtins/subnormals.h"
 
 enum { NAME_SIZE = 48 };
 
@@ -80,11 +79,22 @@ static const struct builtin_row *choose_extended(const struct import *import)
     return exact;
 }
 
+// A core instruction, as the program's own.
+static uint32_t emit_own(struct linker *l, struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands,
+                         uint32_t count, struct modifiers modifiers)
+{
+    uint32_t inst[] = {first_word(opcode, 3 + count), type, new_ids(l->e, type, 1), operands[0], operands[count - 1]};
+    modifiers.function = f->id;
+    enum flush_outcome outcome = emit_flushed(l, f, inst, modifiers);
+    if (outcome == FLUSHED_BY_DEVICE)
+        put(f, opcode, inst + 1, 2 + count);
+    return outcome == FLUSH_IS_MOOT ? emit_lowered(l, f, inst, modifiers) : inst[2];
+}
+
 static uint32_t emit_core(struct linker *l, struct code *f, uint32_t opcode, uint32_t type, const uint32_t *operands,
                           uint32_t count)
 {
-    uint32_t inst[] = {first_word(opcode, 3 + count), type, 0, operands[0], operands[count - 1]};
-    return emit_lowered(l, f, inst, (struct modifiers){0});
+    return emit_own(l, f, opcode, type, operands, count, (struct modifiers){0});
 }
 
 // Strict arithmetic takes a mad for a product and a sum.
@@ -210,12 +220,8 @@ static bool define_conversion(struct linker *l, const struct import *import)
     m.rounding = import->is_float || to.kind == KIND_FLOAT ? m.rounding : 0;
     struct code f;
     begin_import(l, &f, import);
-    uint32_t operand = f.parameters[0];
-    if (l->flushes && !(l->in_force & KEEPS_SUBNORMALS) && is_float(l, import->types[0]))
-        operand = emit_library_call(l, &f, "flush", import->types[0], &operand, 1);
-    uint32_t inst[] = {first_word(opcode, 4), import->result_type, 0, operand};
     bool same = import->types[0] == import->result_type && !changes_sign;
-    end_helper(&f, same ? f.parameters[0] : emit_lowered(l, &f, inst, m));
+    end_helper(&f, same ? f.parameters[0] : emit_own(l, &f, opcode, import->result_type, f.parameters, 1, m));
     return true;
 }
 

@@ -34,10 +34,9 @@ bool is_right_when_normal(const struct linker *l, uint32_t builtin, struct shape
     return builtin_set_has(&l->options->normal, builtin, type);
 }
 
-// Vulkan bounds the error of a division and of an inverse root, and OpenCL not that of native_rsqrt.
 bool has_fused_fma(const struct linker *l)
 {
-    return l->user->is_shader && l->options->strict_arithmetic &&
+    return l->options->strict_arithmetic && !library_assumes(l->library, "fma") &&
            (is_native(l, OpenCLstd_Fma, floats) || is_right_when_normal(l, OpenCLstd_Fma, floats));
 }
 

@@ -50,7 +50,7 @@ static enum flow_role judge_call(struct linker *l, const uint32_t *inst)
 {
     const struct function *callee = module_function(l->user, inst[3]);
     const char *name = module_name(l->c, l->user, inst[3]);
-    if (name && starts_with(name, HIDDEN_PREFIX))
+    if (is_hiding_call(l->c, l->user, inst))
         return FLOW_PASSES;
     return callee && callee->has_body && !is_library_code(name) ? FLOW_ENTERS : FLOW_STARTS;
 }
@@ -87,24 +87,22 @@ bool may_be_subnormal(struct linker *l, uint32_t id)
     if (!l->knows_subnormals)
         l->subnormals = follow_values(l->c, l->user, KIND_FLOAT, judge, l);
     l->knows_subnormals = true;
-    return is_float(l, type_of(l->e, id)) && id_map_get(&l->subnormals, id);
+    return is_float(l, type_of(l->e, id)) && (!module_definition(l->user, id) || id_map_get(&l->subnormals, id));
 }
 
 // Whether an operand is a literal, hidden or not, whose size is at least 2^exponent.
 static bool is_at_least(struct linker *l, uint32_t id, int exponent)
 {
-    const uint32_t *inst = module_definition(l->user, id);
-    const char *callee = inst && opcode_of(inst) == SpvOpFunctionCall ? module_name(l->c, l->user, inst[3]) : NULL;
+    const uint32_t *inst = unhidden_definition(l->c, l->user, id);
     uint32_t bits = 0;
-    id = callee && starts_with(callee, HIDDEN_PREFIX) && length_of(inst) == 5 ? inst[4] : id;
-    return float_literal(l->e, id, &bits) && (int)(bits >> 23 & 0xff) - 127 >= exponent;
+    return inst && float_literal(l->e, result_of(inst), &bits) && (int)(bits >> 23 & 0xff) - 127 >= exponent;
 }
 
 static bool is_square(const struct linker *l, uint32_t id)
 {
     const uint32_t *inst = module_definition(l->user, id);
     inst = inst && opcode_of(inst) == SpvOpCompositeExtract ? module_definition(l->user, inst[3]) : inst;
-    return inst && opcode_of(inst) == SpvOpFMul && inst[3] == inst[4];
+    return inst && opcode_of(inst) == SpvOpFMul && is_same_value(l->user, inst[3], inst[4]);
 }
 
 // As a formula writes the sum for a length.
@@ -127,7 +125,7 @@ enum shortcut find_shortcut(struct linker *l, const uint32_t *inst)
                                                                               : NO_SHORTCUT;
     if (opcode != SpvOpFMul)
         return NO_SHORTCUT;
-    return inst[3] == inst[4]                                         ? SQUARES
+    return is_same_value(l->user, inst[3], inst[4])                   ? SQUARES
            : is_at_least(l, inst[3], 0) || is_at_least(l, inst[4], 0) ? GROWS
                                                                       : NO_SHORTCUT;
 }

@@ -2,13 +2,6 @@
 #include "env/glsl.h"
 #include "passes/hiding/hiding.h"
 
-bool is_real(const struct hiding *h, uint32_t id)
-{
-    struct shape s = module_shape(h->m, module_type_of(h->m, id));
-    return is_of_kind(s, KIND_FLOAT) && opcode_of(module_definition(h->m, id)) != SpvOpFunction &&
-           (s.bits > 16 || !h->m->is_shader || module_has_capability(h->m, SpvCapabilityFloat16));
-}
-
 // Whether the device itself will do this division.
 static bool divides(const struct hiding *h, const uint32_t *inst)
 {
@@ -69,9 +62,9 @@ bool may_be_folded(const struct hiding *h, const uint32_t *inst, uint32_t at)
 {
     uint32_t first = opcode_of(inst) == SpvOpExtInst ? 5 : 3;
     const uint32_t *globals = h->m->section_end[SECTION_GLOBALS];
-    if (!is_real(h, inst[at]))
+    if (!is_real(h, inst[at]) || opcode_of(inst) == SpvOpPhi)
         return false;
-    if (may_lose_zeros_sign(h, inst, inst[at]))
+    if (may_lose_zeros_sign(h, inst, inst[at]) || starts_from_literal(h, inst))
         return true;
     if (!is_contractible(opcode_of(inst)) && !is_fma(h->m, inst))
         return trusts_flushing(h, inst, inst[at]) && may_be_subnormal_constant(h, inst[at]);

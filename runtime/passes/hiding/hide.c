@@ -156,12 +156,48 @@ static void hide_phis(struct hiding *h, uint32_t function, const uint32_t *label
     replace_instructions(h->e, start, end, phis);
 }
 
+// A phi's literal is hidden at the end of the block that it comes from.
+static void hide_start_values(struct hiding *h, const struct function *f)
+{
+    struct id_map numbers = {0}; // a block's label -> an index in `additions` plus one
+    LIST(struct code) additions = {0};
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        if (opcode_of(inst) != SpvOpPhi || !starts_from_literal(h, inst))
+            continue;
+        struct words phi = {0};
+        words_add(h->e->c, &phi, inst, length_of(inst));
+        for (uint32_t at = 3; at + 1 < phi.count; at += 2) {
+            if (!module_is_global(h->m, inst[at]) || opcode_behind(h, inst[at]) == SpvOpUndef)
+                continue;
+            if (!id_map_get(&numbers, inst[at + 1])) {
+                *LIST_ADD(h->e->c, additions) = (struct code){.e = h->e, .id = f->id};
+                id_map_set(h->e->c, &numbers, inst[at + 1], additions.count);
+            }
+            phi.items[at] = emit_hidden(h, &additions.items[id_map_get(&numbers, inst[at + 1]) - 1], 0, inst[at], 0);
+        }
+        replace_instructions(h->e, inst, inst + length_of(inst), phi);
+    }
+    uint32_t number = 0;
+    FOR_INSTRUCTIONS (inst, f->start, f->end) {
+        uint32_t opcode = opcode_of(inst);
+        number = opcode == SpvOpLabel ? id_map_get(&numbers, inst[1]) : number;
+        if (!number || (!ends_block(opcode) && opcode != SpvOpSelectionMerge && opcode != SpvOpLoopMerge))
+            continue;
+        struct words *code = &additions.items[number - 1].words;
+        words_add(h->e->c, code, inst, length_of(inst));
+        replace_instructions(h->e, inst, inst + length_of(inst), *code);
+        number = 0;
+    }
+}
+
 static void hide_in_function(struct hiding *h, const struct function *f)
 {
     const char *name = module_name(h->e->c, h->m, f->id);
     if (name && starts_with(name, HIDDEN_PREFIX))
         return;
     struct place place = {.is_own = !is_reserved(name)};
+    if (h->liberties == FOLDS)
+        hide_start_values(h, f);
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         if (opcode_of(inst) == SpvOpFunctionCall)
             note_use(h->e, f->id, inst[3]);
@@ -199,7 +235,7 @@ static void hide(struct editor *e, const struct link_inputs *inputs, unsigned li
     if (h.liberties & SKIPS_INTEGERS)
         h.converted = find_converted_integers(e);
     if (h.liberties & FOLDS)
-        h.constants = find_constants(e);
+        find_constants(&h);
     FOR_FUNCTIONS (f, e->m)
         hide_in_function(&h, f);
     if (h.zero && e->m->is_shader)

@@ -34,16 +34,6 @@ struct loops find_loops(const struct editor *e);
 // The heads of the loops that have a builtin's rare path in them, and that are left on a condition among `varying`.
 struct id_map find_uneven_loops(const struct editor *e, const struct id_map *varying);
 
-// origins.c
-
-// The integers that may come from the conversion of a float. A loop's counter is not among them.
-struct id_map find_converted_integers(const struct editor *e);
-bool is_fma(const struct module *m, const uint32_t *inst);
-// The floats that an optimiser may find to be constants, if the result of no sum, product or quotient is one.
-struct id_map find_constants(const struct editor *e);
-// The values that are computed from a work-item's id.
-struct id_map find_varying(const struct editor *e);
-
 struct hiding {
     struct editor *e;
     const struct module *m;
@@ -52,16 +42,30 @@ struct hiding {
     unsigned liberties;
     struct loops loops;
     struct id_map uneven, converted, constants;
+    struct id_map stores; // pointer -> the number of stores through it
     struct id_map hidden; // the results of the calls that an earlier link added, and their bit casts
     struct key_map functions;
     struct words declarations, positions;
     uint32_t zero;
 };
 
-// folding.c
+// origins.c
 
+// The integers that may come from the conversion of a float. A loop's counter is not among them.
+struct id_map find_converted_integers(const struct editor *e);
+bool is_fma(const struct module *m, const uint32_t *inst);
 // A shader may have halves only to store and convert them, and no function can take those.
 bool is_real(const struct hiding *h, uint32_t id);
+// Whether a store or a phi gives a literal to a variable that has other values too, as in `sum = 0`. The literal is
+// hidden there, which spares the loop that follows.
+bool starts_from_literal(const struct hiding *h, const uint32_t *inst);
+// Fills in the floats that an optimiser may find to be constants, if the result of no sum, product or quotient is one.
+void find_constants(struct hiding *h);
+// The values that are computed from a work-item's id.
+struct id_map find_varying(const struct editor *e);
+
+// folding.c
+
 // Whether an operator has no rule for a literal, once the other operand is not known: each lane is a normal number but
 // 1, and a divisor is a power of two.
 bool is_harmless(const struct hiding *h, const uint32_t *inst, uint32_t at);

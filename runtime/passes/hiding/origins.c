@@ -20,16 +20,49 @@ struct id_map find_converted_integers(const struct editor *e)
     return follow_values(e->c, e->m, KIND_INT, judge_integer, (void *)e);
 }
 
+bool is_real(const struct hiding *h, uint32_t id)
+{
+    struct shape s = module_shape(h->m, module_type_of(h->m, id));
+    return is_of_kind(s, KIND_FLOAT) && opcode_of(module_definition(h->m, id)) != SpvOpFunction &&
+           (s.bits > 16 || !h->m->is_shader || module_has_capability(h->m, SpvCapabilityFloat16));
+}
+
+bool starts_from_literal(const struct hiding *h, const uint32_t *inst)
+{
+    if (opcode_of(inst) == SpvOpStore)
+        return id_map_get(&h->stores, inst[1]) > 1 && is_real(h, inst[2]) && module_is_global(h->m, inst[2]);
+    bool has_literal = false;
+    bool has_other = false;
+    for (uint32_t at = 3; opcode_of(inst) == SpvOpPhi && at + 1 < length_of(inst); at += 2)
+        *(module_is_global(h->m, inst[at]) ? &has_literal : &has_other) = true;
+    return has_literal && has_other && is_real(h, inst[2]);
+}
+
+static bool is_vector_load(const struct module *m, const uint32_t *inst)
+{
+    return module_is_opencl_call(m, inst) && inst[4] == OpenCLstd_Vloadn;
+}
+
 static enum flow_role judge_constant(void *data, const struct function *function, const uint32_t *inst)
 {
+    const struct hiding *h = data;
     uint32_t opcode = opcode_of(inst);
+    if (opcode == SpvOpStore)
+        return starts_from_literal(h, inst) ? FLOW_STOPS : FLOW_PASSES;
+    if (starts_from_literal(h, inst))
+        return FLOW_PASSES_LOCALS;
     if (opcode == SpvOpFunctionCall)
-        return FLOW_ENTERS;
-    if (opcode == SpvOpExtInst && (!module_set_grammar(data, inst) || is_fma(data, inst) || length_of(inst) < 6))
+        return is_hiding_call(h->e->c, h->m, inst) ? FLOW_STOPS : FLOW_ENTERS;
+    if (opcode == SpvOpBitcast && module_shape(h->m, module_type_of(h->m, inst[3])).kind == KIND_FLOAT &&
+        module_shape(h->m, inst[1]).kind == KIND_FLOAT)
+        return FLOW_PASSES;
+    if (opcode == SpvOpExtInst && (!module_set_grammar(h->m, inst) || is_fma(h->m, inst) || length_of(inst) < 6))
         return FLOW_STOPS;
     // Such as PackDouble2x32 and UnpackHalf2x16.
     if (opcode == SpvOpExtInst)
-        return module_shape(data, module_type_of(data, inst[5])).kind == KIND_INT ? FLOW_STARTS : FLOW_PASSES;
+        return module_shape(h->m, module_type_of(h->m, inst[5])).kind == KIND_INT && !is_vector_load(h->m, inst)
+                   ? FLOW_STARTS
+                   : FLOW_PASSES;
     if (opcode == SpvOpVariable || opcode == SpvOpFNegate || opcode == SpvOpFConvert || opcode == SpvOpQuantizeToF16 ||
         only_moves_bits(opcode))
         return FLOW_PASSES;
@@ -43,9 +76,12 @@ bool is_fma(const struct module *m, const uint32_t *inst)
            (module_is_opencl_call(m, inst) && inst[4] == OpenCLstd_Fma);
 }
 
-struct id_map find_constants(const struct editor *e)
+void find_constants(struct hiding *h)
 {
-    return follow_values(e->c, e->m, KIND_FLOAT, judge_constant, (void *)e->m);
+    FOR_INSTRUCTIONS (inst, h->m->section_end[SECTION_GLOBALS], h->m->end)
+        if (opcode_of(inst) == SpvOpStore)
+            id_map_set(h->e->c, &h->stores, inst[1], id_map_get(&h->stores, inst[1]) + 1);
+    h->constants = follow_values(h->e->c, h->m, KIND_FLOAT, judge_constant, h);
 }
 
 static enum flow_role judge_varying(void *data, const struct function *function, const uint32_t *inst)

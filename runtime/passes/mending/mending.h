@@ -13,6 +13,9 @@ void order_blocks(struct editor *e);
 // work_items.c
 void bound_dimensions(struct editor *e);
 
+// aliasing.c
+void mark_restrict_pointers(struct editor *e);
+
 // annotations.c
 void drop_invalid_annotations(struct editor *e);
 

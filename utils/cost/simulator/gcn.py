@@ -69,7 +69,8 @@ class Wave:
         self.vectors[0], self.vectors[1] = launch.local_ids(self.lanes)
         self.scc = False
         self.memory = Memory(launch.buffers)
-        self.memory.add(LOCAL, [], 1 << 16)
+        # Only one wave runs, so the inputs stand for what the others would have stored.
+        self.memory.add(LOCAL, launch.buffers[-1].view("u1")[: 1 << 16].view("u4").tolist(), 1 << 16)
         self.memory.add(SCRATCH, [], self.lanes * SCRATCH_SIZE)
         self.set_scalar("exec", self.mask_kind, -1)
 
@@ -206,6 +207,7 @@ class Wave:
             y = np.clip(np.nan_to_num(y), 0, 1) if "clamp" in modifiers else y
             y = flushed(y) if self.flushes and y.dtype.itemsize == 4 else y
         if modifiers.get("dst_sel", "DWORD") != "DWORD":
+            y = y.view(f"u{y.dtype.itemsize}").astype("u4")
             mask, shift = part(y, modifiers["dst_sel"])
             y = (y & mask) << shift
         return self.write(operands[0], y)
