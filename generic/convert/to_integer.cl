@@ -41,9 +41,10 @@ TO_INTEGER(long, ulong, 64)
     EXPORT type __clc_round_to_##type(real x, int mode)                                                                \
     {                                                                                                                  \
         real within = saturate(x, low, high);                                                                          \
-        sbits n = pick(mode == TO_NEAREST_EVEN, nearest_integer(within).n, (int)within);                               \
-        bool is_directed = (mode == TOWARD_POSITIVE) | (mode == TOWARD_NEGATIVE);                                      \
-        return pick(is_directed, clamped((sbits)(int)__clc_round_to_int(x, mode), low, high), n);                      \
+        int n = __clc_round_to_int(x, mode), raised = pick(n < low, low, n);                                           \
+        int directed = pick(raised > high, high, raised);                                                              \
+        return pick(mode == TO_NEAREST_EVEN, (int)nearest_integer(within).n,                                           \
+                    pick(mode == TOWARD_ZERO, (int)within, directed));                                                 \
     }
 
 EACH_NARROW_TYPE(TO_NARROW)

@@ -71,7 +71,7 @@ def test_generic_is_right_even_where_subnormals_are_flushed(device, t, tmp_path)
 
 @pytest.mark.parametrize("runtime", ["intel"], indirect=True)
 def test_fma_divides_rightly_where_subnormals_are_flushed(device, tmp_path):
-    cases = [case for t in FLOATS for case in operator_cases(t) if case[0].name == "OpFDiv"]
+    cases = [case for t in FLOATS for case in operator_cases(t) if case.call.name == "OpFDiv"]
     check(Flushing(device), cases, [profile(tmp_path, STRICT, base="fma")])
 
 
