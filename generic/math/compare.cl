@@ -6,21 +6,44 @@
 //   fdim: correctly rounded.
 #include <clc/primitives.h>
 
-// y if x is a NaN, and otherwise y or x as `takes_y` says. A CPU has one instruction for the inner choice.
-HELPER real number_among(real x, real y, bool takes_y)
+// By the device's comparisons. For a constant y other than zero, a CPU has one instruction for either.
+HELPER real compared_maximum(real x, real y)
 {
-    return CLC_HAS_SUBNORMALS ? pick(x != x, y, pick(takes_y, y, x)) : pick(takes_y || is_nan(x), y, x);
+    return pick(!(x >= y) & (y == y), y, x);
+}
+
+HELPER real compared_minimum(real x, real y)
+{
+    return pick(!(x <= y) & (y == y), y, x);
 }
 
 BUILTIN real __clc_fmax(real x, real y)
 {
-    return number_among(x, y, is_less(x, y));
+    return CLC_HAS_SUBNORMALS ? compared_maximum(x, y) : pick(is_less(x, y) || is_nan(x), y, x);
 }
 
 BUILTIN real __clc_fmin(real x, real y)
 {
-    return number_among(x, y, is_less(y, x));
+    return CLC_HAS_SUBNORMALS ? compared_minimum(x, y) : pick(is_less(y, x) || is_nan(x), y, x);
 }
+
+#if !CLC_HALF && !CLC_HAS_SUBNORMALS
+// The linker takes these for a device whose comparisons are known to be right.
+EXPORT real __clc_device_compared_fmax(real x, real y)
+{
+    return compared_maximum(x, y);
+}
+
+EXPORT real __clc_device_compared_fmin(real x, real y)
+{
+    return compared_minimum(x, y);
+}
+
+EXPORT real __clc_device_compared_fclamp(real x, real low, real high)
+{
+    return compared_minimum(compared_maximum(x, low), high);
+}
+#endif
 
 BUILTIN real __clc_maxmag(real x, real y)
 {

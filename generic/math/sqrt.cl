@@ -49,10 +49,12 @@ HELPER real inverse_root_near_one(real m)
 BUILTIN real __clc_rsqrt(real x)
 {
 #if BY_INSTRUCTIONS
-    // k sqrt(k^-2 / x), where k keeps the quotient normal and changes no digit. |x| and the sign of k serve -0.
-    bool small = x < 1;
-    real k = copy_sign(pick(small, 0x1p32, 0x1p-32), sign_bit(x));
-    return sqrt(pick(small, 0x1p-64, 0x1p64) / magnitude(x)) * pick(x < 0, NOT_A_NUMBER, k);
+    // k sqrt(k^-2 / x), where k keeps the quotient normal and changes no digit. The top bit of the exponent is set from
+    // 2 on, and so makes k^-2 without a comparison for the division to wait on. The signs of both serve -0.
+    const int n = (EXPONENT_BIAS + 1) / 4;
+    real dividend = from_bits((to_bits(x) & (SIGN_BIT | SIGN_BIT >> 1)) | to_bits(power_of_two(-2 * n)));
+    real k = copy_sign(pick(x < 2, power_of_two(n), power_of_two(-n)), sign_bit(x));
+    return sqrt(dividend / x) * pick(x < 0, NOT_A_NUMBER, k);
 #else
     scaled u = unpack_square(x);
     real special = pick(is_zero(x), xor_sign(INFINITE, sign_bit(x)), pick(to_bits(x) == INFINITY_BITS, 0, x));

@@ -26,6 +26,7 @@ struct link_options {
     bool flush_subnormals;  // in the program's own float arithmetic, if that is strict
     bool lacks_double;      // the device is known to have none
     bool ignore_subnormals; // strict arithmetic need not care for them: the device keeps them, or may flush them
+    bool keeps_sines_apart; // sin x and cos x do not become one sincos
     bool relaxed_math;      // prefer the library's __clc_relaxed_NAME where it has one for the type
 };
 

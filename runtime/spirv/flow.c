@@ -28,13 +28,32 @@ static bool takes_part_of_value(uint32_t opcode)
            opcode == SpvOpCompositeExtract;
 }
 
-static bool only_reads_between(const uint32_t *first, const uint32_t *last)
+// Whether an instruction may change what `pointer` points to, which is in a function's own storage.
+static bool may_change(const struct module *m, const uint32_t *inst, uint32_t pointer)
 {
-    enum { MAX_DISTANCE = 64 }; // in words
-    if (first >= last || last - first > MAX_DISTANCE)
+    uint32_t opcode = opcode_of(inst);
+    if (opcode == SpvOpStore) {
+        const uint32_t *target = module_definition(m, inst[1]);
+        const uint32_t *source = module_definition(m, pointer);
+        return !target || opcode_of(target) != SpvOpVariable || inst[1] == pointer ||
+               (opcode_of(source) != SpvOpVariable && opcode_of(source) != SpvOpFunctionParameter);
+    }
+    bool has_pointer = false;
+    for (uint32_t at = 5; opcode == SpvOpExtInst && at < length_of(inst); at++)
+        has_pointer |= module_shape(m, module_type_of(m, inst[at])).is_pointer;
+    return has_pointer || !(takes_part_of_value(opcode) || opcode == SpvOpLine || opcode == SpvOpExtInst ||
+                            opcode == SpvOpAccessChain || opcode == SpvOpCompositeConstruct ||
+                            (opcode >= SpvOpSNegate && opcode <= SpvOpDot));
+}
+
+static bool loads_one_value(const struct module *m, const uint32_t *first, const uint32_t *second)
+{
+    enum { MAX_DISTANCE = 128 }; // in words
+    if (first >= second || second - first > MAX_DISTANCE ||
+        module_shape(m, module_type_of(m, first[3])).storage != SpvStorageClassFunction)
         return false;
-    FOR_INSTRUCTIONS (inst, first, last)
-        if (!takes_part_of_value(opcode_of(inst)) && opcode_of(inst) != SpvOpLine)
+    FOR_INSTRUCTIONS (inst, first, second)
+        if (may_change(m, inst, first[3]))
             return false;
     return true;
 }
@@ -51,8 +70,7 @@ bool is_same_value(const struct module *m, uint32_t a, uint32_t b)
         for (uint32_t at = 4; at < length_of(x); at++)
             if (x[at] != y[at] && !(opcode_of(x) == SpvOpVectorShuffle && at == 4 && x[4] == x[3] && y[4] == y[3]))
                 return false;
-        bool is_private = module_shape(m, module_type_of(m, x[3])).storage == SpvStorageClassFunction;
-        if (opcode_of(x) == SpvOpLoad && !(is_private && only_reads_between(x, y)))
+        if (opcode_of(x) == SpvOpLoad && !loads_one_value(m, x, y))
             return false;
         a = x[3];
         b = y[3];

@@ -37,16 +37,25 @@ REPLACEABLE float distance_of(real4 p, real4 q, int lanes)
 
 REPLACEABLE real4 direction_of(real4 v, int lanes)
 {
-    // A loop that runs at most once, since CPU runtimes skip it in vector code.
-    double length = wide_length(widened(v), lanes);
-    while (RARELY(length == (double)INFINITE)) {
-        v = infinities_as_ones(v, lanes);
-        length = wide_length(widened(v), lanes);
+    // Beside this stand-in for an infinity, every float has a quotient that rounds to zero. A NaN stays one.
+    const double huge = (double)0x1p125f * 0x1p125f * 0x1p125f;
+    double w[4], z[4];
+    FOR_LANES (i, lanes) {
+        double raised = -huge > (double)v[i] ? -huge : (double)v[i];
+        w[i] = huge < raised ? huge : raised;
+        z[i] = w[i] * w[i];
     }
+    double length = sqrt(lanes == 1   ? z[0]
+                         : lanes == 2 ? z[0] + z[1]
+                         : lanes == 3 ? (z[0] + z[2]) + z[1]
+                                      : (z[0] + z[2]) + (z[1] + z[3]));
 
     // Only zeros are shorter than 2^-149. Any finite factor leaves them as they are.
     const double least = (double)0x1p-100f * 0x1p-100f;
-    return __builtin_convertvector(widened(v) * (1 / (least > length ? least : length)), real4);
+    double factor = 1 / (least > length ? least : length);
+    FOR_LANES (i, lanes)
+        v[i] = (float)(w[i] * factor);
+    return v;
 }
 
 REPLACEABLE real4 cross_of(real4 p, real4 q)

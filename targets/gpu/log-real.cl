@@ -13,9 +13,9 @@
 // log(1 + f) = (f - f^2 / 2) + s (z p(z) + f^2 / 2), with s = f / (2 + f) and z = s^2, as in generic/math/log.h.
 HELPER pair reduced_log(real f)
 {
-    real s = f * near_reciprocal(2 + f), z = s * s;
-    pair head = fast_two_fma(-0.5 * f, f, f);
-    return (pair){head.hi, fma(s, fma(z, POLYNOMIAL(z, WIDE_LOG_TAIL), -(-0.5 * f) * f), head.lo)};
+    real s = f * near_reciprocal(2 + f), z = s * s, factor = -0.5 * f;
+    pair head = fast_two_fma(factor, f, f);
+    return (pair){head.hi, fma(s, fma(z, POLYNOMIAL(z, WIDE_LOG_TAIL), -factor * f), head.lo)};
 }
 
 HELPER real natural(real f, int e)

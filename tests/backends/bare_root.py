@@ -18,7 +18,7 @@ def test_the_bundle_needs_only_a_driver(tmp_path):
     # The mock computes nearly nothing, so the parts for CUDA show only that their PTX is there.
     script = """
     export LD_LIBRARY_PATH=/mock MOCK_CUDA_IDLE=1
-    /bundle/run --vulkan vulkan /tmp/results $(cut -f 1 /bundle/parts.tsv | grep -- - | grep -v -- -all-)
+    /bundle/run --vulkan vulkan /tmp/results $(cut -f 1 /bundle/parts.tsv | grep -- - | grep -v -e -all- -e opencl)
     """
     root.run(script, offline=True, lent={tmp_path / "gpu-bundle": "/bundle", BUILD / "tests/mock-cuda": "/mock"})
     parts = re.split(r"\n(?=\S)", module("summary", results, status=1))

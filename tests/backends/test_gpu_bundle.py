@@ -30,7 +30,9 @@ def module(name, *arguments, status=0, environment=None):
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a bundle")
-    module("bundle", "-o", folder / "bundle.tar.gz", "exp", environment=os.environ | {"PATH": path_with("nvcc")})
+    need_runtime("lavapipe"), need_runtime("pocl")
+    names = ["exp", "ocean", "particles", "scattering", "tiled"]
+    module("bundle", "-o", folder / "bundle.tar.gz", *names, environment=os.environ | {"PATH": path_with("nvcc")})
     with tarfile.open(folder / "bundle.tar.gz") as archive:
         archive.extractall(folder)
     return folder / "gpu-bundle"
@@ -46,7 +48,7 @@ def run(bundle, *arguments, status=0):
 def test_the_parts_run_and_need_no_more_ptx(bundle, tmp_path):
     before = set((bundle / "ptx").iterdir())
     parts = [line.split()[0] for line in (bundle / "parts.tsv").read_text().splitlines()[1:] if "-all-" not in line]
-    run(bundle, "--vulkan", "vulkan", tmp_path / "results", *parts)
+    run(bundle, "--vulkan", "vulkan", "--opencl", need_runtime("debian-pocl").icd, tmp_path / "results", *parts)
     assert set((bundle / "ptx").iterdir()) == before
     # The mock leaves half and double undone, which must show.
     said = module("summary", tmp_path / "results", status=1)
@@ -54,6 +56,9 @@ def test_the_parts_run_and_need_no_more_ptx(bundle, tmp_path):
     assert re.search(r"cuda-speed: ended.*\n    float: [\d.]+ of the peer's time over 1 functions", said)
     assert re.search(r"vulkan-generic: ended.*\n    3 ok\nvulkan-own", said)
     assert re.search(r"vulkan-soft: ended.*\n    1 ok\n", said)
+    assert re.search(r"vulkan-programs: ended.*\n    ocean: [\d.]+ of the driver's time.*\n    particles: ", said)
+    assert re.search(r"opencl-programs: ended.*\n    scattering: .*other bits\n    tiled: ", said)
+    assert "division: half not tried, float right" in said and "not that on a CPU" not in said
 
     # A run that is out of time keeps what it has, and says what it lacks.
     said = run(bundle, "--seconds", "1", tmp_path / "results", "cuda-all-nvidia", "cuda-all-rounded")
@@ -68,6 +73,13 @@ def test_the_summary_compares_digests_in_a_report_that_was_cut(tmp_path):
         (tmp_path / "results").write_text(f'# part cuda-ieee\n{{\n  "results": [\n    {line},\n    {line[:40]}')
         said = module("summary", tmp_path / "results", status=status)
         assert said.startswith("cuda-ieee: was cut\n    1 ok\n") and ("not the stored one" in said) == bool(status)
+
+
+def test_the_summary_compares_a_programs_digest(tmp_path):
+    times = dict.fromkeys(("first", "seconds", "own_first", "own_seconds"), 1)
+    line = json.dumps({"function": "ocean", **times, "digest": "1", "own_digest": "2", "expected": "2"})
+    (tmp_path / "results").write_text(f"# part vulkan-programs\n{line}\n")
+    assert "ocean: the digest is not that on a CPU" in module("summary", tmp_path / "results", status=1)
 
 
 def test_bad_input(tmp_path):

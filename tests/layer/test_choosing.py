@@ -34,6 +34,17 @@ def test_software_arithmetic_is_announced_once(any_runtime, tmp_path):
     assert found == [] and COSTLY.fullmatch(said)
 
 
+def test_the_line_on_cost_names_the_switch_that_would_spare_the_tests(tmp_path):
+    """With leave to flush, a CPU runtime is a device that flushes."""
+
+    def said(*switches):
+        layer = ["--target", profile(tmp_path, "software = OpFDiv"), *switches]
+        return evaluate(need_runtime("intel"), tmp_path, storing("3.0f / (*p + 1)"), FLUSH, layer=layer).stderr
+
+    assert "; --flush-subnormals needs less" in said()
+    assert COSTLY.fullmatch(line := said("--flush-subnormals")) and "--flush-subnormals" not in line
+
+
 def test_what_a_target_assumes_is_checked(runtime, tmp_path):
     """Clover splits a double's fma."""
     said = evaluate(runtime, tmp_path, TWICE, layer=["--target", "cpu"]).stderr

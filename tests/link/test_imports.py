@@ -78,6 +78,22 @@ def test_imports_give_the_results_of_instructions(modules, any_runtime):
         assert len(np.unique(results[0][:, at])) > 1, call
 
 
+def test_imported_operations_flush_as_instructions_do(any_runtime, tmp_path):
+    calls = ["isless(f, 2 * f.yxwz) + 2 * isequal(f, (float4)0)", "mad(f, (float4)0x1p40f, f)", "dot(f.x, 0x1p40f)"]
+    floats = np.ldexp(np.random.default_rng(0).normal(0, 1, (64, 4)), -128).astype("f4")
+    device = RemoteDevice(any_runtime)
+
+    def results(module, flushes):
+        device.load(validate(link(module, profile(tmp_path, f"strict_arithmetic = yes\nflush_subnormals = {flushes}"))))
+        return device.run("k", 64, floats, np.zeros((64, 4), "i4"), np.zeros((64, len(calls), 4), "u4"))[2]
+
+    imports = with_imports(source_of(calls))
+    flushed, kept = results(imports, "yes"), results(imports, "no")
+    np.testing.assert_array_equal(flushed, results(front_end_module(TRANSLATOR, source_of(calls), *OPTIONS), "yes"))
+    device.close()
+    assert (flushed != kept).any(axis=(0, 2)).all()
+
+
 def test_native_imports_become_valid_instructions(modules, tmp_path):
     names = "fmax fclamp s_max u_max ldexp vloadn vstore_halfn_r vload_half shuffle2"
     target = profile(tmp_path, f"native = {names} OpDot OpAny OpIsNan FPRoundingMode SaturatedConversion")

@@ -149,6 +149,8 @@ void choose_way(const struct question *question, struct choice *choice)
     // PoCL 7.1 then gives the sine the last work-item's sign: tests/programs/cases/uneven-sines.cl.
     if (is_on_platform(question->device, POCL))
         choice->options->liberties |= SHARES_COUNTERS;
+    // PoCL 7.1 vectorises a loop with sin and cos in it, but not one with sincos: utils/bench/kernels/scattering.cl.
+    choice->options->link.keeps_sines_apart = is_on_platform(question->device, POCL);
     if (can_check && session()->has_generic_bits) {
         choose_generic_way(question, choice);
         return;

@@ -48,6 +48,13 @@ def speeds(results: list[Result]) -> Iterator[str]:
         yield f"{form}: {geometric_mean(of.values()):.2f} of the peer's time over {len(of)} functions; worst {worst}"
 
 
+def program_lines(results: list[Result]) -> Iterator[str]:
+    for result in results:
+        run, first = (result[time] / result[f"own_{time}"] for time in ("seconds", "first"))
+        alone = "the same bits" if result["own_digest"] == result["expected"] else "other bits"
+        yield f"{result['function']}: {run:.2f} of the driver's time, {first:.2f} to the first launch; alone it has {alone}"
+
+
 def judge(name: str, command: str, text: str) -> bool:
     results = results_in(text)
     ending = re.search(rf"^# {name}: (.*)", text, re.MULTILINE)
@@ -56,6 +63,9 @@ def judge(name: str, command: str, text: str) -> bool:
     found = []
     if command.startswith("bench"):
         lines = list(speeds(results))
+    elif command.startswith("programs"):
+        lines = [*program_lines(results), *re.findall(r"^clcspv: .*", text, re.MULTILINE)]
+        found = [f"{r['function']}: the digest is not that on a CPU" for r in results if r["digest"] != r["expected"]]
     else:
         lines = [f"{count} {verdict}" for verdict, count in sorted(Counter(r["verdict"] for r in results).items())]
         found = list(faults(results, has_digests(command)))

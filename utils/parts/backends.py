@@ -24,6 +24,8 @@ def plan_tests(p: Plan) -> None:
     # A test compiles this with Clang; here it gets the warnings and the linter.
     p.default(*p.objects([p.source("tests/backends/host_grid.c")], ["-D_GNU_SOURCE"]))
     p.task("gpu-sweep", p.pytest_command("tests/backends/sweep.py"))
+    own = p.objects([p.source("utils/gpu/run_kernel.c")], runtime.flags(p))
+    p.default(p.program("bench/run-kernel", [*own, runtime.ARCHIVE], ["-lOpenCL"]))
     p.task("gpu-bundle", p.python_command("utils.gpu.bundle"))
     p.task("gpu-bundle-check", p.pytest_command("-s", "tests/backends/bare_root.py"), ["gpu-bundle"])
 

@@ -65,8 +65,10 @@ static void lower_user_function(struct linker *l, const struct function *f)
     struct modifiers modifiers = {.in_library = is_library_code(name), .function = f->id};
     bool keeps_instructions = name && starts_with(name, DEVICE_PREFIX);
     l->in_force = id_map_get(&l->controls, f->id);
-    if (!modifiers.in_library)
+    if (!modifiers.in_library) {
         test_expressions(l, f);
+        pair_sines(l, f);
+    }
     bool exact = false;
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);

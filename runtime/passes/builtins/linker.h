@@ -1,6 +1,6 @@
 // The state of the pass that puts the library's builtins into a module. Each of its files uses only those before it:
 // adapt.c; request.c; controls.c; decode.c and the makers of makers.h; lower.c;
-// flushing.c; doubts.c; expressions.c; mangled.c, shader.c, shader_conversions.c and prune.c; builtins.c.
+// flushing.c; doubts.c; expressions.c; sines.c; mangled.c, shader.c, shader_conversions.c and prune.c; builtins.c.
 #ifndef CLCSPV_LINKER_H
 #define CLCSPV_LINKER_H
 
@@ -26,7 +26,7 @@ struct linker {
     // What has been made, so that nothing is made twice.
     struct key_map adapters;       // a copied function and the types of a call -> function
     struct key_map lowerings;      // struct request -> function, or LEFT
-    struct key_map glsl_functions; // a builtin with two results and its type -> function
+    struct key_map pair_functions; // a builtin with two results and its type -> function
     struct id_map pair_types;      // such a function -> their structure
     struct key_map scratch;        // an element width and a length -> local variable
     struct key_map notes;          // what has been said

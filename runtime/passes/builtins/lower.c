@@ -30,6 +30,8 @@ static uint32_t call_on_device(struct linker *l, const struct request *r)
     if (library_assumes(l->library, "subnormals") || (l->options->soft_double && type.bits == 64))
         return 0;
     uint32_t function = is_right ? call_variant(l, r, "device_tested_", "") : 0;
+    if (!function && builtin_set_has(&l->options->exact, core_builtin(SpvOpFOrdLessThan)->number, type))
+        function = call_variant(l, r, "device_compared_", "");
     if (!function && has_fused_fma(l))
         function = call_variant(l, r, "device_fused_", "");
     if (!function && has_plain_double(l) && is_native(l, core_builtin(SpvOpFConvert)->number, type))

@@ -32,6 +32,10 @@ enum flush_outcome emit_flushed(struct linker *l, struct code *f, const uint32_t
 // Replaces the instructions of `f` that must keep subnormals, where the device's own are right but for those.
 void test_expressions(struct linker *l, const struct function *f);
 
+// sines.c
+
+void pair_sines(struct linker *l, const struct function *f);
+
 // shader_conversions.c
 
 bool is_shader_conversion(const struct linker *l, const uint32_t *inst);

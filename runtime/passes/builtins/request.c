@@ -67,3 +67,25 @@ uint32_t emit_extended(struct linker *l, struct code *f, uint32_t number, uint32
 {
     return l->copier.emit_extended(&l->copier, f, extended_instruction(l, number, type, operands, count));
 }
+
+// The structure comes from a function, since that alone can have a variable for the second result.
+uint32_t emit_both_results(struct linker *l, struct code *f, uint32_t number, uint32_t operand, uint32_t second_type)
+{
+    struct editor *e = l->e;
+    uint32_t type = type_of(e, operand);
+    const uint32_t key[] = {number, type};
+    uint32_t function = key_map_get(&l->pair_functions, key, sizeof key);
+    if (!function) {
+        uint32_t pair = new_global(e, SpvOpTypeStruct, 0, WORDS(type, second_type));
+        struct code g;
+        begin_helper(e, &g, 0, extended_builtin(number)->name, pair, &type, 1);
+        uint32_t output =
+            EMIT(&g, SpvOpVariable, pointer_type(e, SpvStorageClassFunction, second_type), SpvStorageClassFunction);
+        uint32_t first = emit_extended(l, &g, number, type, WORDS(g.parameters[0], output));
+        uint32_t second = EMIT(&g, SpvOpLoad, second_type, output);
+        function = end_helper(&g, EMIT(&g, SpvOpCompositeConstruct, pair, first, second));
+        id_map_set(l->c, &l->pair_types, function, pair);
+        key_map_set(l->c, &l->pair_functions, key, sizeof key, function);
+    }
+    return emit_call(f, 0, id_map_get(&l->pair_types, function), function, &operand, 1);
+}

@@ -59,6 +59,9 @@ uint32_t emit_extended(struct linker *l, struct code *f, uint32_t number, uint32
 uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type, const uint32_t *operands,
                                uint32_t count);
 
+// For such an instruction with one operand and a pointer to a second result, adds code that gives a structure of both.
+uint32_t emit_both_results(struct linker *l, struct code *f, uint32_t number, uint32_t operand, uint32_t second_type);
+
 // decode.c
 
 // Fills in the request and the call's arguments. Returns false for an instruction that always stays with the driver.

@@ -75,31 +75,6 @@ static void call_builtin(struct site *s)
         s->f.words.count = 0;
 }
 
-// A function that returns both results in a structure, since it alone can have a variable for the second.
-static uint32_t make_pair(struct site *s)
-{
-    struct editor *e = s->l->e;
-    uint32_t second = s->row->builtin == OpenCLstd_Modf ? s->type : words_like(s);
-    uint32_t pair = new_global(e, SpvOpTypeStruct, 0, WORDS(s->type, second));
-    struct code f;
-    begin_helper(e, &f, 0, extended_builtin(s->row->builtin)->name, pair, &s->type, 1);
-    uint32_t output =
-        EMIT(&f, SpvOpVariable, pointer_type(e, SpvStorageClassFunction, second), SpvStorageClassFunction);
-    uint32_t first = emit_extended(s->l, &f, s->row->builtin, s->type, WORDS(f.parameters[0], output));
-    id_map_set(e->c, &s->l->pair_types, f.id, pair);
-    return end_helper(&f, EMIT(&f, SpvOpCompositeConstruct, pair, first, EMIT(&f, SpvOpLoad, second, output)));
-}
-
-static uint32_t function_for(struct site *s)
-{
-    const uint32_t key[] = {s->row->builtin, s->type};
-    uint32_t function = key_map_get(&s->l->glsl_functions, key, sizeof key);
-    if (!function)
-        function = make_pair(s);
-    key_map_set(s->l->c, &s->l->glsl_functions, key, sizeof key, function);
-    return function;
-}
-
 // The type of the second result, or zero if only an untyped pointer tells of it.
 static uint32_t second_type(const struct site *s)
 {
@@ -119,9 +94,7 @@ static void call_for_both(struct site *s)
     uint32_t pointer = s->count == 2 ? s->operands[1] : 0;
     bool is_whole_part = s->row->builtin == OpenCLstd_Modf;
     uint32_t given = is_whole_part ? s->type : words_like(s);
-    s->count = 1;
-    uint32_t function = function_for(s);
-    uint32_t pair = emit_call(&s->f, 0, id_map_get(&s->l->pair_types, function), function, s->operands, 1);
+    uint32_t pair = emit_both_results(s->l, &s->f, s->row->builtin, *s->operands, given);
     uint32_t first = emit_as(&s->f, pointer ? s->inst[2] : 0, SpvOpCompositeExtract, s->type, WORDS(pair, 0));
     uint32_t second = EMIT(&s->f, SpvOpCompositeExtract, given, pair, 1);
     if (wanted && !is_whole_part)
