@@ -11,8 +11,8 @@ import pytest
 from tests.common.data import TESTS
 from tests.common.ulp import measure, within_bounds
 from tests.conftest import need, run_on
-from utils.mesa.drivers import DRIVERS, OUR_FILES
 from utils.library.spirv import Grammar, Instruction, Module
+from utils.mesa.drivers import DRIVERS, OUR_FILES
 from utils.mesa.finish import function_names
 from utils.mesa.symbols import floating_symbols
 from utils.runtimes import DEBIAN_12

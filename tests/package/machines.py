@@ -10,8 +10,8 @@ import subprocess
 from dataclasses import dataclass
 
 from tests.conftest import configured, need
-from utils.mesa.drivers import IN_ROOT
 from tests.package.roots import ROOTS
+from utils.mesa.drivers import IN_ROOT
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
 PACKAGES = "base-files,clinfo,coreutils,mesa-opencl-icd,ocl-icd-opencl-dev"

@@ -8,8 +8,8 @@ from linking import CLCSPV, run
 
 from tests.conftest import need, need_runtime
 from tests.layer.layering import evaluate, launch
-from utils.mesa.drivers import DRIVERS, with_trixies_libraries
 from tests.rounded.test_switch import COSINE, NEAREST
+from utils.mesa.drivers import DRIVERS, with_trixies_libraries
 
 SWITCH = "--soft-double"
 SCRIPT = [sys.executable, "-Wignore", Path(__file__).with_name("doubles.py")]

@@ -16,7 +16,12 @@ from utils.library.mangling import BITS, WIDTHS, mangle
 MACHINES = {"nvidia": "nvptx", "amdgcn": "amdgcn"}
 """The targets whose approximate instructions are a machine's own."""
 
-EXACT = dict.fromkeys(("sqrt", "fabs", "rint", "floor", "ceil", "trunc"), 1) | {"fmin": 2, "fmax": 2, "fma": 3, "mad": 3}
+EXACT = dict.fromkeys(("sqrt", "fabs", "rint", "floor", "ceil", "trunc"), 1) | {
+    "fmin": 2,
+    "fmax": 2,
+    "fma": 3,
+    "mad": 3,
+}
 """With the number of operands."""
 RENAMED = {"mad": "fmuladd", "fmin": "minnum", "fmax": "maxnum"}
 Body = tuple[str, Signature, list[str]]

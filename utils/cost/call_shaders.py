@@ -2,8 +2,8 @@
 
 from utils.cost.subjects import Call
 
-GLSL_NAMES = {name: name.title() for name in "acos acosh asin asinh atan atan2 atanh cos cosh exp exp2".split()}
-GLSL_NAMES |= {name: name.title() for name in "log log2 pow sin sinh sqrt tan tanh".split()} | {"rsqrt": "InverseSqrt"}
+SAME_NAMES = "acos acosh asin asinh atan atan2 atanh cos cosh exp exp2 log log2 pow sin sinh sqrt tan tanh"
+GLSL_NAMES = {name: name.title() for name in SAME_NAMES.split()} | {"rsqrt": "InverseSqrt"}
 """The functions that GLSL has too, in half and float."""
 BITS = {"char": 8, "short": 16, "int": 32, "long": 64, "half": 16, "float": 32, "double": 64}
 WIDER = {"char": "short", "short": "int", "int": "long"}
@@ -37,11 +37,17 @@ def declarations(call: Call) -> list[str]:
     lines = ["OpDecorate %buffer DescriptorSet 0", "OpDecorate %buffer Binding 0", "OpDecorate %block Block"]
     for index, kind in enumerate(kinds):
         size = BITS[kind.rstrip("4")] // 8 * (4 if kind.endswith("4") else 1)
-        lines += [f"OpDecorate %array{index} ArrayStride {size}", f"OpMemberDecorate %block {index} Offset {index << 17}"]
+        lines += [
+            f"OpDecorate %array{index} ArrayStride {size}",
+            f"OpMemberDecorate %block {index} Offset {index << 17}",
+        ]
     for kind, bits in BITS.items():
         lines.append(f"%{kind} = OpTypeFloat {bits}" if kind in FLOATING else f"%{kind} = OpTypeInt {bits} 0")
     lines += [f"%{kind}4 = OpTypeVector %{kind} 4" for kind in FLOATING]
-    lines += ["%length = OpConstant %int 4096", *(f"%{number} = OpConstant %int {number - 1}" for number in range(1, 65))]
+    lines += [
+        "%length = OpConstant %int 4096",
+        *(f"%{number} = OpConstant %int {number - 1}" for number in range(1, 65)),
+    ]
     for index, kind in enumerate(kinds):
         lines += [f"%array{index} = OpTypeArray %{kind} %length", f"%in{index} = OpTypePointer StorageBuffer %{kind}"]
     return [
@@ -62,7 +68,9 @@ def results(call: Call, for_glsl: bool) -> list[str]:
     kind = element(call, call.letters[-1])
     if not call.builtins:
         first = element(call, call.letters[0])
-        return [f"%y0 = OpCopyObject %{kind} %x0" if first == kind else f"%y0 = OpLoad %{kind} %p{len(call.letters) - 1}"]
+        return [
+            f"%y0 = OpCopyObject %{kind} %x0" if first == kind else f"%y0 = OpLoad %{kind} %p{len(call.letters) - 1}"
+        ]
     lines = []
     for place, builtin in enumerate(call.builtins):
         operands = " ".join("%second" if "*" in letter else f"%x{i}" for i, letter in enumerate(builtin.arguments))

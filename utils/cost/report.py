@@ -1,4 +1,4 @@
-"""Report what GPU compilers make of each builtin and of the benchmarks' programs, beside their peers. It needs no GPU."""
+"""Report what GPU compilers make of each builtin and of the benchmarks' programs, beside their peers."""
 
 import argparse
 import os
@@ -17,7 +17,16 @@ from utils.cost.summary import details, summary
 from utils.runtimes import ROOT
 
 PAGE = ROOT / "docs/gpus.md"
-ALL = (rusticl.DROP_IN, ptxas.PTXAS, llvm.LLVM, intel.INTEL, rusticl.KEEPING, rusticl.FLUSHING, vulkan.RADEON, vulkan.NVK)
+ALL = (
+    rusticl.DROP_IN,
+    ptxas.PTXAS,
+    llvm.LLVM,
+    intel.INTEL,
+    rusticl.KEEPING,
+    rusticl.FLUSHING,
+    vulkan.RADEON,
+    vulkan.NVK,
+)
 COMPILERS = {compiler.name: compiler for compiler in ALL}
 
 
@@ -42,8 +51,10 @@ def read_options() -> argparse.Namespace:
     options = parser.parse_intermixed_args()
     options.on = options.on or list(COMPILERS)
     options.names = {name for word in options.names for name in (subjects.CORE if word == "core" else [word])}
-    known = [*subjects.calls(), *subjects.kernels(), *subjects.shaders()]
-    for unknown in (options.names - {one.name for one in known}) | (set(options.type or ()) - {one.type for one in known}):
+    known: list[Subject] = [*subjects.calls(), *subjects.kernels(), *subjects.shaders()]
+    for unknown in (options.names - {one.name for one in known}) | (
+        set(options.type or ()) - {one.type for one in known}
+    ):
         parser.error(f"no builtin, program or type is named {unknown}")
     if options.write and (options.names or options.type):
         parser.error("--write stores all of a compiler's counts, so it takes no names and no --type")

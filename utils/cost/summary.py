@@ -27,6 +27,9 @@ def summary_rows(compiler: Compiler, counts: Counts) -> Iterator[list[str]]:
             for column in (static, ordinary):
                 worst = max(column, key=column.__getitem__)
                 cells += [f"**{statistics.geometric_mean(column.values()):.2f}**", f"{column[worst]:.2f} `{worst}`"]
+            # Without a simulator the path is the shortest, which may be a NaN's or a loop's early way out.
+            if not compiler.simulate and not (compiler.straight_peers and kind == "float"):
+                cells[-2:] = ["-", "-"]
             yield [title, *cells, f"{statistics.geometric_mean(registers.values()):.2f}"]
             title = ""
 

@@ -52,7 +52,8 @@ def program_lines(results: list[Result]) -> Iterator[str]:
     for result in results:
         run, first = (result[time] / result[f"own_{time}"] for time in ("seconds", "first"))
         alone = "the same bits" if result["own_digest"] == result["expected"] else "other bits"
-        yield f"{result['function']}: {run:.2f} of the driver's time, {first:.2f} to the first launch; alone it has {alone}"
+        times = f"{run:.2f} of the driver's time, {first:.2f} to the first launch"
+        yield f"{result['function']}: {times}; alone it has {alone}"
 
 
 def judge(name: str, command: str, text: str) -> bool:

@@ -35,7 +35,7 @@ class Writer(Exports):
         self.end(self.value(symbol.instruction, result_type, scope, *parameters))
 
     def add_through_private(self, symbol: Symbol) -> None:
-        """A vector form with a pointer to another space calls the one with a private pointer, to keep the file small."""
+        """A vector form with a pointer to another space calls the private form, to keep the file small."""
         *inputs, pointer = symbol.arguments
         private = replace(symbol, arguments=(*inputs, replace(pointer, space=PRIVATE)))
         names = (row.operands for row in self.names)

@@ -53,7 +53,9 @@ def floating_symbols() -> Iterator[Symbol]:
 def fused_symbols() -> dict[str, Symbol]:
     """The functions that have a second form for a device with fma, by the name that the linker gives the first."""
     exact = ("fmod", "remainder", "remquo")
-    rows = [row for row in read_table() if (row.has_rounded_form or row.name in exact) and row.name not in LOWERED_BY_MESA]
+    rows = [
+        row for row in read_table() if (row.has_rounded_form or row.name in exact) and row.name not in LOWERED_BY_MESA
+    ]
     found = {}
     for row, type_name in product(rows, ("float", "double")):
         for symbol in floating_forms(row, REALS[type_name]):

@@ -88,7 +88,7 @@ DROP_IN_EXHAUSTIVE = Kind(
     ("mesa3d", "gpu"),
     "float",
     ("--worst-device=fused", "--flush", "--exhaustive"),
-    tuple(sorted({symbol.instruction for symbol in DROP_IN if not [kind for kind in symbol.arguments[1:] if kind.space is None]})),
+    tuple(sorted({one.instruction for one in DROP_IN if all(kind.space is not None for kind in one.arguments[1:])})),
 )
 
 
@@ -109,7 +109,16 @@ def comparisons(twin: Target) -> tuple[Kind, Kind]:
 
 def kinds() -> list[Kind]:
     compared = [kind for twin in twins() for kind in comparisons(twin)]
-    return [DIGESTS, SAMPLED, EXHAUSTIVE, DROP_IN_EXHAUSTIVE, *compared, ROUNDED_EXHAUSTIVE, ROUNDED_SAMPLED, ROUNDED_FORMULAS]
+    return [
+        DIGESTS,
+        SAMPLED,
+        EXHAUSTIVE,
+        DROP_IN_EXHAUSTIVE,
+        *compared,
+        ROUNDED_EXHAUSTIVE,
+        ROUNDED_SAMPLED,
+        ROUNDED_FORMULAS,
+    ]
 
 
 def wanted_rows(kind: Kind, names: Sequence[str] = ()) -> list[Row]:

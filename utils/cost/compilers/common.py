@@ -35,6 +35,8 @@ class Compiler:
     version: Callable[[], str]
     simulate: Callable[[Listing, Launch], tuple[int, int]] | None = None
     """Runs a work-group's first wave. Gives the number of instructions, and of work-items."""
+    straight_peers: bool = False
+    """The peer's builtins have no branch, so that their shortest path is the ordinary one."""
 
 
 def run(*command: str | Path, environment: dict[str, str] | None = None, text: str = "") -> str:

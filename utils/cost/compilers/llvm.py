@@ -26,7 +26,7 @@ def read_kernels(file: Path) -> dict[str, Listing]:
 
 
 def ours(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
-    listings = {}
+    listings: dict[str, Listing] = {}
     for source in write_sources(chosen, folder):
         bitcode = source.with_suffix(".bc")
         run(CLCSPV, "compile", "--target=amdgcn", "--emit=llvm", source, "-o", bitcode)
@@ -36,7 +36,7 @@ def ours(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
 
 
 def peer(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
-    listings = {}
+    listings: dict[str, Listing] = {}
     for source in write_sources(chosen, folder):
         options = ["-target", "amdgcn-amd-amdhsa", GPU, f"--rocm-device-lib-path={OCML and OCML.parent}", "-O3"]
         # Clang would leave OCML's long functions as calls.

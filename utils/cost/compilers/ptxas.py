@@ -63,7 +63,7 @@ def assemble(ptx: Path) -> dict[str, Listing]:
 
 
 def ours(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
-    listings = {}
+    listings: dict[str, Listing] = {}
     for source in write_sources(chosen, folder):
         run(CLCSPV, "compile", "--target=nvidia", "--emit=ptx", source, "-o", source.with_suffix(".ptx"))
         listings |= assemble(source.with_suffix(".ptx"))
@@ -91,6 +91,6 @@ PTXAS = Compiler(
     ours,
     peer,
     obstacle,
-    lambda: "ptxas " + re.findall(r"V[\d.]+", run(tool("ptxas"), "--version"))[0],
+    lambda: "ptxas " + str(re.findall(r"V[\d.]+", run(tool("ptxas"), "--version"))[0]),
     run_warp,
 )

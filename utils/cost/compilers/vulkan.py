@@ -1,4 +1,4 @@
-"""Mesa's Vulkan drivers for AMD's and NVIDIA's GPUs, on shaders that are linked for a GPU and on the same ones alone."""
+"""Mesa's Vulkan drivers for AMD's and NVIDIA's GPUs, on shaders linked for a GPU and on the same ones alone."""
 
 import json
 import re
@@ -12,8 +12,8 @@ from utils.cost import subjects
 from utils.cost.call_shaders import GLSL_NAMES, shader_text
 from utils.cost.compilers.amd import read_assembly
 from utils.cost.compilers.common import CLCSPV, Compiler, package_version, run
-from utils.cost.listing import Listing
 from utils.cost.compilers.rusticl import DRIVER
+from utils.cost.listing import Listing
 from utils.cost.subjects import Call, Subject
 from utils.mesa.drivers import TRIXIE
 from utils.runtimes import ROOT
@@ -57,7 +57,9 @@ def answers(said: str, modules: Modules) -> dict[str, tuple[str, dict[str, int]]
 def on_radv(modules: Modules, folder: Path) -> dict[str, Listing]:
     requests = "".join(f"{stage} 1 1 {module}\n" for stage, module in modules.values())
     environment = RADV.environment() | NO_DISK_CACHE | {"RADV_DEBUG": "shaders,nocache"}
-    said = run(PROGRAM, "statistics", compile_glsl(GLSL / "triangle.vert", folder), environment=environment, text=requests)
+    said = run(
+        PROGRAM, "statistics", compile_glsl(GLSL / "triangle.vert", folder), environment=environment, text=requests
+    )
     listings = {}
     for name, (dump, facts) in answers(said, modules).items():
         # A fragment shader comes with the triangle's vertex shader, which is the shorter.
@@ -89,6 +91,7 @@ RADEON = Compiler(
     lambda chosen, folder: on_radv(alone(chosen, folder), folder),
     lambda: lacks_worker() or (None if RADV.present else RADV.absence),
     lambda: package_version("mesa-vulkan-drivers"),
+    straight_peers=True,
 )
 NVK = Compiler(
     "nvk",

@@ -216,8 +216,8 @@ class Wave:
         size = re.findall(r"dword(?:x(\d+))?$|_b(\d+)$|$", opcode)[0]
         count = int(size[0] or 1) if not size[1] else int(size[1]) // 32
         if opcode.startswith("s_"):
-            base = ARGUMENTS << 32 if "buffer" in opcode else self.scalar(operands[1], "u64")
-            address = np.array([base + self.scalar(operands[2], "i32")], "u8")
+            start = ARGUMENTS << 32 if "buffer" in opcode else self.scalar(operands[1], "u64")
+            address = np.array([start + self.scalar(operands[2], "i32")], "u8")
             words = self.memory.load(address, np.array([True]), count)
             value = sum(int(word[0]) << 32 * index for index, word in enumerate(words))
             return self.set_scalar(operands[0], f"b{32 * count}", value)

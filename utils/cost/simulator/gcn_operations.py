@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 from math import ldexp
+from typing import Any
 
 import numpy as np
 
@@ -119,7 +120,7 @@ VECTOR: dict[str, Callable[..., Lanes]] = {
 INTEGER_OPERANDS = {"ldexp": 1, "trig_preop": 1, "lshlrev": 0, "lshrrev": 0, "ashrrev": 0}
 """The operand that is a 32-bit integer whatever the type."""
 
-SCALAR: dict[str, Callable[..., int]] = {
+SCALAR: dict[str, Callable[..., Any]] = {
     "and": operator.and_,
     "or": operator.or_,
     "xor": operator.xor,
@@ -136,7 +137,7 @@ SCALAR: dict[str, Callable[..., int]] = {
 }
 """These set SCC if their result is not zero."""
 
-QUIET_SCALAR: dict[str, Callable[..., int]] = {
+QUIET_SCALAR: dict[str, Callable[..., Any]] = {
     "mov": lambda a: a,
     "mul": operator.mul,
     "mul_hi": lambda a, b: a * b >> 32,

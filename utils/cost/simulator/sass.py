@@ -51,11 +51,13 @@ class Warp:
         """Each lane's line."""
 
     def truth(self, text: str) -> Lanes:
-        return (np.ones(LANES, bool) if text.endswith("PT") else self.registers[text.lstrip("!")] != 0) ^ (text[0] == "!")
+        return (np.ones(LANES, bool) if text.endswith("PT") else self.registers[text.lstrip("!")] != 0) ^ (
+            text[0] == "!"
+        )
 
     def read(self, text: str, kind: str = "u32") -> Lanes:
         if re.match(r"[-~]\|?(U?R|c)", text):
-            return (np.negative if text[0] == "-" else np.invert)(self.read(text[1:], kind))
+            return -self.read(text[1:], kind) if text[0] == "-" else ~self.read(text[1:], kind)
         if text.startswith("|"):
             return abs(self.read(text[1:-1], kind))
         if text.startswith("c["):

@@ -7,7 +7,18 @@ from typing import Protocol
 
 import numpy as np
 
-from utils.cost.simulator.wave import TYPES, Lanes, compare, estimate, flushed, fma, halves, joined, leading_zeros
+from utils.cost.simulator.wave import (
+    TYPES,
+    Lanes,
+    Operations,
+    compare,
+    estimate,
+    flushed,
+    fma,
+    halves,
+    joined,
+    leading_zeros,
+)
 from utils.cost.simulator.wave import to_integer as truncated
 
 
@@ -18,8 +29,9 @@ class Registers(Protocol):
 
 
 Words = list[str]
+EXTREMES: Operations = {"MIN": np.fmin, "MAX": np.fmax, "MINNAN": np.minimum, "MAXNAN": np.maximum}
 JOINS = {"AND": operator.and_, "OR": operator.or_, "XOR": operator.xor}
-ROUNDINGS = {"FLOOR": np.floor, "CEIL": np.ceil, "TRUNC": np.trunc}
+ROUNDINGS: Operations = {"FLOOR": np.floor, "CEIL": np.ceil, "TRUNC": np.trunc}
 
 
 def is_predicate(text: str) -> bool:
@@ -112,7 +124,9 @@ def funnel_shift(w: Registers, suffixes: Words, operands: Words) -> None:
 
 
 def look_up(table: str, a: Lanes, b: Lanes, c: Lanes) -> Lanes:
-    terms = ((a if i & 4 else ~a) & (b if i & 2 else ~b) & (c if i & 1 else ~c) for i in range(8) if int(table, 0) >> i & 1)
+    terms = (
+        (a if i & 4 else ~a) & (b if i & 2 else ~b) & (c if i & 1 else ~c) for i in range(8) if int(table, 0) >> i & 1
+    )
     return reduce(operator.or_, terms, a & ~a)
 
 
@@ -127,7 +141,7 @@ def logic(w: Registers, _: Words, operands: Words) -> None:
 def extreme(kind: str, w: Registers, suffixes: Words, operands: Words, adds: bool = False) -> None:
     values = [w.read(text, "u32" if "U32" in suffixes else kind) for text in operands[1:-1]]
     values = [values[0] + values[1], values[2]] if adds else values
-    least, most = (np.minimum, np.maximum) if "NAN" in suffixes else (np.fmin, np.fmax)
+    least, most = (EXTREMES[name + "NAN" * ("NAN" in suffixes)] for name in ("MIN", "MAX"))
     y = np.where(w.truth(operands[-1]), reduce(least, values), reduce(most, values))
     w.write(operands[0], np.maximum(y, 0) if "RELU" in suffixes else y)
 
@@ -148,7 +162,9 @@ def transcendental(w: Registers, suffixes: Words, operands: Words) -> None:
 
 
 def rounded(w: Registers, suffixes: Words, text: str) -> Lanes:
-    rounding = next((ROUNDINGS[suffix] for suffix in suffixes if suffix in ROUNDINGS), np.rint)
+    rounding: Callable[[Lanes], Lanes] = next(
+        (ROUNDINGS[suffix] for suffix in suffixes if suffix in ROUNDINGS), np.rint
+    )
     return rounding(w.read(text, [*kinds_in(suffixes, "F"), "f32"][0]))
 
 

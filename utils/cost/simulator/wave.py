@@ -1,7 +1,7 @@
 """What the simulators share: a launch, its memory, and arithmetic on arrays with an element for each lane."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ MOST_STEPS = 2_000_000
 TYPES = {f"{letter}{bits}": np.dtype(f"{letter}{bits // 8}") for letter in "fiu" for bits in (16, 32, 64)}
 TYPES |= {f"b{bits}": TYPES[f"u{bits}"] for bits in (16, 32, 64)}
 
+Operations = dict[str, Callable[..., Lanes]]
 C_FMA = ctypes.CDLL("libm.so.6").fma
 C_FMA.restype, C_FMA.argtypes = ctypes.c_double, [ctypes.c_double] * 3
 
@@ -83,7 +84,13 @@ def flushed(x: Lanes) -> Lanes:
 
 def estimate(name: str, x: Lanes) -> Lanes:
     """What the unit for transcendental functions gives: a flushed float, or a double with 24 good bits."""
-    functions = {"rcp": np.reciprocal, "sqrt": np.sqrt, "rsq": lambda a: 1 / np.sqrt(a), "exp": np.exp2, "log": np.log2}
+    functions: Operations = {
+        "rcp": np.reciprocal,
+        "sqrt": np.sqrt,
+        "rsq": lambda a: 1 / np.sqrt(a),
+        "exp": np.exp2,
+        "log": np.log2,
+    }
     if x.dtype.itemsize == 8:
         return (functions[name](x).view("u8") >> np.uint64(28) << np.uint64(28)).view("f8")
     return flushed(functions[name](flushed(x).astype("f8")).astype("f4"))
@@ -98,7 +105,13 @@ def to_integer(x: Lanes, kind: str) -> Lanes:
 def compare(relation: str, a: Lanes, b: Lanes) -> Lanes:
     """The ordered relations, and "o" for being ordered."""
     ordered = (a == a) & (b == b)
-    relations = {"lt": np.less, "le": np.less_equal, "gt": np.greater, "ge": np.greater_equal, "eq": np.equal}
+    relations: Operations = {
+        "lt": np.less,
+        "le": np.less_equal,
+        "gt": np.greater,
+        "ge": np.greater_equal,
+        "eq": np.equal,
+    }
     return ordered if relation == "o" else ordered & relations.get(relation, np.not_equal)(a, b)
 
 
