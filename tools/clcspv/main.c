@@ -51,7 +51,7 @@ static const struct {
      "    The driver gets each OpenCL kernel as SPIR-V, or else as source; --road forces one of the two. With\n"
      "    --fallback, a kernel that cannot take that road gets the driver's builtins, with a warning. --verbose tells\n"
      "    what was chosen for each device and kernel, and why. The exit status is the program's.\n" STRICT_HELP
-     "    Here the first is the default with generic and ieee.\n" SWITCHES_HELP},
+     "    Here the first is the default with generic, ieee and fma.\n" SWITCHES_HELP},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

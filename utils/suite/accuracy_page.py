@@ -7,7 +7,7 @@ from dataclasses import replace
 from utils.library.table import Builtin, read_table
 from utils.library.targets import Target
 from utils.plan import ROOT
-from utils.suite.proofs import EXHAUSTIVE, ROUNDED_FORMULAS, SAMPLED, TARGETS, Kind, comparisons, twins
+from utils.suite.proofs import DROP_IN_EXHAUSTIVE, EXHAUSTIVE, ROUNDED_FORMULAS, SAMPLED, TARGETS, Kind, comparisons, twins
 from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
 PAGE = ROOT / "docs/accuracy.md"
@@ -29,7 +29,7 @@ The largest error of each floating-point builtin in ULP, beside our bound and Op
 measured. [Testing](testing.md#the-stored-results) tells how to repeat the runs. They ran on: {devices}.
 The libraries were built with: {toolchains}.
 
-Nothing here is a proof for `mesa3d`, `nvidia` or `amdgcn`. Their code differs, and the tests only sample it.
+Nothing here is a proof for `nvidia` or `amdgcn`. Their code differs, and the tests only sample it.
 [Correct rounding](rounding.md) has a page of its own.
 
 ## Reading the tables
@@ -75,6 +75,17 @@ values and the stored hard cases, and **proved** means that the scalar was also 
 |---|---|---|
 """
 
+DROP_IN = """
+## The drop-in for Mesa
+
+Its float functions of one argument, on all 2^32 inputs, with the code of `mesa3d` for a device without fma and that of `gpu` for one
+with it. The device was the worst that OpenCL allows: it flushes subnormals, and its division and roots are off by up to 2.5 ULP. So
+a zero may stand for a subnormal. The other functions and types are sampled by the tests.
+
+| function | unfused | fused |
+|---|--:|--:|
+"""  # noqa: E501
+
 
 def stored(kind: Kind) -> dict[Key, Row]:
     return {key_of(row): row for row in kind.stored()}
@@ -116,6 +127,17 @@ def comparison_text(twin: Target) -> str:
     return text
 
 
+def drop_in_text() -> str:
+    rows = stored(DROP_IN_EXHAUSTIVE)
+
+    def cell(name: str, target: str) -> str:
+        found = [rows[key] for key in [(name, "float", target)] if key in rows]
+        return error_text(found, proved=all(map(is_complete, found)))
+
+    lines = ([name, *(cell(name, one) for one in DROP_IN_EXHAUSTIVE.targets)] for name in DROP_IN_EXHAUSTIVE.functions)
+    return DROP_IN + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
 def page_text() -> str:
     sampled = stored(SAMPLED)
     exhaustive = {key: row for key, row in stored(EXHAUSTIVE).items() if is_complete(row)}
@@ -146,7 +168,7 @@ def page_text() -> str:
             text += "".join(line(row, kind) for kind in TYPES if kind in row.types)
             rounded = replace(row, source=f"{row.source}, rounded", bound="1", half_bound="1")
             text += "".join(line(rounded, kind, stored(ROUNDED_FORMULAS)) for kind in TYPES if row.is_formula)
-    return text + "".join(map(comparison_text, twins()))
+    return text + drop_in_text() + "".join(map(comparison_text, twins()))
 
 
 if __name__ == "__main__":
