@@ -4,7 +4,7 @@
 //   length: float 0.51 ULP at (-0x1.fffffep+23, -0x1.3988ep-2, -0x1p+13), sampled.
 //   distance: float 0.51 ULP at (-0x1.ffe5e4p+31, -0x1.de69c6p+1, -0x1.2390d8p+7, 0x1.74ce6p+5, 0x1.001afp+32,
 //       -0x1.0608fp-12, 0x1.5f6e5ep+3, -0x1.5e983cp+5), sampled.
-//   normalize: float 0.51 ULP at (-0x1.fffffcp+23, 0x1.012d52p-22, 0x1.6b7404p+0, -0x1.7ffffep-1), sampled.
+//   normalize: float 0.51 ULP at (-0x1.fffffcp+23, 0x1.015594p-22, 0x1.6b733cp+0, -0x1.7ffffep-1), sampled.
 //   cross: float 0.51 ULP at (-0x1.2d97c8p+1, 0x1.9d7d0ep+5, 0x1p-25, 0x1p-23, -0x1.fffffcp-1, -0x1.6p+4), sampled.
 #include "generic/geometric/vectors.h"
 

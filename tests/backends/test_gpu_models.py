@@ -41,6 +41,17 @@ def test_errors_the_other_way_and_other_types(host, gpu):
     within_bounds(host, *options, "--width=1", "--type=float", "--relaxed", "exp2", "log2")
 
 
+@pytest.mark.parametrize("target", ["gpu", *GPUS])
+def test_every_double_function(host, target):
+    model = [f"--model={target}"] if target in GPUS else []
+    within_bounds(host, f"--target={target}", *model, "--type=double", "--width=base", "--samples=5000")
+
+
+def test_gpu_on_the_worst_device(host):
+    options = ["--type=half,float", "--width=base", "--samples=5000"]
+    within_bounds(host, "--target=gpu", "--worst-device=fused", "--flush", *options)
+
+
 def test_the_model_finds_code_that_asks_too_much(host):
     """amdgcn's functions on NVIDIA's looser instructions."""
     rows = measure(host, "--target=amdgcn", "--model=nvidia", "--type=float", "--width=1", "exp", "log2", status=1)
@@ -61,8 +72,8 @@ def test_stated_bounds_are_within_opencls(gpu):
 
 @pytest.mark.parametrize("gpu", GPUS)
 def test_an_overlay_is_thin(gpu):
-    """It defines no full-precision builtin but those whose bounds it states: the others are generic's source."""
-    text = "".join(file.read_text() for folder in (gpu, "gpu") for file in (ROOT / "targets" / folder).iterdir())
+    """Beyond gpu, it defines no full-precision builtin but those whose bounds it states."""
+    text = "".join(file.read_text() for file in [*(ROOT / "targets" / gpu).iterdir(), ROOT / "targets/gpu/hardware.h"])
     defined = set(re.findall(r"(?m)^[A-Z].*?__clc_(\w+)\(.*[^;]$", text))
     builtins = {row.name for row in read_table() if row.group not in ("half", "native")}
     assert defined & builtins == {name for name in stated(gpu) if name in builtins}

@@ -18,7 +18,7 @@ static int larger(int a, int b)
 
 static struct doubtful result(uint32_t id, int doubt, bool is_zeroed)
 {
-    return (struct doubtful){id, doubt, is_zeroed, .least = NO_DOUBT};
+    return (struct doubtful){id, doubt, NO_DOUBT, .is_zeroed = is_zeroed};
 }
 
 // Returns false unless `lane` is a constant that is zero or normal.
@@ -41,13 +41,15 @@ struct doubtful doubtful_operand(struct linker *l, uint32_t id, uint32_t source,
     const uint32_t *inst = unhidden_definition(l->c, l->user, source);
     uint32_t opcode = inst ? opcode_of(inst) : SpvOpUndef;
     bool is_vector = opcode == SpvOpConstantComposite && length_of(inst) > 3;
-    struct doubtful x = {id, NO_DOUBT, true, true, ANY_DOUBT, NO_DOUBT, .is_literal = true, .only_grows = true};
+    struct doubtful x = {id, NO_DOUBT, ANY_DOUBT, NO_DOUBT, .is_zeroed = true, .is_literal = true, .only_grows = true};
     for (uint32_t i = 0; x.is_literal && i < (is_vector ? length_of(inst) - 3 : 1); i++)
         x.is_literal = add_literal_lane(is_vector ? module_definition(l->user, inst[3 + i]) : inst, format, &x);
     if (x.is_literal)
         return x;
     may_be_subnormal &= opcode != SpvOpConvertSToF && opcode != SpvOpConvertUToF && opcode != SpvOpConstantNull;
-    return (struct doubtful){id, may_be_subnormal ? format.emin : NO_DOUBT, true, true, .least = NO_DOUBT};
+    x = result(id, may_be_subnormal ? format.emin : NO_DOUBT, true);
+    x.is_operand = true;
+    return x;
 }
 
 // An instruction of OpenCL.std, or in a shader its twin, that stays the device's.

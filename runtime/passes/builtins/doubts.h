@@ -13,11 +13,12 @@ struct doubtful {
     uint32_t id;
     // The lane is right and not subnormal, or else both the lane and the right value are at most 2^doubt in size.
     int doubt;
-    bool is_zeroed;  // the device takes a lane that is wrong or subnormal for zero, or the lane is a NaN
-    bool is_operand; // it comes from outside the expression, so its bits are right
     // A value without doubt is at least 2^least in size, or else `least` is NO_DOUBT. A literal is below 2^most.
     int least, most;
-    bool is_literal, only_grows; // the second: each lane of the literal is zero or at least 1 in size
+    bool is_zeroed;  // the device takes a lane that is wrong or subnormal for zero, or the lane is a NaN
+    bool is_operand; // it comes from outside the expression, so its bits are right
+    bool is_literal;
+    bool only_grows; // each lane of the literal is zero or at least 1 in size
 };
 
 struct tester {

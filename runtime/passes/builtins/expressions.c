@@ -200,7 +200,7 @@ static void number_values(struct writer *w)
 static struct doubtful emit_tested(const struct writer *w, struct tester *t, const uint32_t *step,
                                    struct doubtful *values)
 {
-    struct doubtful *x[3] = {0};
+    struct doubtful *x[3] = {values, values, values};
     for (uint32_t at = first_operand(step); at < end_of_operands(step); at++)
         x[at - first_operand(step)] = &values[number_of(w, step[at])];
     uint32_t opcode = opcode_of(step);

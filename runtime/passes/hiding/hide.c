@@ -181,7 +181,8 @@ static void hide_start_values(struct hiding *h, const struct function *f)
     FOR_INSTRUCTIONS (inst, f->start, f->end) {
         uint32_t opcode = opcode_of(inst);
         number = opcode == SpvOpLabel ? id_map_get(&numbers, inst[1]) : number;
-        if (!number || (!ends_block(opcode) && opcode != SpvOpSelectionMerge && opcode != SpvOpLoopMerge))
+        if (!number || !additions.items ||
+            (!ends_block(opcode) && opcode != SpvOpSelectionMerge && opcode != SpvOpLoopMerge))
             continue;
         struct words *code = &additions.items[number - 1].words;
         words_add(h->e->c, code, inst, length_of(inst));
