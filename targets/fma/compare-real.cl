@@ -4,8 +4,9 @@
 // y if x is a NaN or a is below b, and otherwise x.
 HELPER real number_among(real x, real y, real a, real b)
 {
-    bool are_tiny = has_zero_exponent(from_bits(to_bits(a) | to_bits(b)));
-    return pick((a < b) | (are_tiny & (ordered_bits(a) < ordered_bits(b))) | (x != x), y, x);
+    if (RARELY(has_zero_exponent(from_bits(to_bits(x) | to_bits(y)))))
+        return pick(is_less(a, b) | is_nan(x), y, x);
+    return pick(!(a >= b) & (y == y), y, x);
 }
 
 BUILTIN real __clc_fmax(real x, real y)

@@ -1,4 +1,4 @@
-"""Intel's compiler for its GPUs, through ocloc, on the target gpu and on its own builtins."""
+"""Intel's compiler for its GPUs, through ocloc, on the target ieee and on its own builtins."""
 
 import re
 import shutil
@@ -47,8 +47,8 @@ def ours(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
     listings: dict[str, Listing] = {}
     for source in write_sources(chosen, folder):
         module = source.with_suffix(".linked")
-        run(CLCSPV, "compile", "--target=gpu", source, "-o", module)
-        listings |= compile_file(module, "-spirv_input")
+        run(CLCSPV, "compile", "--target=ieee", source, "-o", module)
+        listings |= compile_file(module, "-spirv_input", "-options", "-cl-fp32-correctly-rounded-divide-sqrt")
     return listings
 
 
@@ -58,7 +58,7 @@ def peer(chosen: Sequence[Subject], folder: Path) -> dict[str, Listing]:
 
 INTEL = Compiler(
     "intel",
-    "`gpu` beside Intel's builtins, for Ponte Vecchio",
+    "`ieee` beside Intel's builtins, for Ponte Vecchio",
     lambda: [*subjects.calls(), *subjects.kernels()],
     ours,
     peer,
