@@ -6,15 +6,16 @@
 //   fdim: correctly rounded.
 #include <clc/primitives.h>
 
-// By the device's comparisons. For a constant y other than zero, a CPU has one instruction for either.
+// By the device's comparisons. For a constant y other than zero, a CPU has one instruction for either. Neither negates
+// a comparison: Intel's compiler for GPUs, 1.0.12504, crashes on that in a vector (tests/cost/test_counts.py).
 HELPER real compared_maximum(real x, real y)
 {
-    return pick(!(x >= y) & (y == y), y, x);
+    return pick((x >= y) | (y != y), x, y);
 }
 
 HELPER real compared_minimum(real x, real y)
 {
-    return pick(!(x <= y) & (y == y), y, x);
+    return pick((x <= y) | (y != y), x, y);
 }
 
 BUILTIN real __clc_fmax(real x, real y)

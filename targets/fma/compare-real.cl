@@ -6,7 +6,7 @@ HELPER real number_among(real x, real y, real a, real b)
 {
     if (RARELY(has_zero_exponent(from_bits(to_bits(x) | to_bits(y)))))
         return pick(is_less(a, b) | is_nan(x), y, x);
-    return pick(!(a >= b) & (y == y), y, x);
+    return pick((a >= b) | (y != y), x, y);
 }
 
 BUILTIN real __clc_fmax(real x, real y)

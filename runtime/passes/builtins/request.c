@@ -76,9 +76,7 @@ uint32_t emit_both_results(struct linker *l, struct code *f, uint32_t number, ui
     const uint32_t key[] = {number, type};
     uint32_t function = key_map_get(&l->pair_functions, key, sizeof key);
     if (!function) {
-        // Intel's compiler for GPUs, 1.0.12504, aborts on a kernel's function that returns a structure.
-        uint32_t pair =
-            l->user->is_shader ? new_global(e, SpvOpTypeStruct, 0, WORDS(type, second_type)) : vector_type(e, type, 2);
+        uint32_t pair = new_global(e, SpvOpTypeStruct, 0, WORDS(type, second_type));
         struct code g;
         begin_helper(e, &g, 0, extended_builtin(number)->name, pair, &type, 1);
         uint32_t output =

@@ -60,7 +60,6 @@ uint32_t *extended_instruction(struct linker *l, uint32_t number, uint32_t type,
                                uint32_t count);
 
 // For such an instruction with one operand and a pointer to a second result, adds code that gives a structure of both.
-// In a kernel both must be scalars of one type, and it gives a vector.
 uint32_t emit_both_results(struct linker *l, struct code *f, uint32_t number, uint32_t operand, uint32_t second_type);
 
 // decode.c

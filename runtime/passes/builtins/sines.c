@@ -27,8 +27,8 @@ static uint32_t circular_builtin(struct linker *l, const uint32_t *inst)
         return 0;
     struct request r = {SpvOpExtInst, builtin, inst[1], 1, .types = {type_of(l->e, inst[5])}};
     struct shape type = shape_of(l->e, inst[1]);
-    bool is_plain = is_of_kind(type, KIND_FLOAT) && (l->user->is_shader || type.lanes == 1) && r.types[0] == inst[1] &&
-                    !is_native(l, builtin, type) && !is_native(l, OpenCLstd_Sincos, type) && !must_round(l, &r) &&
+    bool is_plain = is_of_kind(type, KIND_FLOAT) && r.types[0] == inst[1] && !is_native(l, builtin, type) &&
+                    !is_native(l, OpenCLstd_Sincos, type) && !must_round(l, &r) &&
                     !breaks_controls(l, &r, l->in_force) &&
                     !module_decoration(l->user, inst[2], SpvDecorationRelaxedPrecision) &&
                     !module_decoration(l->user, inst[2], SpvDecorationFPRoundingMode);
