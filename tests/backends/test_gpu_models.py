@@ -43,7 +43,7 @@ def test_errors_the_other_way_and_other_types(host, gpu):
 
 @pytest.mark.parametrize("target", ["gpu", *GPUS])
 def test_every_double_function(host, target):
-    model = [f"--model={target}"] if target in GPUS else []
+    model = [f"--model={target}"] if target in GPUS else ["--worst-device=fused"]
     within_bounds(host, f"--target={target}", *model, "--type=double", "--width=base", "--samples=5000")
 
 

@@ -50,6 +50,7 @@ def test_every_overload_links(group, bits, target, tmp_path):
     native = {item.partition(":")[0] for item in TARGETS[target].values["native"].split()}
     # The library's own arithmetic is never lowered.
     own = {"OpFConvert", "OpFDiv"} if target != "generic" else set()
+    own |= {item.partition(":")[0] for item in TARGETS[target].values.get("internal", "").split()}
     # The division in smoothstep's formula is the program's.
     own |= {"OpFDiv"} if group == "common" else set()
     assert left <= native | PLAIN_CONVERSIONS | own | (OPERATORS - {"OpFDiv"})

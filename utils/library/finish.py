@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import sys
 from array import array
+from collections import Counter
 from itertools import accumulate
 from pathlib import Path
 
@@ -14,17 +15,23 @@ from utils.library.targets import Target, read_target
 from utils.plan import VERSION
 
 BEFORE_SOURCE = ("OpCapability", "OpExtension", "OpExtInstImport", "OpMemoryModel")
-NOT_NEEDED = ("OpSourceExtension", "OpLifetimeStart", "OpLifetimeStop")
+LIFETIMES = ("OpLifetimeStart", "OpLifetimeStop")
+NOT_NEEDED = ("OpSourceExtension", *LIFETIMES)
 
 
 def strip(module: Module) -> None:
     """Drop what no reader needs: names of anything but functions, and hints."""
     functions = module.functions()
-    module.instructions = [
+    hinted = {row.operands[0] for row in module.instructions if row.name in LIFETIMES}
+    kept = [
         row
         for row in module.instructions
         if row.name not in NOT_NEEDED and (row.name != "OpName" or row.operands[0] in functions)
     ]
+    # A lifetime's pointer is a cast to bytes, which a shader may not have.
+    mentions = Counter(word for row in kept if row.name != "OpConstant" for word in row.operands)
+    idle = {cast for cast in hinted if mentions[cast] == 1}
+    module.instructions = [row for row in kept if row.name != "OpBitcast" or row.operands[1] not in idle]
 
 
 def describe(module: Module, target: Target, toolchain: str) -> None:

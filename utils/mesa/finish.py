@@ -39,7 +39,7 @@ def inline_everything(module: Module) -> None:
 
 def keep_double_fma_whole(module: Module) -> list[int]:
     """Mesa 25.0 splits OpenCL's fma in double whatever its decorations say, and then folds fma(a, b, -a * b) to 0. It
-    heeds NoContraction on GLSL's, which it takes in a kernel too (tests/cost/test_results.py). Gives the results' ids.
+    heeds NoContraction on GLSL's, which it takes in a kernel too (tests/cost/test_numbers.py). Gives the results' ids.
     """
     double = next(row.operands[0] for row in module.named("OpTypeFloat") if row.operands[1] == 64)
     rows = [row for row in module.named("OpExtInst") if row.operands[0] == double]

@@ -7,7 +7,16 @@ from dataclasses import replace
 from utils.library.table import Builtin, read_table
 from utils.library.targets import Target
 from utils.plan import ROOT
-from utils.suite.proofs import DROP_IN_EXHAUSTIVE, EXHAUSTIVE, ROUNDED_FORMULAS, SAMPLED, TARGETS, Kind, comparisons, twins
+from utils.suite.proofs import (
+    DROP_IN_EXHAUSTIVE,
+    EXHAUSTIVE,
+    ROUNDED_FORMULAS,
+    SAMPLED,
+    TARGETS,
+    Kind,
+    comparisons,
+    twins,
+)
 from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
 PAGE = ROOT / "docs/accuracy.md"
