@@ -14,11 +14,11 @@ TOOLS = {
     "common": [],
     "internal": ["common"],
     "clcspv": ["common"],
-    "session": ["common"],
-    "check": ["common", "session"],
     "vulkan": [],
-    "layer": ["common", "session", "check"],
-    "vulkan_layer": ["common", "session", "check", "vulkan"],
+    "layers/shared": ["common"],
+    "layers/check": ["common", "layers/shared"],
+    "layers/opencl": ["common", "layers/shared", "layers/check"],
+    "layers/vulkan": ["common", "layers/shared", "layers/check", "vulkan"],
     "measure": ["common", "vulkan"],
     "ulp": ["common", "measure"],
     "bench": ["common", "measure"],
@@ -27,12 +27,16 @@ TOOLS = {
 SOURCES = sorted(file.relative_to(ROOT) for top in ("runtime", "tools") for file in (ROOT / top).rglob("*.[ch]"))
 
 
+def tool(path):
+    return "/".join(path.parts[1 : 3 if path.parts[1] == "layers" else 2])
+
+
 def may_use(user, used):
     """Both are paths from the root."""
     top, folder, part, *_ = user.parts
     used_top, used_folder, used_part, *_ = used.parts
     if top == "tools":
-        return used_top == "runtime" or (used_top == "tools" and used_folder in (folder, *TOOLS[folder]))
+        return used_top == "runtime" or (used_top == "tools" and tool(used) in (tool(user), *TOOLS[tool(user)]))
     if used_top != "runtime":
         return False
     if folder == used_folder == "passes":
@@ -70,7 +74,9 @@ def calls(build):
         ("runtime/passes/images/a.c", "runtime/passes/builtins/b.h", False),
         ("runtime/passes/one.c", "runtime/passes/order.h", False),
         ("runtime/api/a.c", "tools/common/b.h", False),
-        ("tools/layer/a.c", "tools/clcspv/b.h", False),
+        ("tools/layers/opencl/a.c", "tools/clcspv/b.h", False),
+        ("tools/layers/vulkan/a.c", "tools/layers/opencl/b.h", False),
+        ("tools/layers/shared/a.c", "tools/layers/check/b.h", False),
         ("tools/ulp/a.c", "tests/driver/b.h", False),
     ],
 )

@@ -187,3 +187,21 @@ bool copy_bytes(struct bytes *to, const void *data, size_t size)
     *to = (struct bytes){copy, copy ? size : 0};
     return copy;
 }
+
+bool append_bytes(struct bytes *to, const void *data, size_t size)
+{
+    char *longer = realloc(to->data, to->size + size + 1);
+    if (!longer)
+        return false;
+    if (size)
+        memcpy(longer + to->size, data, size);
+    *to = (struct bytes){longer, to->size + size};
+    longer[to->size] = '\0';
+    return true;
+}
+
+void clear_bytes(struct bytes *bytes)
+{
+    free(bytes->data);
+    *bytes = (struct bytes){0};
+}

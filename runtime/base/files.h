@@ -40,5 +40,8 @@ bool can_write_file(const char *path);
 
 // The copy has a zero byte after it. False if memory ran out.
 bool copy_bytes(struct bytes *to, const void *data, size_t size);
+// False if memory ran out, and then `to` is as it was.
+bool append_bytes(struct bytes *to, const void *data, size_t size);
+void clear_bytes(struct bytes *bytes);
 
 #endif

@@ -69,7 +69,7 @@ void json_end_array(struct json *j)
     end_container(j, ']');
 }
 
-void json_string(struct json *j, const char *key, const char *text)
+void json_text(struct json *j, const char *key, const char *text)
 {
     begin_item(j, key);
     put_string(j->out, text);
@@ -93,7 +93,7 @@ void json_count(struct json *j, const char *key, uint64_t value)
     fprintf(j->out, "%" PRIu64, value);
 }
 
-void json_real(struct json *j, const char *key, int digits, double value)
+void json_number(struct json *j, const char *key, int digits, double value)
 {
     begin_item(j, key);
     if (isfinite(value))

@@ -22,12 +22,12 @@ void json_begin_array(struct json *j, const char *key);
 void json_end_array(struct json *j);
 
 // A byte that is not UTF-8 becomes U+FFFD.
-void json_string(struct json *j, const char *key, const char *text);
+void json_text(struct json *j, const char *key, const char *text);
 // A string of at least so many hexadecimal digits, after `prefix`, which is "" or "0x".
 void json_hex(struct json *j, const char *key, const char *prefix, int digits, uint64_t value);
 void json_bool(struct json *j, const char *key, bool value);
 void json_count(struct json *j, const char *key, uint64_t value);
 // With so many significant digits. JSON has no infinity and no NaN, so they become null.
-void json_real(struct json *j, const char *key, int digits, double value);
+void json_number(struct json *j, const char *key, int digits, double value);
 
 #endif

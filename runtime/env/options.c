@@ -1,5 +1,7 @@
 #include "env/options.h"
 
+#include "env/build_options.h"
+
 clcspv_result options_set(clcspv_options *options, clcspv_option option, uint32_t value)
 {
     if (option == CLCSPV_OPTION_MAX_WORK_GROUP_SIZE && value)
@@ -63,16 +65,11 @@ clcspv_result options_add_flushing(clcspv_options *options, const char *items, c
 void options_apply_build_options(clcspv_options *options, const char *build_options)
 {
     for (const char *at = build_options; *(at += strspn(at, SPACE));) {
-        size_t length = 0;
-        for (bool quoted = false; at[length] && (quoted || !strchr(SPACE, at[length])); length++)
-            quoted ^= at[length] == '"';
-        if (is_word(at, length, "-cl-fast-relaxed-math") || is_word(at, length, "-cl-unsafe-math-optimizations"))
-            options->link.relaxed_math = true;
-        if (is_word(at, length, "-cl-fp32-correctly-rounded-divide-sqrt"))
-            options->link.correctly_rounded_division = true;
-        if (is_word(at, length, "-cl-denorms-are-zero"))
-            options->link.ignore_subnormals = true;
-        at += length;
+        char word[sizeof ROUNDING_OPTION + 1]; // a longer word is none of these
+        take_option_word(&at, word, sizeof word);
+        options->link.relaxed_math |= strcmp(word, FAST_OPTION) == 0 || strcmp(word, UNSAFE_OPTION) == 0;
+        options->link.correctly_rounded_division |= strcmp(word, ROUNDING_OPTION) == 0;
+        options->link.ignore_subnormals |= strcmp(word, FLUSH_OPTION) == 0;
     }
 }
 

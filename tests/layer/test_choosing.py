@@ -154,7 +154,7 @@ def test_the_check_needs_no_cache(any_runtime, tmp_path, folder):
 
 
 def test_each_floating_instruction_that_ieee_leaves_to_the_device_rests_on_a_fact():
-    facts = (ROOT / "tools/check/way.c").read_text() + (ROOT / "runtime/env/builtin_set.h").read_text()
+    facts = (ROOT / "tools/layers/check/way.c").read_text() + (ROOT / "runtime/env/builtin_set.h").read_text()
     named = {word for text in re.findall(r'"(.*?)"', facts) for word in text.split()}
     floating = {row.name for row in read_table() if row.group != "integer" and not re.match("OpF(Uno|O)rd", row.name)}
     native = {item.partition(":")[0] for item in read_target("ieee").values["native"].split()}

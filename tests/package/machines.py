@@ -15,7 +15,7 @@ from utils.mesa.drivers import IN_ROOT
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
 PACKAGES = "base-files,clinfo,coreutils,mesa-opencl-icd,ocl-icd-opencl-dev"
-PACKAGES += ",libmpfr-dev,libinih-dev,libiberty-dev,libmd-dev"
+PACKAGES += ",libmpfr-dev,libinih-dev,libiberty-dev,libmd-dev,libjansson-dev,libxxhash-dev"
 PROGRAMS = ("bin/clcspv", "bin/clcspv-ulp")
 
 

@@ -3,7 +3,7 @@
 #define TESTS_RUNNER_H
 
 #include "base/files.h"
-#include "vulkan_layer/newer.h"
+#include "layers/vulkan/newer.h"
 
 struct runner {
     VkInstance instance;

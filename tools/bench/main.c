@@ -20,17 +20,17 @@ static void print_row(struct request *request, const char *name, const char *for
 {
     if (request->json) {
         json_begin_object(&json, NULL);
-        json_string(&json, "function", name);
-        json_string(&json, "form", form);
+        json_text(&json, "function", name);
+        json_text(&json, "form", form);
         json_bool(&json, "native", native);
-        json_real(&json, "ours", DIGITS, c->time[OURS]);
+        json_number(&json, "ours", DIGITS, c->time[OURS]);
         if (!request->bench.alone) {
-            json_real(&json, "peer", DIGITS, c->time[PEER]);
-            json_real(&json, "ratio", DIGITS, c->ratio);
+            json_number(&json, "peer", DIGITS, c->time[PEER]);
+            json_number(&json, "ratio", DIGITS, c->ratio);
         }
         if (!request->bench.alone && c->high > 0) {
-            json_real(&json, "low", DIGITS, c->low);
-            json_real(&json, "high", DIGITS, c->high);
+            json_number(&json, "low", DIGITS, c->low);
+            json_number(&json, "high", DIGITS, c->high);
         }
         json_end_object(&json);
     } else {
@@ -113,10 +113,10 @@ static void print_heading(const struct request *request)
     if (request->json) {
         json = (struct json){.out = stdout, .line_depth = 2};
         json_begin_object(&json, NULL);
-        json_string(&json, "device", bench->device.name);
-        json_string(&json, "target", target.text);
-        json_string(&json, "beside", shown(request->beside).text);
-        json_string(&json, "unit", unit);
+        json_text(&json, "device", bench->device.name);
+        json_text(&json, "target", target.text);
+        json_text(&json, "beside", shown(request->beside).text);
+        json_text(&json, "unit", unit);
         json_begin_array(&json, "results");
     } else if (bench->alone) {
         printf("%s; %s\n%-15s %-8s %9s\n", bench->device.name, unit, "function", "form", target.text);

@@ -1,8 +1,10 @@
 // Every option of every command, and the one loop that reads them.
 #include "clcspv/cli.h"
+#include "common/variables.h"
 #include "env/switches.h"
 #include "toolchain/compile.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +15,26 @@
 
 static const struct option_switch switches[] = {
     {"--image-arguments", LINK | COMPILE, .option = CLCSPV_OPTION_IMAGE_ARGUMENTS, .value = 1},
-    {"--fallback", RUN, .variable = "CLCSPV_FALLBACK", .value = 1},
-    {"--verbose", RUN, .variable = "CLCSPV_VERBOSE", .value = 1},
+    {"--fallback", RUN, .variable = FALLBACK_VARIABLE, .value = 1},
+    {"--require", RUN, .variable = REQUIRE_VARIABLE, .value = 1},
+    {"--verbose", RUN, .variable = VERBOSE_VARIABLE, .value = 1},
     EACH_SWITCH(SWITCH_FLAGS)};
 
-enum key { TARGET, OUTPUT, EMIT, ARCH, SPIRV_VERSION, BITS_32, BITS_64, CREATE_LIBRARY, JSON, LANGUAGE, ROAD };
+enum key {
+    TARGET,
+    OUTPUT,
+    EMIT,
+    ARCH,
+    SPIRV_VERSION,
+    BITS_32,
+    BITS_64,
+    CREATE_LIBRARY,
+    JSON,
+    LANGUAGE,
+    ROAD,
+    TRACE,
+    KEEP_LAUNCH
+};
 
 static const struct flag {
     const char *name;
@@ -37,6 +54,8 @@ static const struct flag {
     {"--json", INFO, JSON, NULL},
     {"--language", SOURCE, LANGUAGE, "takes opencl, glsl or hlsl"},
     {"--road", RUN, ROAD, "takes auto, spirv or source"},
+    {"--trace", RUN, TRACE, "needs a file name"},
+    {"--keep-launch", RUN, KEEP_LAUNCH, "takes a launch's number, from 1, or a kernel's name"},
 };
 
 // To getopt_long a word with one dash, such as -cl-mad-enable or -m32, is a letter with the rest as its optional value.
@@ -85,6 +104,13 @@ static bool take_flag(enum key key, const char *value, struct arguments *a)
     case ROAD:
         a->road = value;
         return strcmp(value, "auto") == 0 || strcmp(value, "spirv") == 0 || strcmp(value, "source") == 0;
+    case TRACE:
+        a->trace = value;
+        return *value && strcmp(value, "--") != 0;
+    case KEEP_LAUNCH:
+        a->kept_launch = value;
+        return isdigit(*value) ? *value != '0' && !value[strspn(value, "0123456789")]
+                               : isalpha(*value) || *value == '_';
     case BITS_32:
     case BITS_64:
         a->pointer_bits = key == BITS_32 ? 32 : 64;

@@ -4,7 +4,7 @@
 
 #include "emit/emit.h"
 
-enum command { LINK = 1, COMPILE = 2, INFO = 4, RUN = 8, TARGETS = 16, SOURCE = 32 };
+enum command { LINK = 1, COMPILE = 2, INFO = 4, RUN = 8, TARGETS = 16, SOURCE = 32, DIFF = 64 };
 
 // An option without a value, which means the same to each command that takes it.
 struct option_switch {
@@ -26,8 +26,10 @@ struct arguments {
 
     const char *target;
     const char *output;
-    const char *language; // of source text, or NULL
-    const char *road;     // of the layer, or NULL
+    const char *language;    // of source text, or NULL
+    const char *road;        // of the layer, or NULL
+    const char *trace;       // a file, or NULL
+    const char *kept_launch; // a number or a kernel's name, or NULL
     enum emit_format format;
     const char *arch;      // a GPU, or NULL
     unsigned pointer_bits; // or 0

@@ -13,6 +13,7 @@ int command_compile(struct arguments *arguments);
 int command_source(struct arguments *arguments);
 int command_info(struct arguments *arguments);
 int command_run(struct arguments *arguments);
+int command_diff(struct arguments *arguments);
 int command_targets(struct arguments *arguments);
 
 // main.c
@@ -28,7 +29,7 @@ void print_log(clcspv_log *log, const char *subject);
 int check_inputs(const struct arguments *arguments, bool takes_many);
 int check_output(const struct arguments *arguments);
 // False if the output is this input, which `what` describes.
-bool spares_file(const char *input, const char *what, const struct arguments *arguments);
+bool spares_file(const char *input, const char *what, const char *output);
 // Whether the file can be read a second time.
 bool is_regular_file(const char *path);
 bool read_input(const char *path, struct bytes *bytes);
@@ -41,8 +42,16 @@ bool write_output(const char *path, const void *data, size_t size);
 int choose_arch(struct arguments *arguments, const char *target);
 bool write_in_format(clcspv_input linked, const struct arguments *arguments, clcspv_log *log);
 
-// program_width.c: warns of each program in a command that cannot load the layers, as a 32-bit one cannot.
-void warn_of_other_widths(char *const *words);
+// programs.c
+
+// Whether execvp() would find a file to run. If not, errno is set.
+bool can_run(const char *word);
+// Names each program in a command that cannot load the layers, as a 32-bit one cannot, and returns whether all can.
+// `kind` is "warning" or "error".
+bool check_widths(char *const *words, const char *kind);
+
+// witness.c: runs a command as a child, and returns its exit status, or a failure if no layer was started in it.
+int run_with_witness(char *const *words);
 
 // link.c
 

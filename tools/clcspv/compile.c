@@ -38,7 +38,7 @@ static bool compile_and_link(const struct target *target, struct bytes text, con
         clcspv_options_set_native(target->options, HALF_VECTOR_MOVES, 0, NULL);
     job.is_strict = is_strict(target->options);
     bool is_module = is_spirv(input, text);
-    if ((!is_module || arguments->format != EMIT_SPIRV) && !spares_file(input, "the source", arguments))
+    if ((!is_module || arguments->format != EMIT_SPIRV) && !spares_file(input, "the source", arguments->output))
         return false;
     if (is_module)
         return link_and_write(target, (clcspv_input){text.data, text.size, input}, arguments);

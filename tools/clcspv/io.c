@@ -37,10 +37,10 @@ static bool is_same_file(const char *input, const char *output)
            strcmp(output, "-") != 0 && stat(output, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-bool spares_file(const char *input, const char *what, const struct arguments *arguments)
+bool spares_file(const char *input, const char *what, const char *output)
 {
-    return !is_same_file(input, arguments->output) ||
-           !input_error("the output %s would overwrite %s: name another file", arguments->output, what);
+    return !is_same_file(input, output) ||
+           !input_error("the output %s would overwrite %s: name another file", output, what);
 }
 
 bool is_regular_file(const char *path)

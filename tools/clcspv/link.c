@@ -8,7 +8,7 @@ bool open_target(const struct arguments *arguments, struct target *target)
 {
     bool done = target_open(arguments->target, target);
     print_log(target->log, NULL);
-    done = done && (!target->is_profile || spares_file(arguments->target, "the profile", arguments));
+    done = done && (!target->is_profile || spares_file(arguments->target, "the profile", arguments->output));
     for (size_t i = 0; done && i < arguments->switch_count; i++)
         clcspv_options_set(target->options, arguments->switches[i].option, arguments->switches[i].value);
     return done;

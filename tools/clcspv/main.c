@@ -46,12 +46,21 @@ static const struct {
      "clcspv info [--json] IN.spv\n"
      "    Describes a module: its kernels and their arguments, and the capabilities and builtins that it uses.\n"},
     {"run", RUN, command_run,
-     "clcspv run [--target NAME|FILE.ini] [--road auto|spirv|source] [--fallback] [--verbose] -- PROGRAM ARG...\n"
+     "clcspv run [--target NAME|FILE.ini] [--road auto|spirv|source] [--fallback] [--require] [--verbose]\n"
+     "           [--trace FILE [--keep-launch N|KERNEL]] -- PROGRAM ARG...\n"
      "    Runs an unmodified OpenCL or Vulkan program with the target's builtins in place of the driver's.\n"
      "    The driver gets each OpenCL kernel as SPIR-V, or else as source; --road forces one of the two. With\n"
      "    --fallback, a kernel that cannot take that road gets the driver's builtins, with a warning. --verbose tells\n"
-     "    what was chosen for each device and kernel, and why. The exit status is the program's.\n" STRICT_HELP
+     "    what was chosen for each device and kernel, and why. The exit status is the program's.\n"
+     "    With --require, what would be a warning of a lost promise fails the build, and a program that never\n"
+     "    reaches a layer fails. --trace records the programs, queries and launches for clcspv diff, and --keep-launch "
+     "adds\n"
+     "    the buffers of launch N, or of each launch of a kernel.\n" STRICT_HELP
      "    Here the first is the default with generic, ieee and fma.\n" SWITCHES_HELP},
+    {"diff", DIFF, command_diff,
+     "clcspv diff A B\n"
+     "    Compares two traces of clcspv run, and names the first launch or shader that differs, and why. The exit\n"
+     "    status is 0 if they agree, 1 if they differ, and 2 if one cannot be read.\n"},
     {"targets", TARGETS, command_targets,
      "clcspv targets\n"
      "    Lists the installed targets.\n"},

@@ -10,19 +10,19 @@ static void print_names(struct json *j, const char *key, clcspv_names list)
 {
     json_begin_array(j, key);
     for (size_t i = 0; i < list.count; i++)
-        json_string(j, NULL, list.names[i]);
+        json_text(j, NULL, list.names[i]);
     json_end_array(j);
 }
 
 static void print_argument(struct json *j, const clcspv_argument *a)
 {
     json_begin_object(j, NULL);
-    json_string(j, "name", a->name);
-    json_string(j, "type", a->type);
-    json_string(j, "kind", kind_names[a->kind]);
+    json_text(j, "name", a->name);
+    json_text(j, "type", a->type);
+    json_text(j, "kind", kind_names[a->kind]);
     json_count(j, "size", a->size);
     json_count(j, "alignment", a->alignment);
-    json_string(j, "address_space", space_names[a->address_space]);
+    json_text(j, "address_space", space_names[a->address_space]);
     if (a->kind == CLCSPV_ARGUMENT_POINTER) {
         json_count(j, "pointee_alignment", a->pointee_alignment);
         json_bool(j, "const", a->qualifiers & CLCSPV_QUALIFIER_CONST);
@@ -30,15 +30,15 @@ static void print_argument(struct json *j, const clcspv_argument *a)
         json_bool(j, "volatile", a->qualifiers & CLCSPV_QUALIFIER_VOLATILE);
     }
     if (a->kind == CLCSPV_ARGUMENT_IMAGE) {
-        json_string(j, "dimension", dimension_names[a->dimension]);
+        json_text(j, "dimension", dimension_names[a->dimension]);
         json_bool(j, "array", a->is_array);
         json_bool(j, "depth", a->is_depth);
         json_bool(j, "multisampled", a->is_multisampled);
     }
     if (a->access)
-        json_string(j, "access", access_names[a->access]);
+        json_text(j, "access", access_names[a->access]);
     if (a->implicit) {
-        json_string(j, "implicit", implicit_names[a->implicit]);
+        json_text(j, "implicit", implicit_names[a->implicit]);
         json_count(j, "image", a->image);
     }
     json_end_object(j);
@@ -57,9 +57,9 @@ static void print_sizes(struct json *j, const char *key, const uint32_t sizes[3]
 static void print_kernel(struct json *j, const clcspv_kernel *kernel, bool is_shader)
 {
     json_begin_object(j, NULL);
-    json_string(j, "name", kernel->name);
+    json_text(j, "name", kernel->name);
     if (is_shader)
-        json_string(j, "stage", kernel->stage);
+        json_text(j, "stage", kernel->stage);
     print_sizes(j, "required_work_group_size", kernel->required_work_group_size);
     print_sizes(j, "work_group_size_hint", kernel->work_group_size_hint);
     if (kernel->required_sub_group_size)
@@ -67,7 +67,7 @@ static void print_kernel(struct json *j, const clcspv_kernel *kernel, bool is_sh
     if (kernel->required_sub_groups)
         json_count(j, "required_sub_groups", kernel->required_sub_groups);
     if (*kernel->vector_type_hint)
-        json_string(j, "vector_type_hint", kernel->vector_type_hint);
+        json_text(j, "vector_type_hint", kernel->vector_type_hint);
     json_begin_array(j, "arguments");
     for (size_t i = 0; i < kernel->argument_count; i++)
         print_argument(j, kernel->arguments[i]);
@@ -80,8 +80,8 @@ static void print_sampler(struct json *j, const clcspv_sampler *s)
     json_begin_object(j, NULL);
     json_count(j, "id", s->id);
     json_bool(j, "normalized", s->normalized);
-    json_string(j, "addressing", addressing_name(s));
-    json_string(j, "filter", filter_name(s));
+    json_text(j, "addressing", addressing_name(s));
+    json_text(j, "filter", filter_name(s));
     json_end_object(j);
 }
 
@@ -89,8 +89,8 @@ static void print_spec_constant(struct json *j, const clcspv_spec_constant *s)
 {
     json_begin_object(j, NULL);
     json_count(j, "id", s->id);
-    json_string(j, "name", s->name);
-    json_string(j, "type", s->type);
+    json_text(j, "name", s->name);
+    json_text(j, "type", s->type);
     json_count(j, "size", s->size);
     json_hex(j, "default_bits", "0x", 1, s->default_bits);
     json_end_object(j);
@@ -102,7 +102,7 @@ void print_json(FILE *out, const clcspv_reflection *r)
     char version[24];
     snprintf(version, sizeof version, "%u.%u", r->version_major, r->version_minor);
     json_begin_object(j, NULL);
-    json_string(j, "spirv_version", version);
+    json_text(j, "spirv_version", version);
     json_count(j, "pointer_bits", r->pointer_bits);
     if (r->is_shader)
         json_bool(j, "shader", true);

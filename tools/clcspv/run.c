@@ -1,11 +1,15 @@
 // clcspv run
 #include "clcspv/cli.h"
+#include "common/trace_format.h"
+#include "common/variables.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define LAYER "libclcspv-layer.so"
@@ -46,7 +50,7 @@ static bool export_target(const char *argument)
     print_log(target.log, "clcspv");
     char path[PATH_MAX];
     bool is_path = done && (target.is_profile || strchr(argument, '/')) && realpath(argument, path);
-    done = done && setenv("CLCSPV_TARGET", is_path ? path : argument, 1) == 0;
+    done = done && setenv(TARGET_VARIABLE, is_path ? path : argument, 1) == 0;
     clcspv_library_destroy(library);
     target_close(&target);
     return done;
@@ -93,20 +97,62 @@ static bool export_switches(const struct arguments *arguments)
         if (setenv(arguments->switches[i].variable, value, 1) != 0)
             return !input_error("out of memory");
     }
-    return !arguments->road || setenv("CLCSPV_ROAD", arguments->road, 1) == 0 || !input_error("out of memory");
+    bool done = (!arguments->road || setenv(ROAD_VARIABLE, arguments->road, 1) == 0) &&
+                (!arguments->kept_launch || setenv(KEEP_VARIABLE, arguments->kept_launch, 1) == 0);
+    return done || !input_error("out of memory");
+}
+
+static bool is_old_trace(const char *path)
+{
+    char start[sizeof TRACE_START] = "";
+    FILE *file = is_regular_file(path) ? fopen(path, "re") : NULL;
+    if (file) {
+        fread(start, 1, sizeof start - 1, file);
+        fclose(file);
+    }
+    return strcmp(start, TRACE_START) == 0;
+}
+
+// The layers append to the trace, so it is emptied here. That is the last step before the program runs.
+static bool begin_trace(const char *trace, const char *target, char *const *words)
+{
+    for (char *const *word = words; *word && !is_old_trace(trace); word++)
+        if (strcmp(*word, "-") != 0 && !spares_file(*word, "a file that the command names", trace))
+            return false;
+    if (!spares_file(target, "the profile", trace))
+        return false;
+    struct stat status;
+    if (strcmp(trace, "-") == 0 || (stat(trace, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        return !input_error("the trace %s must be a regular file, since each process opens it for each line", trace);
+    char path[PATH_MAX];
+    int file = open(trace, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return (file >= 0 && close(file) == 0 && realpath(trace, path) && setenv(TRACE_VARIABLE, path, 1) == 0) ||
+           !input_error("cannot write the trace %s: %s", trace, strerror(errno));
 }
 
 int command_run(struct arguments *arguments)
 {
-    const char *target = arguments->target ? arguments->target : getenv("CLCSPV_TARGET");
+    const char *target = arguments->target ? arguments->target : getenv(TARGET_VARIABLE);
     char **words = arguments->operands;
     if (!*words)
         return usage_error("no program was given");
+    if (arguments->kept_launch && !arguments->trace)
+        return usage_error("--keep-launch goes with --trace");
+    target = target && *target ? target : "generic";
     char layer[PATH_MAX];
-    if (!export_target(target && *target ? target : "generic") || !export_switches(arguments) ||
-        !find_layer(LAYER, layer) || !export_layer("OPENCL_LAYERS", layer, LAYER) || !export_vulkan_layer())
+    if (!export_target(target) || !export_switches(arguments) || !find_layer(LAYER, layer) ||
+        !export_layer("OPENCL_LAYERS", layer, LAYER) || !export_vulkan_layer())
         return EXIT_FAILED;
-    warn_of_other_widths(words);
+    if (!can_run(*words))
+        return input_error("cannot run %s: %s", *words, strerror(errno));
+    const char *required = getenv(REQUIRE_VARIABLE);
+    bool is_required = required && strcmp(required, "1") == 0;
+    if (!check_widths(words, is_required ? "error (--require)" : "warning") && is_required)
+        return EXIT_FAILED;
+    if (arguments->trace && !begin_trace(arguments->trace, target, words))
+        return EXIT_FAILED;
+    if (is_required)
+        return run_with_witness(words);
     execvp(*words, words);
     return input_error("cannot run %s: %s", *words, strerror(errno));
 }

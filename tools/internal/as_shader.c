@@ -1,4 +1,4 @@
-// Makes a shader, still to be linked, of the module of tools/check/shader.cl.
+// Makes a shader, still to be linked, of the module of tools/layers/check/shader.cl.
 #include "base/files.h"
 #include "common/compute_shader.h"
 #include "spirv/names.h"

@@ -31,7 +31,7 @@ void begin_report(const struct suite *suite)
     if (suite->options.json) {
         json = (struct json){.out = stdout, .line_depth = 2};
         json_begin_object(&json, NULL);
-        json_string(&json, "device", suite->device.name);
+        json_text(&json, "device", suite->device.name);
         json_begin_array(&json, "results");
     } else if (suite->options.same_as.target) {
         printf("%s\n%-15s %-6s %-8s %10s %10s  %-10s %-7s first difference from %s\n", suite->device.name, "function",
@@ -85,13 +85,13 @@ static void print_measurements(const struct row *row)
 {
     struct texts texts = describe(row);
     // That of a wrong special value is infinite, and so null.
-    json_real(&json, "error", 17, row->worst.verdict.error);
-    json_string(&json, "limit", texts.limit);
+    json_number(&json, "error", 17, row->worst.verdict.error);
+    json_text(&json, "limit", texts.limit);
     json_count(&json, "inputs", row->inputs);
-    json_string(&json, "form", texts.form);
-    json_string(&json, "input", texts.input);
-    json_string(&json, "result", texts.result);
-    json_string(&json, "nearest", texts.nearest);
+    json_text(&json, "form", texts.form);
+    json_text(&json, "input", texts.input);
+    json_text(&json, "result", texts.result);
+    json_text(&json, "nearest", texts.nearest);
     json_hex(&json, "code", "", 16, row->code.digest);
     json_bool(&json, "unchanged", row->unchanged);
     if (row->digest != HASH_START) {
@@ -103,17 +103,17 @@ static void print_measurements(const struct row *row)
 
 static void print_comparison(const struct suite *suite, const struct row *row)
 {
-    json_string(&json, "same_as", shown(subject_name(row->peer.subject)).text);
-    json_string(&json, "basis", basis_of(&suite->options, row));
+    json_text(&json, "same_as", shown(subject_name(row->peer.subject)).text);
+    json_text(&json, "basis", basis_of(&suite->options, row));
     json_count(&json, "inputs", row->inputs);
     json_count(&json, "forms", (uint64_t)row->form_count);
     json_count(&json, "differing", row->differing);
     if (row->worst.found) {
         struct texts texts = describe_worst(&row->worst, &row->peer.outcome);
-        json_string(&json, "form", texts.form);
-        json_string(&json, "input", texts.input);
-        json_string(&json, "result", texts.result);
-        json_string(&json, "same_as_result", texts.nearest);
+        json_text(&json, "form", texts.form);
+        json_text(&json, "input", texts.input);
+        json_text(&json, "result", texts.result);
+        json_text(&json, "same_as_result", texts.nearest);
     }
     json_hex(&json, "code", "", 16, row->code.digest);
     json_hex(&json, "same_as_code", "", 16, row->peer.code.digest);
@@ -123,13 +123,13 @@ static void print_comparison(const struct suite *suite, const struct row *row)
 static void print_json(const struct suite *suite, const struct row *row, const char *verdict, const char *why)
 {
     json_begin_object(&json, NULL);
-    json_string(&json, "function", row->forms->builtin->name);
-    json_string(&json, "type", formats[row->forms->type].name);
-    json_string(&json, "target", shown(subject_name(row->subject)).text);
-    json_string(&json, "origin", origin_names[row->code.origin]);
-    json_string(&json, "verdict", verdict);
+    json_text(&json, "function", row->forms->builtin->name);
+    json_text(&json, "type", formats[row->forms->type].name);
+    json_text(&json, "target", shown(subject_name(row->subject)).text);
+    json_text(&json, "origin", origin_names[row->code.origin]);
+    json_text(&json, "verdict", verdict);
     if (why)
-        json_string(&json, "reason", why);
+        json_text(&json, "reason", why);
     else if (row->peer.subject)
         print_comparison(suite, row);
     else

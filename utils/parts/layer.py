@@ -10,7 +10,7 @@ from utils.plan import Plan
 
 def plan_check(p: Plan) -> list[str]:
     """The kernel of the device check, for each kind of device."""
-    kernel, trials = (p.source(f"tools/check/{name}") for name in ("kernel.cl", "trials.h"))
+    kernel, trials = (p.source(f"tools/layers/check/{name}") for name in ("kernel.cl", "trials.h"))
     arrays, items, embedded = "", "", []
     for bits, double, half in itertools.product(POINTER_WIDTHS, (0, 1), (0, 1)):
         name = f"check_{bits}_{double}{half}"
@@ -32,10 +32,19 @@ def plan_check(p: Plan) -> list[str]:
     return p.objects([p.write_file("gen/check_modules.c", text)], runtime.flags(p), embedded)
 
 
+def plan_query_names(p: Plan) -> str:
+    """The table by which a trace names a device's queries."""
+    header = p.write_file("gen/query_macros.h", "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl_ext.h>\n")
+    macros, table = "gen/query_macros.txt", "gen/query_names.c"
+    p.command([macros], [*shlex.split(p.tools.settings["CC"]), "-E", "-dD", header, "-o", macros], [header])
+    p.generate("utils.query_names", [table], [macros, table], [macros])
+    return table
+
+
 def plan(p: Plan) -> None:
     p.tools.need_header("CL/cl_layer.h", "opencl-c-headers")
-    own = p.objects(p.glob("tools/layer/*.c") + p.glob("tools/layer/source/*.c"), runtime.flags(p))
-    exports = p.source("tools/layer/exports.map")
+    own = p.objects([*p.glob("tools/layers/opencl/**/*.c"), plan_query_names(p)], runtime.flags(p))
+    exports = p.source("tools/layers/opencl/exports.map")
     inputs = [*own, *plan_check(p), layers.SHARED, clcspv.COMMON, runtime.ARCHIVE]
     p.install(p.shared_library("lib/libclcspv-layer.so", inputs, layers.link_options(exports), [exports]))
 

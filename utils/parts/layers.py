@@ -1,4 +1,4 @@
-"""What the two layers share: the session, and the check of a device."""
+"""What the two layers share: the settings, the policy, the trace, the cache, and the check of a device."""
 
 from utils.parts import runtime
 from utils.parts.libraries import SHARE, library_path
@@ -14,7 +14,7 @@ def link_options(exports: str) -> list[str]:
 
 def compile_check(p: Plan, source: str, module: str, bits: int, double: int, half: int, profile: str = "") -> None:
     """`profile` is based on ieee, which is the target without one."""
-    source, trials = p.source(f"tools/check/{source}"), p.source("tools/check/trials.h")
+    source, trials = p.source(f"tools/layers/check/{source}"), p.source("tools/layers/check/trials.h")
     target = profile or f"{SHARE}/ieee"
     options = [f"--target={target}", f"-DWITH_DOUBLE={double}", f"-DWITH_HALF={half}"]
     # The variables that choose a user's compiler are not meant for this build.
@@ -31,9 +31,10 @@ def embed(p: Plan, name: str, file: str) -> str:
 
 def plan(p: Plan) -> None:
     p.tools.need_header("sha2.h", "libmd-dev")
-    source, expected = p.source("tools/check/write_expected.c"), "gen/check_expected.c"
+    source, expected = p.source("tools/layers/check/write_expected.c"), "gen/check_expected.c"
     flags = [*runtime.flags(p), *p.tools.exact_flags, "-fno-fast-math"]
     writer = p.program("obj/write-expected", p.objects([source], flags), ["-lm"])
     p.command([expected], ["sh", "-c", f"{writer} >{expected}"], [writer])
-    sources = [expected, *p.glob("tools/session/*.c"), *(file for file in p.glob("tools/check/*.c") if file != source)]
+    check = [file for file in p.glob("tools/layers/check/*.c") if file != source]
+    sources = [expected, *p.glob("tools/layers/shared/*.c"), *check]
     p.static_library(SHARED, p.objects(sources, runtime.flags(p)))

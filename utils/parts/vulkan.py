@@ -48,7 +48,7 @@ def plan_check(p: Plan) -> list[str]:
             arrays += f'static _Alignas(4) unsigned char {name}[] = {{\n#include "{name}.inc"\n}};\n'
             items += f"    [{stage.upper()}_STAGE][{double}][{half}] = {{(char *){name}, sizeof {name}}},\n"
     table = f"const struct bytes check_shaders[CHECKED_STAGES][2][2] = {{\n{items}}};\n"
-    text = f'#include "vulkan_layer/layer.h"\n{arrays}{table}'
+    text = f'#include "layers/vulkan/layer.h"\n{arrays}{table}'
     return p.objects([p.write_file("gen/check_shaders.c", text)], runtime.flags(p), embedded)
 
 
@@ -63,8 +63,8 @@ def plan(p: Plan) -> None:
     device = p.objects([file for file in p.glob("tools/measure/vulkan/*.c") if file != absent], runtime.flags(p))
     p.static_library(DEVICE, [*device, *compute])
 
-    own = p.objects(p.glob("tools/vulkan_layer/*.c"), runtime.flags(p))
-    exports = p.source("tools/vulkan_layer/exports.map")
+    own = p.objects(p.glob("tools/layers/vulkan/*.c"), runtime.flags(p))
+    exports = p.source("tools/layers/vulkan/exports.map")
     inputs = [*own, *compute, *plan_check(p), layers.SHARED, clcspv.COMMON, runtime.ARCHIVE]
     p.install(p.shared_library(f"lib/{LAYER}", inputs, layers.link_options(exports), [exports]))
     runner = p.objects(p.glob("tests/vulkan/*.c"), runtime.flags(p))

@@ -14,6 +14,11 @@ struct layout {
     uint64_t size, alignment;
 };
 
+static inline uint64_t round_up(uint64_t size, uint64_t alignment)
+{
+    return alignment ? (size + alignment - 1) / alignment * alignment : size;
+}
+
 struct reflector {
     struct context *c;
     const struct module *m;

@@ -20,11 +20,6 @@ struct layout layout_of(const struct reflector *r, uint32_t type)
     return number ? r->layouts.items[number - 1] : (struct layout){0};
 }
 
-static uint64_t round_up(uint64_t size, uint64_t alignment)
-{
-    return alignment ? (size + alignment - 1) / alignment * alignment : size;
-}
-
 static uint64_t times(const struct reflector *r, const uint32_t *type, uint64_t size, uint64_t count)
 {
     if (count && size > SIZE_LIMIT / count)

@@ -5,7 +5,7 @@
 #include "../../driver/support.h"
 #include "base/basics.h"
 #include "base/files.h"
-#include "vulkan_layer/newer.h"
+#include "layers/vulkan/newer.h"
 
 #include <dlfcn.h>
 
