@@ -13,7 +13,8 @@
 extern "C" {
 #endif
 
-#ifdef __GNUC__
+// The static library's symbols are hidden, so that a driver which holds it does not export them.
+#if defined(__GNUC__) && !defined(CLCSPV_BUILDING_STATIC_LIBRARY)
 #define CLCSPV_API __attribute__((visibility("default")))
 #else
 #define CLCSPV_API

@@ -96,9 +96,8 @@ def test_cpu_software_for_its_native_functions(runtime):
     assert {row["origin"] for row in rows.values()} == {"library"}
 
 
-def test_generic_with_subnormals_flushed(runtime):
-    """Each runtime takes a third of the functions. The worst device below flushes for all."""
-    shard = SHARDS[list(WIDTHS).index(runtime.name)]
+@pytest.mark.parametrize("shard", SHARDS)
+def test_generic_with_subnormals_flushed(runtime, shard):
     options = ["--width=base", "--build-options=-cl-denorms-are-zero", *DIGEST_INPUTS, shard]
     check_digests(within_bounds(runtime, "--target=generic", *options))
 

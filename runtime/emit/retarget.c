@@ -1,9 +1,9 @@
 // Rewrites SPIR's LLVM IR for a machine, line by line: calling conventions, address spaces, the stack and local
 // arguments.
 //
-// This is the one place that edits LLVM IR as text. None of LLVM's tools changes a calling convention or renumbers an
-// address space. Nor can it be done in SPIR-V, since the translator itself chooses both. That leaves LLVM's libraries,
-// whose interface changes with each version.
+// It edits the IR as text, which otherwise only toolchain/disguise.c does, to rename functions. None of LLVM's tools
+// changes a calling convention or renumbers an address space. Nor can it be done in SPIR-V, since the translator itself
+// chooses both. That leaves LLVM's libraries, whose interface changes with each version.
 #include "emit/machines.h"
 #include "emit/scan.h"
 

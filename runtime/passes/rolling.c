@@ -1,26 +1,31 @@
-// The pass that rolls the sums and products of double's builtins into loops, ahead of soft double. pow has 300, each of
-// a hundred instructions there, and drivers that inline every call take many seconds over that. The builtins of an
-// include file are rolled too, and so is a shader's own code where it has so many operations that SwiftShader may
-// crash.
+// Rolls the sums and products in double's builtins into loops, before soft double runs. pow has 300 such operations,
+// soft double makes a hundred instructions of each, and a driver that inlines every call takes many seconds to compile
+// them. The builtins of a GLSL include file are rolled too, and so is a shader's own code if that has enough operations
+// to crash SwiftShader.
 //
-// A block's instructions are sorted into rounds. In each, first the others run, and then every sum and product whose
-// operands are ready or come from such another. Those become steps of a table, which one loop works through on an array
-// of registers. So a builtin has one sum and one product for each of its rounds.
+// A block's instructions are sorted into rounds. A round first runs the instructions that are neither sums nor
+// products. Then it runs, as "steps", each sum or product whose operands are ready or come from an earlier step. The
+// steps are words in a constant table. One function, the "runner", loops over a range of that table and works on an
+// array of "registers". So the driver compiles one sum and one product for each round:
+//
+//   %c = OpFMul %a %b          store %a and %b in the registers 0 and 1
+//   %d = OpFAdd %c %a    ->    call the runner for the steps r1 = r0 * r1 and r0 = r1 + r0
+//                              %d = OpLoad of register 0
 #include "passes/pass.h"
 #include "spirv/code.h"
 #include "spirv/names.h"
 
-// The least that is worth it: operations in all the module's calls of builtins, in one function, and in a round. The
-// loop takes up to three times as long as the straight code.
+// The loop takes up to three times as long as straight code, so small counts of operations are not rolled. The first
+// three are the least counts: in all of the module's calls of builtins, in one function, and in one round.
 enum { LEAST_IN_ALL = 64, LEAST_OPERATIONS = 16, LEAST_STEPS = 4, MOST_STEPS = 1 << 15 };
 
 // A shader's own code is rolled from this many operations on.
 enum { LEAST_OWN = 200 };
 
-// They are few, since a driver may keep a copy of them for each work-item of a group, on its stack.
+// The registers are few, since a driver may keep a copy of the array on its stack for each work-item of a group.
 enum { REGISTERS = 32 };
 
-// A step is a word with a byte each for the register of its result and those of its operands, and these flags.
+// The three low bytes of a step are the registers of its result and of its two operands. The top byte has these flags.
 enum { NEGATES_FIRST = 1 << 24, NEGATES_SECOND = 1 << 25, MULTIPLIES = 1 << 26, MASKS = 1 << 27 };
 
 struct step {
@@ -31,15 +36,15 @@ struct step {
 struct roller {
     struct editor *e;
     const struct module *m;
-    uint32_t real, word; // types
+    uint32_t real, word; // the ids of double and uint
     uint32_t runner;     // the function with the loop
     struct words table;
     struct words positions;
 
-    // Of the function at hand.
+    // These belong to the function that is being rolled.
     struct code f;
-    uint32_t registers;  // its variable
-    struct id_map reads; // value -> one more than the instructions and steps that have yet to read it
+    uint32_t registers;  // the OpVariable of the array
+    struct id_map reads; // a value -> one plus the number of instructions and steps that have yet to read it
 };
 
 static bool is_double(const struct roller *r, uint32_t type)
@@ -54,7 +59,7 @@ static const uint32_t *made_by(const struct roller *r, uint32_t id, uint32_t opc
     return inst && opcode_of(inst) == opcode ? inst : NULL;
 }
 
-// Cutting a number short, by a mask on its bits, is a step too: else it would end a round.
+// as_double(as_ulong(x) & MASK) splits a number for an exact product. It counts as a step, or it would end the round.
 static bool read_mask(const struct roller *r, const uint32_t *inst, struct step *step)
 {
     const uint32_t *masked = made_by(r, inst[3], SpvOpBitwiseAnd);
@@ -112,9 +117,9 @@ static bool is_still_read(const struct roller *r, uint32_t value)
     return id_map_get(&r->reads, value) > 1;
 }
 
-// Runs the steps from `first` on that fit into the registers, and gives the place of the next. All operands from
-// outside are stored beforehand, so each needs a register of its own. A result can take one whose value is read no
-// more.
+// Emits one call of the runner, for as many of the round's steps from `first` on as fit into the registers. Returns the
+// index of the first step that is left. Operands from outside the call are all stored before it, so each needs a
+// register of its own. A result can reuse a register whose value has no more readers.
 static uint32_t put_run(struct roller *r, const struct round *round, uint32_t first)
 {
     struct code *f = &r->f;
@@ -165,7 +170,8 @@ static uint32_t emit_masked(const struct roller *r, struct code *f, uint32_t a, 
     return emit_bitcast(f, r->real, EMIT(f, SpvOpBitwiseAnd, bits, emit_bitcast(f, bits, a), emit_bitcast(f, bits, b)));
 }
 
-// What a step has looked through may come in a later round, so it is written again.
+// Emits a step as plain instructions. The OpFNegate or the mask that the step absorbed may come in a later round, so
+// that is emitted again here.
 static void put_alone(struct roller *r, const uint32_t *inst)
 {
     struct step step = {0};
@@ -207,7 +213,8 @@ static bool has_effect(const struct module *m, const uint32_t *inst)
            !(opcode >= SpvOpConvertFToU && opcode <= SpvOpBitCount);
 }
 
-// From after a label to before the block's branch. An instruction's turn is twice its round, and one more for a step.
+// Emits the instructions between a block's label and its branch, round by round. An instruction's "turn" is twice the
+// number of its round, plus one for a step.
 static void put_block(struct roller *r, const uint32_t *start, const uint32_t *end)
 {
     struct context *c = r->e->c;
@@ -237,7 +244,8 @@ static void put_block(struct roller *r, const uint32_t *start, const uint32_t *e
         put_round(r, &rounds.items[i]);
 }
 
-// Debug information may name a variable, which stays where it is. Any other value might move, or go.
+// Whether an instruction with unknown operands, such as debug information, may use a value that rolling would move or
+// remove. Variables and parameters stay where they are.
 static bool hides_value(const struct roller *r, const struct function *f, const uint32_t *inst)
 {
     if (!module_hides_ids(r->m, inst))
@@ -328,7 +336,7 @@ static uint32_t emit_named_register(const struct roller *r, struct code *f, uint
     return emit_register(r, f, f->parameters[0], EMIT(f, SpvOpBitwiseAnd, r->word, shifted, uint_constant(r->e, 0xff)));
 }
 
-// Its parameters are the registers, the first step and the one after the last.
+// The runner's parameters are the registers, the index of its first step and the index after its last.
 static void write_runner(struct roller *r)
 {
     struct editor *e = r->e;

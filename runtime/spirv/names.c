@@ -39,6 +39,13 @@ static bool is_type_name(const char *text)
     return false;
 }
 
+void strip_number(char *name)
+{
+    char *last = strrchr(name, '_');
+    if (last && last[1] && !last[1 + strspn(last + 1, "0123456789")])
+        *last = '\0';
+}
+
 // The linker's names have the form __clc_NAME[_TYPE][_NUMBER].
 const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type)
 {
@@ -47,11 +54,8 @@ const char *linked_builtin(struct context *c, const struct module *m, uint32_t f
     if (!is_reserved(whole) || module_linkage_name(c, m, function, SpvLinkageTypeExport))
         return NULL;
     char *name = format_text(c, "%s", whole + strlen(RESERVED_PREFIX));
+    strip_number(name);
     char *last = strrchr(name, '_');
-    if (last && !last[1 + strspn(last + 1, "0123456789")]) {
-        *last = '\0';
-        last = strrchr(name, '_');
-    }
     if (last && is_type_name(last + 1)) {
         *last = '\0';
         *type = last + 1;

@@ -38,6 +38,8 @@ bool is_hiding_call(struct context *c, const struct module *m, const uint32_t *i
 // The definition of `id`, or of the value that it hides. NULL if the module has none.
 const uint32_t *unhidden_definition(struct context *c, const struct module *m, uint32_t id);
 
+// Cuts an ending such as _12 off a name.
+void strip_number(char *name);
 // For a function that the linker added, the builtin that it stands for, and in `type` the type or "". Else NULL.
 const char *linked_builtin(struct context *c, const struct module *m, uint32_t function, const char **type);
 

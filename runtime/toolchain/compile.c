@@ -18,12 +18,13 @@ static const char extensions[] =
     "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_KHR_integer_dot_product"
     ",+SPV_KHR_bit_instructions,+SPV_KHR_subgroup_rotate";
 
-// Some back ends give SPIR-V's number for a channel type where OpenCL's, from CLK_SNORM_INT8 on, is due.
+// LLVM 22's back end gives SPIR-V's number for a channel type where OpenCL's, from CLK_SNORM_INT8 on, is due. A trial
+// compilation finds that out, and `ninja back-end-check` tests it.
 #define CHANNEL_TYPE "get_image_channel_data_type"
 enum { FIRST_CHANNEL_TYPE = 0x10D0 };
 static const char channel_type_fix[] = "-D" CHANNEL_TYPE "(image)=(" CHANNEL_TYPE "(image) + CLK_SNORM_INT8)";
 static char channel_type_trial[] = "kernel void k(read_only image2d_t i, global int *p) { *p = " CHANNEL_TYPE "(i); }";
-// Some step by three halves in this load, and not by four.
+// That back end also steps by three halves in this load, and not by four.
 static const char aligned_load_fix[] = "-Dvloada_half3(offset,p)=vload_half3(0, (p) + 4 * (size_t)(offset))";
 
 // Clang compiles OpenCL C 3.1 as 3.0. Its own header asks for exactly 3.0, so this must follow that.

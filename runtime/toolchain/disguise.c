@@ -2,13 +2,13 @@
 
 #include "spirv/module.h"
 
-// That of a static function begins with _ZL, which the translator leaves alone.
+// A static function's symbol begins with _ZL, which the translator leaves alone.
 static bool is_overload(const char *symbol)
 {
     return starts_with(symbol, "_Z") && symbol[2] >= '1' && symbol[2] <= '9';
 }
 
-// Those of hidden names begin with _Y.
+// A hidden symbol begins with _Y instead of _Z.
 static void rename_all(struct bytes data, const char *symbol, size_t length, bool is_hidden)
 {
     char *end = data.data + data.size;
@@ -17,19 +17,29 @@ static void rename_all(struct bytes data, const char *symbol, size_t length, boo
             at[-1] = is_hidden ? 'Y' : 'Z';
 }
 
+static bool is_conversion_call(const char *symbol)
+{
+    return (starts_with(symbol, "_Y") || starts_with(symbol, "_Z")) &&
+           starts_with(symbol + 2 + strspn(symbol + 2, "0123456789"), "convert_");
+}
+
+// Renames each function that the IR has on a line which starts with `head`, and that is chosen.
+static void rename_chosen(const char *ir, const char *head, bool (*is_chosen)(const char *symbol), struct bytes data,
+                          bool is_hidden)
+{
+    for (const char *at = ir; at && (at = strstr(at, head)) && (at = strchr(at, '@'));)
+        if (is_chosen(++at))
+            rename_all(data, at, strcspn(at, "("), is_hidden);
+}
+
 void disguise_overloads(const char *ir, struct bytes data, bool is_hidden)
 {
-    for (const char *at = ir; at && (at = strstr(at, "\ndefine ")) && (at = strchr(at, '@'));)
-        if (is_overload(++at))
-            rename_all(data, at, strcspn(at, "("), is_hidden);
+    rename_chosen(ir, "\ndefine ", is_overload, data, is_hidden);
 }
 
 void disguise_conversions(const char *ir, struct bytes data, bool is_hidden)
 {
-    for (const char *at = ir; (at = strstr(at, "\ndeclare ")) && (at = strchr(at, '@'));)
-        if (starts_with(at + 1 + strspn(at + 1, "_YZ0123456789"), "convert_") &&
-            (starts_with(at, "@_Y") || starts_with(at, "@_Z")))
-            rename_all(data, at + 1, strcspn(at + 1, "("), is_hidden);
+    rename_chosen(ir, "\ndeclare ", is_conversion_call, data, is_hidden);
 }
 
 void disguise_decorated_conversions(struct bytes data, bool is_hidden)

@@ -1,5 +1,8 @@
 // The translator goes by a mangled name's identifier alone, and so takes a program's own overloaded function, such as
 // convert_to_cells or an exp of complex numbers, for a builtin. Such a function passes through it under another name.
+//
+// A name keeps its length, so it can be changed in place: in bitcode, in SPIR-V, and in the text of LLVM IR. Any other
+// edit of that text belongs in emit/retarget.c.
 #ifndef CLCSPV_DISGUISE_H
 #define CLCSPV_DISGUISE_H
 
@@ -12,8 +15,10 @@ bool exports_overloads(struct bytes module);
 // length or back. Bitcode keeps its symbols as plain bytes, as SPIR-V does. `ir` may be NULL.
 void disguise_overloads(const char *ir, struct bytes data, bool is_hidden);
 
-// The same for the conversions that it declares. The back end extends and saturates an integer by the wrong sign, so
-// these pass through it as calls, which the link resolves. `data` may be `ir` itself.
+// The same for the conversions that the IR declares. LLVM 22's back end extends and saturates an integer by the wrong
+// sign
+// (`ninja back-end-check`), so conversions pass through it as calls, which the link resolves. `data` may be `ir`
+// itself.
 void disguise_conversions(const char *ir, struct bytes data, bool is_hidden);
 
 // The same for each conversion with _sat or a rounding mode, in bitcode or SPIR-V. Where a phi uses its result,

@@ -1,4 +1,4 @@
-"""libclcspv inside another program: the manual's example, and threads."""
+"""libclcspv inside another program: the example, and threads."""
 
 import re
 import shlex
@@ -11,6 +11,7 @@ from linking import build_on_demand, run, sanitized
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
+EXAMPLE = ROOT / "examples/driver"
 DOUBLES = "kernel void wave(global double *p) { *p = sin(*p); }"
 KERNEL = """
 kernel void tone(image2d_t picture, float gain, global float *out) {
@@ -38,18 +39,31 @@ def prefix(build, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("kind", ["shared", "static"])
-def test_the_manuals_program_builds_through_pkg_config_and_runs(prefix, tmp_path, kind):
-    source = write(tmp_path, "example.c", re.search(r"```c\n(.*?)```", (ROOT / "docs/driver.md").read_text(), re.S)[1])
-    asked = run("env", f"PKG_CONFIG_PATH={prefix}/lib/pkgconfig", "pkg-config", "--cflags", "--libs", "clcspv")
-    flags = shlex.split(asked.stdout.decode())
-    # The static build names neither inih nor SPIRV-Tools, so it shows that a driver can leave both out.
-    flags = ["-Wl,-Bstatic", *flags, "-Wl,-Bdynamic"] if kind == "static" else flags
-    program = prefix / f"bin/example-{kind}"
-    run("cc", "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", source, *flags, "-o", program)
-    assert kind == "shared" or b"spirv-link" not in program.read_bytes()
+def by_pkg_config(prefix, folder, kind):
+    def ask(*words):
+        return run("env", f"PKG_CONFIG_PATH={prefix}/lib/pkgconfig", "pkg-config", *words, "clcspv").stdout.decode().strip()
 
-    example = ["env", f"LD_LIBRARY_PATH={prefix}/lib", program]
+    flags = shlex.split(ask("--cflags", "--libs"))
+    # The static build names neither inih nor SPIRV-Tools, so it shows that a driver can leave both out.
+    flags = ["-Wl,-Bstatic", *flags, "-Wl,-Bdynamic"] if kind == "static" else [*flags, f"-Wl,-rpath,{ask('--variable=libdir')}"]
+    flags += [f'-DTARGET_DIR="{ask("--variable=targetdir")}"', "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    run("cc", EXAMPLE / "driver.c", *flags, "-o", folder / "driver")
+    return folder / "driver"
+
+
+def by_cmake(prefix, folder, kind):
+    run("cmake", "-GNinja", "-S", EXAMPLE, "-B", folder, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", folder)
+    return folder / ("driver" if kind == "shared" else "driver-static")
+
+
+@pytest.mark.parametrize("kind", ["shared", "static"])
+@pytest.mark.parametrize("make", [by_pkg_config, by_cmake])
+def test_the_example_builds_and_runs_from_a_private_prefix(prefix, tmp_path, make, kind):
+    program = make(prefix, tmp_path, kind)
+    assert kind == "shared" or not re.search(b"spirv-link|libinih", program.read_bytes())
+
+    example = ["env", "-i", program]
     done = run(
         *example, write(tmp_path, "tone.spv", unlinked(tmp_path, KERNEL, "exp log sqrt")), "-cl-fast-relaxed-math"
     )
@@ -73,6 +87,12 @@ def test_just_the_headers_functions_are_exported(build, library, option):
     declared = set(re.findall(r"CLCSPV_API [^(]*\b(clcspv_\w+)\(", (ROOT / "headers/clcspv.h").read_text()))
     listed = run("nm", option, "--defined-only", build / "lib" / library).stdout.decode()
     assert set(re.findall(r"^\w+ \w (\S+)", listed, re.M)) == declared
+
+
+def test_a_driver_does_not_export_the_static_library(build, tmp_path):
+    whole = ["-Wl,--whole-archive", build / "lib/libclcspv.a", "-Wl,--no-whole-archive"]
+    run("cc", "-shared", "-fPIC", f"-I{ROOT}/headers", EXAMPLE / "driver.c", *whole, "-o", tmp_path / "driver.so")
+    assert run("nm", "-D", "--defined-only", "-j", tmp_path / "driver.so").stdout.split() == [b"main"]
 
 
 def test_one_library_serves_many_threads(tmp_path):

@@ -103,12 +103,14 @@ def test_our_binary_takes_the_current_target(any_runtime, tmp_path):
     assert loaded.stdout != theirs
 
 
-def test_a_binary_of_the_first_release_is_linked_again(runtime, tmp_path):
-    """The file is what BINARY saved on Clover under the layer of commit 540ca75."""
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_binary_of_an_earlier_release_is_built_again(runtime, format, tmp_path):
+    """The files are what BINARY saved on Clover under the layers of 540ca75 and, by the source road, of 5ec7c01."""
     script = [sys.executable, "-c", BINARY]
-    shutil.copy(ROOT / "tests/data/layer-binary-1.bin", tmp_path / "binary")
+    shutil.copy(ROOT / f"tests/data/layer-binary-{format}.bin", tmp_path / "binary")
     loaded = launch(runtime, tmp_path, *script, "load")
-    assert (loaded.stdout, loaded.stderr) == (launch(runtime, tmp_path, *script, "save").stdout, "")
+    fresh = launch(runtime, tmp_path, *script, "save", layer=["--road", "spirv" if format == 1 else "source"])
+    assert (loaded.stdout, loaded.stderr) == (fresh.stdout, fresh.stderr)
 
 
 def test_the_environment_alone_loads_the_layer_and_a_bad_target_fails_each_build(any_runtime, build, tmp_path):

@@ -16,7 +16,8 @@ from utils.runtimes import BUILD, ROOT
 
 PACKAGES = ("libclc-spirv", "libclcspv0", "libclcspv-dev", "clcspv", "libclc-spirv-mesa")
 AS_USER = "setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME=/nonexistent"
-ON_MESA = "LP_CL=1 RUSTICL_ENABLE=llvmpipe MESA_SHADER_CACHE_DISABLE=true"
+ON_MESA = "LP_CL=1 RUSTICL_ENABLE=llvmpipe"
+"""With its kernel cache on, which the Mesa package must empty."""
 KERNEL = "/usr/share/doc/clcspv/examples/functions.cl"
 VOLATILE = ("tmp/", "var/cache/", "var/log/", "var/lib/apt/", "root/.cache/")
 

@@ -3,6 +3,7 @@
 #include "measure/cuda_device.h"
 #include "measure/cuda_driver.h"
 #include "measure/shown.h"
+#include "measure/stand_in.h"
 
 #include <CL/cl_icd.h>
 #include <stdlib.h>
@@ -36,23 +37,6 @@ struct _cl_mem {
 static struct {
     const cl_icd_dispatch *dispatch;
 } root;
-
-static void *succeed(void *object, cl_int *status)
-{
-    *status = CL_SUCCESS;
-    return object;
-}
-
-static cl_command_queue new_queue(cl_context context, cl_device_id device, cl_command_queue_properties properties,
-                                  cl_int *status)
-{
-    return succeed(&root, status);
-}
-
-static cl_int release_queue(cl_command_queue queue)
-{
-    return CL_SUCCESS;
-}
 
 static cl_int release_context(cl_context context)
 {
@@ -165,7 +149,7 @@ static cl_int finish(cl_command_queue queue)
 
 static const cl_icd_dispatch dispatch = {
     .clCreateCommandQueue = new_queue,
-    .clReleaseCommandQueue = release_queue,
+    .clReleaseCommandQueue = leave_queue,
     .clReleaseContext = release_context,
     .clCreateProgramWithSource = new_program,
     .clReleaseProgram = release_program,

@@ -9,19 +9,11 @@ from pathlib import Path
 from utils.bench import comparing
 from utils.bench.comparing import ALONE, DEFAULT, Results, measure, ratio, workers
 from utils.bench.markdown import table
+from utils.bench.real_worker import WORKLOADS
 from utils.runtimes import ROOT
 
 WORKER = Path(__file__).parent / "real_worker.py"
 PACKAGES = ("python3-simtk", "libopenmm-plugins", "python3-sasmodels", "libclblast1")
-WORKLOADS = (
-    "openmm-single",
-    "openmm-double",
-    "sasmodels-float",
-    "sasmodels-double",
-    "clblast-sgemm-512",
-    "clblast-sgemm-1024",
-    "clblast-dgemm-1024",
-)
 
 
 def main() -> int:

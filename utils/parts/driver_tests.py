@@ -7,6 +7,8 @@ from utils.plan import Plan
 
 
 def plan(p: Plan) -> None:
+    # The tests build this one from an installed prefix. Here it only gets its command for clang-tidy.
+    p.default(*p.objects([p.source("examples/driver/driver.c")]))
     timer = p.objects([p.source("tests/driver/link_time.c")], ["-D_GNU_SOURCE"])
     p.program("tests/link-time", [*timer, "lib/libclcspv.a"])
     p.task("bench-driver", p.python_command("tests.driver.bench_link"), ["all", "tests/link-time"])

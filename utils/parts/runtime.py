@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from utils.parts.libraries import SHARE
-from utils.plan import VERSION, Plan
+from utils.plan import ROOT, VERSION, Plan
 
 SONAME = "libclcspv.so.0"
 ARCHIVE = "obj/libruntime.a"
@@ -22,6 +22,7 @@ def pkg_config(p: Plan) -> str:
     prefix = "/usr" if p.prefix == Path("/usr") else "${pcfiledir}/.." + "/.." * len(p.libdir.parts)
     return f"""prefix={prefix}
 libdir=${{prefix}}/{p.libdir}
+targetdir=${{prefix}}/{SHARE}
 
 Name: clcspv
 Description: Links OpenCL's builtin functions into SPIR-V kernels
@@ -70,12 +71,24 @@ def plan_part(p: Plan, name: str, objects: list[str], libs: Sequence[str] = ()) 
     return part
 
 
-def plan_static_library(p: Plan, calls: list[str], internals: str) -> str:
+def plan_static_library(p: Plan, internals: str) -> str:
     """Each member holds a copy of the internals that it uses, so a driver that calls only the first needs only libc."""
-    core = [file for file in calls if Path(file).stem not in OWN_MEMBERS]
-    parts = [plan_part(p, "clcspv", [*core, internals])]
-    parts += [plan_part(p, name, [f"obj/runtime/api/{name}.o", internals], libs) for name, libs in OWN_MEMBERS.items()]
+    hidden = p.objects(sources(p, "api"), [*flags(p), "-DCLCSPV_BUILDING_STATIC_LIBRARY"], folder="obj/static")
+    calls = {Path(file).stem: file for file in hidden}
+    parts = [plan_part(p, "clcspv", [*(calls[name] for name in calls if name not in OWN_MEMBERS), internals])]
+    parts += [plan_part(p, name, [calls[name], internals], libs) for name, libs in OWN_MEMBERS.items()]
     return p.static_library("lib/libclcspv.a", parts)
+
+
+def plan_cmake_package(p: Plan) -> None:
+    values = {"VERSION": VERSION, "SONAME": SONAME, "TO_PREFIX": "/".join([".."] * len(p.libdir.parts))}
+    for name in ("clcspvConfig.cmake", "clcspvConfigVersion.cmake"):
+        template = f"utils/cmake/{name}.in"
+        p.watch([p.source(template)])
+        text = (ROOT / template).read_text()
+        for key, value in values.items():
+            text = text.replace(f"@{key}@", value)
+        p.install(p.write_file(f"gen/{name}", text), f"lib/cmake/clcspv/{name}")
 
 
 def plan_tables(p: Plan) -> None:
@@ -101,6 +114,7 @@ def plan(p: Plan) -> None:
     p.install(shared)
     p.install(p.symlink(f"lib/{SONAME}", shared))
     p.install(p.symlink("lib/libclcspv.so", f"lib/{SONAME}"))
-    p.install(plan_static_library(p, calls, internals))
+    p.install(plan_static_library(p, internals))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
     p.install(p.write_file("lib/pkgconfig/clcspv.pc", pkg_config(p)))
+    plan_cmake_package(p)

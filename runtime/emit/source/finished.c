@@ -26,7 +26,7 @@ static uint32_t import(struct imports *imports, struct source_overload o, bool i
     for (uint32_t i = 0; i < o.count; i++)
         types[1 + i] = type_for(e, o.parameters[i], lanes);
 
-    // Of a mangled name's types, the linker reads only whether the first is signed.
+    // The linker reads only one thing from a mangled name's types: whether the first is signed.
     const char *name = is_for_one_lane ? o.scalar_name : o.name;
     const char *symbol = format_text(e->c, "_Z%zu%s%c", strlen(name), name, o.parameters->is_signed ? 'i' : 'j');
     const char *key = format_text(e->c, "%s %u %u %u", symbol, types[1], types[2], types[3]);
@@ -53,7 +53,8 @@ static void open_empty_module(struct context *c, unsigned pointer_bits, bool is_
     editor_open(e, c, m);
 }
 
-// An import's body is most often one call with its own parameters.
+// The link usually defines an import as one call that passes its parameters on. Returns the function that it calls
+// then.
 static const struct function *skip_forwarding(const struct module *m, const struct function *f)
 {
     const uint32_t *call = f->start;
@@ -77,11 +78,12 @@ static void put_in_order(struct context *c, struct finished_code *code, const st
     words_add(c, &code->order, &f->id, 1);
 }
 
-// One walk from the last function carries each need all the way down.
+// A function is guarded by the needs that all overloads which reach it share. Callers come after callees in
+// `code->order`, so one walk backwards is enough.
 static void find_needs(struct context *c, struct source_overloads overloads, struct finished_code *code)
 {
     const struct module *m = &code->module;
-    struct id_map spared = {0}; // function -> NEEDS_ALL + 1, and what any that reaches it can do without
+    struct id_map spared = {0}; // function -> NEEDS_ALL + 1, with each need that some caller lacks
     for (uint32_t i = 0; i < overloads.count; i++) {
         uint32_t id = code->implementations[i].function->id;
         id_map_set(c, &spared, id, id_map_get(&spared, id) | (needs_of(&overloads.items[i]) ^ (2 * NEEDS_ALL + 1)));

@@ -1,4 +1,5 @@
-// The finished code of a list of overloads, in no language yet: a module that imports each, linked like any other.
+// The code behind a list of overloads, still as SPIR-V: a module that imports each overload, linked as a user's module
+// is. The printers of all languages start from this "finished" code.
 #ifndef CLCSPV_FINISHED_H
 #define CLCSPV_FINISHED_H
 
@@ -6,7 +7,8 @@
 #include "passes/pass.h"
 
 struct implementation {
-    // It has the overload's parameters, but a vector for a scalar among vectors, and an output in private memory.
+    // The function takes the overload's parameters, with two changes: a scalar among vectors is passed as a vector, and
+    // an output points to private memory.
     const struct function *function;
     bool is_for_one_lane;
 };
@@ -15,7 +17,7 @@ struct finished_code {
     struct module module;
     struct implementation *implementations; // one for each overload
     struct words order;                     // the functions that they reach, each after those that it calls
-    struct id_map needs;                    // each of those -> NEEDS_ALL + 1, and what all that reach it need
+    struct id_map needs;                    // each function -> NEEDS_ALL + 1, with the needs common to its callers
 };
 
 void finish_code(struct context *c, const struct link_inputs *inputs, const struct selection *selection,

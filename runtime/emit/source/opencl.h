@@ -1,4 +1,4 @@
-// Prints finished code as OpenCL C. Each of its files uses only those before it: opencl_types.c, opencl_values.c,
+// Prints finished code as OpenCL C. Each file uses only the earlier ones in this list: opencl_types.c, opencl_values.c,
 // opencl_functions.c, opencl_overloads.c.
 //
 // The code's integers are unsigned, and are taken as signed where an instruction asks. A bool is an int: 0 or 1 in a
@@ -20,11 +20,11 @@ struct printer {
 
 // opencl_types.c
 
-// Of a value, or of what a pointer points to.
+// The name of a type. For a pointer, value_type_name() gives the pointee's.
 const char *value_type_name(const struct printer *p, struct shape s, bool is_signed);
 const char *type_name(const struct printer *p, struct shape s, bool is_signed);
 const char *space_name(uint32_t storage);
-// `value` has the shape, and gets the sign that is asked for. All but integers stay as they are.
+// Reinterprets an integer expression of the shape as signed or unsigned. Any other expression is returned as it is.
 const char *with_sign(const struct printer *p, struct shape s, bool is_signed, const char *value);
 
 // opencl_values.c

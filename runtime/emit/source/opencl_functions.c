@@ -9,7 +9,7 @@ struct body {
     bool has_branches;
 };
 
-// A compiler warns of a variable that is never read.
+// Finds the ids that are read, since a compiler would warn of a variable for any other.
 static void find_used(struct body *b)
 {
     const struct printer *p = b->p;
@@ -23,7 +23,7 @@ static void find_used(struct body *b)
     }
 }
 
-// C++ lets no goto pass a declaration that gives a value.
+// Declares a variable and then assigns to it, since C++ lets no goto jump over a declaration with an initialiser.
 static void define(const struct body *b, uint32_t id, const char *value)
 {
     const struct printer *p = b->p;
@@ -36,7 +36,7 @@ static void define(const struct body *b, uint32_t id, const char *value)
         add_text(p->out, "    %s _%u = %s;\n", type, id, value);
 }
 
-// Each phi has a second variable, which the branches to its block set.
+// Each OpPhi has a second variable for its next value. This sets those variables before a branch to the block `label`.
 static void set_phis(const struct body *b, uint32_t label)
 {
     const struct printer *p = b->p;
@@ -47,7 +47,8 @@ static void set_phis(const struct body *b, uint32_t label)
                 add_text(p->out, "    _%u_next = %s;\n", inst[2], operand(p, inst[at]));
 }
 
-// Memory that is reached by a cast may hold another type, and be aligned only for one element.
+// Prints a load or a store. A pointer that comes from a cast may point to another type, and may be aligned only for one
+// element.
 static void access(const struct body *b, uint32_t pointer, const char *before, const char *after)
 {
     const struct printer *p = b->p;
@@ -60,7 +61,8 @@ static void access(const struct body *b, uint32_t pointer, const char *before, c
                  value_type_name(p, s, false), s.bits / 8U, before, space_name(s.storage), operand(p, pointer), after);
 }
 
-// Intel's CPU runtime loses all but the first lane of a vector that is stored into a local array of scalars.
+// Intel's CPU runtime 2026.2 loses all but the first lane of a vector that is stored into a local array of scalars, so
+// such a store goes lane by lane (test_a_vector_of_halves_reaches_a_local_array_whole).
 static void print_store(const struct body *b, uint32_t pointer, uint32_t value)
 {
     const struct printer *p = b->p;
@@ -90,7 +92,7 @@ static void print_value(const struct body *b, const uint32_t *inst)
         define(b, inst[2], TEXT(p, "_%u_next", inst[2]));
         break;
     case SpvOpLoad:
-        // The only builtin variable is the one behind an opaque zero.
+        // The only builtin variable is WorkDim, from which passes/hiding/ makes a zero that the optimiser cannot know.
         if (module_decoration(p->m, inst[3], SpvDecorationBuiltIn)) {
             define(b, inst[2], "get_work_dim()");
             break;

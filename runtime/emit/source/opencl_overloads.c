@@ -1,5 +1,5 @@
-// The whole text: the finished functions, and then the overloads by which a program calls them. All calls of the
-// driver's builtins are in the first part, since a declaration of a builtin's name may hide the driver's.
+// Prints the whole text: first the finished functions, and then the overloads by which a program calls them. Every call
+// of a driver's builtin is in the first part, since our overload of a builtin's name may hide the driver's.
 #include "emit/source/opencl.h"
 #include "emit/source/source.h"
 
@@ -26,7 +26,7 @@ static const char *const tails[] = {
     [NAMES_OF_BUILTINS] = " __attribute__((__enable_if__(1, \"\")))",
 };
 
-// Ends the #if for the needs in `*open`, and begins one for `needs`.
+// Ends the open #if, which tests the needs in `*open`, and begins an #if that tests `needs`.
 static void guard(struct text *out, unsigned *open, unsigned needs)
 {
     if (*open == needs)
@@ -57,7 +57,7 @@ static void print_signature(const struct printer *p, const struct source_overloa
     add_text(p->out, ")");
 }
 
-// From a type of the overload to the implementation's, or back.
+// Converts an argument from the overload's type to the implementation's, or with `is_back` a result the other way.
 static const char *recast(const struct printer *p, struct source_type type, unsigned lanes, bool is_back,
                           const char *value)
 {
@@ -80,7 +80,8 @@ static const char *argument(const struct printer *p, const struct source_overloa
     return TEXT(p, "(%s)(%s)", value_type_name(p, type.shape, false), value);
 }
 
-// _0 counts the lanes, _4 is the result and _5 the output of one call; _6 gathers the lanes of that.
+// In the printed body, _0 is the lane's index and _4 the result. _5 is the output of one call, and _6 gathers those
+// outputs into a vector.
 static void print_body(const struct printer *p, const struct source_overload *o, struct implementation how)
 {
     bool is_lane = how.is_for_one_lane;
@@ -110,7 +111,7 @@ static void print_body(const struct printer *p, const struct source_overload *o,
     add_text(p->out, "%s return _4; }\n", o->has_output ? "" : " }");
 }
 
-// The driver's dot also takes integers, and must be reached before ours hides it.
+// The driver's dot also has overloads for integers. They get wrappers before our dot hides them.
 static void print_integer_dots(struct text *out, bool is_overload)
 {
     add_text(out, "#ifdef __opencl_c_integer_dot_product_input_4x8bit\n");

@@ -113,14 +113,15 @@ static const char *signed_if(const struct printer *p, bool is_signed, uint32_t i
     return is_signed ? with_sign(p, shape_of_value(p, id), true, operand(p, id)) : operand(p, id);
 }
 
-// As a cast does to a scalar. The driver's convert_TYPE might be a call.
+// Converts each lane as a C cast does. The driver's convert_TYPE is avoided, since that may be a call.
 static const char *convert(const struct printer *p, struct shape to, bool is_signed, const char *value)
 {
     const char *type = value_type_name(p, to, is_signed);
     return to.lanes > 1 ? TEXT(p, "__builtin_convertvector(%s, %s)", value, type) : TEXT(p, "(%s)(%s)", type, value);
 }
 
-// A comparison of vectors gives lanes as wide as theirs.
+// In OpenCL C, comparing two vectors gives lanes as wide as the operands' lanes. This makes them the ints that stand
+// for bools here.
 static const char *as_truth(const struct printer *p, const uint32_t *inst, const char *value)
 {
     struct shape compared = shape_of_value(p, inst[3]);
@@ -183,7 +184,7 @@ static const char *lane(const struct printer *p, uint32_t vector, uint32_t index
     return TEXT(p, "%s.s%x", operand(p, vector), index);
 }
 
-// The first lane stands in for one that is not defined.
+// OpVectorShuffle. An undefined lane, 0xFFFFFFFF, takes the first lane's value.
 static const char *shuffle(const struct printer *p, const uint32_t *inst)
 {
     uint32_t in_first = shape_of_value(p, inst[3]).lanes;
@@ -215,7 +216,8 @@ static const char *arguments(const struct printer *p, const uint32_t *ids, uint3
     return list.data ? list.data : "";
 }
 
-// The table's name of a load or a store has N for the lanes and MODE for the rounding.
+// In builtins.tsv the name of a load or a store has N for the number of lanes and MODE for the rounding, as in
+// vstore_halfN_MODE.
 static const char *access_name(const struct printer *p, const uint32_t *inst, const struct builtin_row *row)
 {
     unsigned lanes = shape_of_value(p, row->lowering == LOWERING_LOAD ? inst[2] : inst[5]).lanes;
@@ -224,7 +226,7 @@ static const char *access_name(const struct printer *p, const uint32_t *inst, co
                 strstr(row->source, "MODE") ? rounding_suffix(inst[length_of(inst) - 1]) : "");
 }
 
-// What the target leaves to the device is a call of the driver's builtin.
+// An instruction that the target leaves native is printed as a call of the driver's builtin.
 static const char *native_call(const struct printer *p, const uint32_t *inst)
 {
     bool is_extended = opcode_of(inst) == SpvOpExtInst;

@@ -5,7 +5,7 @@
 
 static const unsigned widths[] = {1, 2, 3, 4, 8, 16};
 static const char *const roundings[] = {"", "_rte", "_rtz", "_rtp", "_rtn"};
-// All but the last can be written to.
+// The address spaces of a pointer parameter. An output cannot be in the last, which is constant memory.
 static const uint32_t spaces[] = {SpvStorageClassFunction, SpvStorageClassCrossWorkgroup, SpvStorageClassWorkgroup,
                                   SpvStorageClassGeneric, SpvStorageClassUniformConstant};
 
@@ -71,7 +71,7 @@ static struct source_type integers(unsigned bits, bool is_signed, unsigned lanes
     return with_lanes((struct source_type)INTEGER((uint8_t)bits, is_signed), lanes);
 }
 
-// `letter` is of a row's signature.
+// The type that a letter of a builtin_row's signature stands for.
 static struct source_type type_for(char letter, struct source_type element, unsigned lanes)
 {
     unsigned bits = element.shape.bits;
@@ -92,7 +92,7 @@ static struct source_type type_for(char letter, struct source_type element, unsi
     }
 }
 
-// The last parameter becomes a pointer.
+// Adds the overload once for each address space, with its last parameter a pointer into that space.
 static void add_for_spaces(struct listing *l, struct source_overload overload)
 {
     struct shape *pointer = &overload.parameters[overload.count - 1].shape;
@@ -105,7 +105,8 @@ static void add_for_spaces(struct listing *l, struct source_overload overload)
 
 static void add_forms(struct listing *l, const struct builtin_row *row, struct source_type element, unsigned lanes)
 {
-    // A vector's truths and masks are not those of a scalar.
+    // In OpenCL C a scalar comparison gives 1, and a vector's gives -1 in each lane. select() differs likewise, so
+    // neither can be made of calls for each lane.
     bool is_select = row->opcode == SpvOpExtInst && row->number == OpenCLstd_Select;
     bool is_geometric = strchr(row->signature, 'V');
     struct source_overload o = {row->source, is_select || row->gives_bool || is_geometric ? NULL : row->source,
@@ -158,7 +159,7 @@ static void add_conversions(struct listing *l, struct source_type to, const char
     }
 }
 
-// `aligned` is "a" or nothing.
+// `aligned` is "a" for vloada_half and vstorea_half, and else "".
 static void add_half_moves(struct listing *l, const char *aligned, unsigned lanes)
 {
     const struct source_type offset = {{KIND_INT, 64, .lanes = 1}, .is_size = true};

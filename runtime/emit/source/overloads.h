@@ -18,7 +18,7 @@ struct source_type {
 
 struct source_overload {
     const char *name;
-    const char *scalar_name; // of the overload that gives one of its lanes, or NULL if there is none
+    const char *scalar_name; // of the scalar overload that computes one lane, or NULL if there is none
     struct source_type result, parameters[MAX_PARAMETERS];
     uint32_t count;
     unsigned lanes;  // of its widest value
@@ -27,10 +27,10 @@ struct source_overload {
 };
 
 struct selection {
-    // Each of these is asked many times. The first is asked about every name there is.
+    // The two callbacks are called many times. `wants` is asked about the name of every builtin.
     bool (*wants)(void *data, const char *name);
-    // Whether the overloads whose first vector has the type get widened code, which is faster but far longer than a
-    // call for each lane.
+    // Whether an overload whose first vector has this type gets code that works on whole vectors. That is faster, but
+    // far longer, than a call for each lane.
     bool (*widens)(void *data, struct shape type);
     void *data;
     unsigned lacks;      // the overloads with any of these needs are left out

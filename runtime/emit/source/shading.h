@@ -1,4 +1,4 @@
-// Prints finished code, as it is linked into a shader, in GLSL or HLSL. Each of its files uses only those before it:
+// Prints finished code, linked as for a shader, in GLSL or HLSL. Each file uses only the earlier ones in this list:
 // shading_values.c, shading_functions.c, shading_overloads.c.
 //
 // Integers are unsigned, and are taken as signed where an instruction asks. Every floating-point value is `precise`,
@@ -21,14 +21,15 @@ struct shading {
 
 // shading_values.c
 
-// Of a value, or of what a pointer points to. The first is for a constructor, and the second for a declaration.
+// The name of a type, or of a pointer's pointee: shading_type() for a constructor, and declared_type() for a
+// declaration.
 const char *shading_type(const struct shading *p, struct shape s, bool is_signed);
 const char *declared_type(const struct shading *p, struct shape s, bool is_signed);
 const char *shading_name(const struct shading *p, uint32_t function);
 const char *shading_operand(const struct shading *p, uint32_t id);
 bool is_array(const struct shading *p, uint32_t type);
 const char *shading_expression(const struct shading *p, const uint32_t *inst);
-// `value` with ".x" or its like, if it has more than one lane.
+// Selects a lane, as in `value.x`. A scalar is returned as it is.
 const char *lane_text(const struct shading *p, const char *value, unsigned lanes, uint32_t lane);
 
 // shading_functions.c

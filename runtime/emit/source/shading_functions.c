@@ -1,5 +1,5 @@
-// A function's statements: one for each instruction. Its control flow has only the two shapes that passes/structure.c
-// leaves.
+// Prints a function, with one statement for each instruction. passes/structure.c has left only two kinds of control
+// flow: a selection, and a loop.
 #include "emit/source/shading.h"
 
 enum { INDENT = 4 };
@@ -26,7 +26,7 @@ static void print_value(const struct body *b, const uint32_t *inst)
         print_line(b, TEXT(p, "%s;", shading_expression(p, inst)));
         return;
     }
-    // Compilers warn of a variable that they cannot see is set.
+    // An OpVariable is initialised, since compilers warn of a variable that they cannot see is set.
     const char *value = opcode_of(inst) != SpvOpVariable
                             ? shading_expression(p, inst)
                             : TEXT(p, p->is_hlsl ? "(%s)0" : "%s(0)", shading_type(p, s, false));
@@ -43,7 +43,7 @@ static void print_statement(struct body *b, const uint32_t *inst)
         b->opens_if = true;
         break;
     case SpvOpLoopMerge:
-        // The test stands inside, where the value that it reads is in scope.
+        // The loop's condition is tested in its body, where the value that the condition reads is in scope.
         print_line(b, "for (;;) {");
         b->depth++;
         break;

@@ -5,8 +5,8 @@
 // What a job may spend on the largest text, which is that of every builtin.
 enum { ALLOWANCE = 500000000 };
 
-// GLSL ES has no double. The compiler leaves out the functions that a shader does not call, and their capabilities with
-// them.
+// GLSL ES has no double. Elsewhere double needs no guard: the compiler drops the functions that a shader does not call,
+// with the capabilities that those need.
 static const char glsl_guard[] = "#ifndef GL_ES\n";
 // Only the overloads of nan() that take a 64-bit integer need this extension.
 static const char glsl_long_guard[] = "#ifdef GL_ARB_gpu_shader_int64\n";
@@ -25,7 +25,7 @@ static void guard(const struct shading *p, bool *is_open, bool needs_double)
     *is_open = needs_double;
 }
 
-// From a type of the overload to the implementation's, or back.
+// Converts an argument from the overload's type to the implementation's, or with `is_back` a result the other way.
 static const char *recast(const struct shading *p, struct source_type type, bool is_back, const char *value)
 {
     type.shape.lanes = 1;
@@ -34,8 +34,8 @@ static const char *recast(const struct shading *p, struct source_type type, bool
     return type.is_signed ? TEXT(p, "%s(%s)", shading_type(p, type.shape, is_back), value) : value;
 }
 
-// _4 is the result, and _5 the output of one call. A geometric function takes whole vectors, and has neither integers
-// nor an output.
+// In the printed body, _4 is the result and _5 the output of one call. A geometric function takes whole vectors, and
+// has neither integer arguments nor an output.
 static void print_call(const struct shading *p, const struct source_overload *o, const char *callee, uint32_t lane)
 {
     bool is_whole = !o->scalar_name;

@@ -2,11 +2,11 @@
 #include "emit/source/shading.h"
 #include "spirv/names.h"
 
-// In a pattern, a digit stands for that operand, and S before one takes it as signed. T is the type of the result, and
-// U that type signed.
+// In a pattern, the digit N stands for operand N, and SN for that operand taken as signed. T is the result's type, and
+// U is the signed form of T.
 static const struct pattern {
     uint32_t number;
-    const char *glsl, *hlsl; // the second only where it differs
+    const char *glsl, *hlsl; // `hlsl` is NULL where it would be the same as `glsl`
 } core_patterns[] = {
     {SpvOpIAdd, .glsl = "0 + 1"},
     {SpvOpISub, .glsl = "0 - 1"},
@@ -60,7 +60,7 @@ static const struct pattern {
     {0},
 };
 
-// Those whose name is not the instruction's, in small letters.
+// The GLSL.std.450 instructions whose function is not just the instruction's name in lower case.
 static const struct pattern extended_names[] = {
     {GLSLstd450RoundEven, "roundEven", "round"},
     {GLSLstd450FAbs, .glsl = "abs"},
@@ -258,7 +258,8 @@ bool is_array(const struct shading *p, uint32_t type)
     return opcode_of(module_definition(p->m, type)) == SpvOpTypeArray;
 }
 
-// An array is never declared: where an element is read, the value that was put there stands in.
+// The text declares no arrays. So for an OpCompositeExtract from an array, this finds the value that was inserted at
+// that index.
 static const char *element_of(const struct shading *p, const uint32_t *extract)
 {
     const uint32_t *array = module_definition(p->m, extract[3]);

@@ -6,7 +6,7 @@ static bool differ_only_in_pointees(const struct module *m, const struct functio
 {
     const uint32_t *first = module_definition(m, a->start[4]);
     const uint32_t *second = module_definition(m, b->start[4]);
-    if (length_of(first) != length_of(second) || length_of(first) != 3 + a->parameter_count)
+    if (length_of(first) != length_of(second))
         return false;
     for (uint32_t at = 2; at < length_of(first); at++) {
         struct shape one = module_shape(m, first[at]);

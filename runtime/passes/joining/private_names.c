@@ -56,9 +56,8 @@ static void give_new_name(struct naming *n, uint32_t id, const char *name)
     struct context *c = n->e->c;
     char *stem = format_text(c, "%.*s", LONGEST_STEM, name);
     // The linker's own names end in one number at most.
-    char *last = strrchr(stem, '_');
-    if (is_reserved(stem) && last[1] && !last[1 + strspn(last + 1, "0123456789")])
-        *last = '\0';
+    if (is_reserved(stem))
+        strip_number(stem);
     uint32_t number = key_map_get(&n->suffixes, stem, strlen(stem));
     do
         name = format_text(c, "%s_%u", stem, ++number);

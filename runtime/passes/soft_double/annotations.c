@@ -1,4 +1,4 @@
-// What a module says of itself and of its ids: capabilities, execution modes, names and decorations.
+// Rewrites the capabilities, execution modes, names and decorations.
 #include "passes/soft_double/soft.h"
 
 static bool is_old_structure(const struct soft *s, uint32_t id)
@@ -6,7 +6,7 @@ static bool is_old_structure(const struct soft *s, uint32_t id)
     return new_type(s, id) != id && opcode_of(module_definition(s->m, id)) == SpvOpTypeStruct;
 }
 
-// The array that stands for a matrix has been given its stride and its order.
+// A matrix's MatrixStride, RowMajor and ColMajor go, since the array that replaces the matrix has its own ArrayStride.
 static bool is_about_double_matrix(const struct soft *s, const uint32_t *inst)
 {
     if (opcode_of(inst) != SpvOpMemberDecorate ||
@@ -16,7 +16,7 @@ static bool is_about_double_matrix(const struct soft *s, const uint32_t *inst)
     return new_type(s, type) != type;
 }
 
-// Only a structure's annotations go to its new types.
+// A structure's names and decorations are copied to its new types. Those of any other replaced type are dropped.
 static void soften_annotation(struct soft *s, const uint32_t *inst)
 {
     uint32_t opcode = opcode_of(inst);
@@ -39,7 +39,8 @@ static void soften_annotation(struct soft *s, const uint32_t *inst)
     replace_instructions(s->e, inst, inst + length_of(inst), copies);
 }
 
-// The layout of a shader's types is read from OpDecorate and OpMemberDecorate alone.
+// types.c reads a shader's layout only from OpDecorate and OpMemberDecorate, so there a decoration group may not name a
+// type with doubles.
 static void soften_group(struct soft *s, const uint32_t *inst)
 {
     uint32_t step = opcode_of(inst) == SpvOpGroupMemberDecorate ? 2 : 1;
@@ -53,7 +54,8 @@ static void soften_group(struct soft *s, const uint32_t *inst)
     replace_instruction(s->e, inst, opcode_of(inst), operands.items, operands.count);
 }
 
-// What an entry point asks of 64-bit arithmetic is either so already, or cannot be.
+// Soft double already preserves subnormals and special values, and rounds to nearest. So an execution mode for 64 bits
+// is either dropped or refused.
 static void soften_mode(struct soft *s, const uint32_t *inst)
 {
     if (inst[2] == MODE_FP_FAST_MATH_DEFAULT && length_of(inst) == 5 && is_double(s, inst[3]))

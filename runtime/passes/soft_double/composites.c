@@ -1,4 +1,4 @@
-// The instructions that only move lanes, members or bits, where a value has changed its form.
+// Rewrites the instructions that only move lanes, members or bits, where an operand or the result has a new form.
 #include "passes/soft_double/soft.h"
 
 static bool has_changed(const struct soft *s, uint32_t type)
@@ -6,7 +6,7 @@ static bool has_changed(const struct soft *s, uint32_t type)
     return new_type(s, type) != type;
 }
 
-// With 64-bit integers, a vector is still a vector.
+// Whether a type changes its structure. With Int64, a vector of doubles just becomes a vector of ulong.
 static bool has_other_form(const struct soft *s, uint32_t type)
 {
     return has_changed(s, type) && !(s->keeps_long && is_double(s, type));
@@ -53,7 +53,7 @@ static struct value insert(struct soft *s, struct code *f)
     return part;
 }
 
-// A vector may be made of shorter ones.
+// OpCompositeConstruct, whose operands may be shorter vectors if the result is a vector.
 static struct value construct(struct soft *s, struct code *f)
 {
     LIST(struct value) parts = {0};
@@ -70,7 +70,7 @@ static struct value construct(struct soft *s, struct code *f)
     return assemble(s, f, wanted(s), parts.items);
 }
 
-// The length of an array may be a specialisation constant, so an array stays replicated.
+// OpCompositeConstructReplicateEXT. An array keeps that opcode, since its length may be a specialisation constant.
 static struct value replicate(struct soft *s, struct code *f)
 {
     if (!is_replicated(s->current) || !gives_value(s->m, s->current) || !has_changed(s, s->current[1]))
@@ -88,7 +88,7 @@ static struct value replicate(struct soft *s, struct code *f)
     return assemble(s, f, whole, parts);
 }
 
-// The first lane stands in for one that is not defined.
+// OpVectorShuffle. An undefined lane, 0xFFFFFFFF, takes the first lane's value.
 static struct value shuffle(struct soft *s, struct code *f)
 {
     const uint32_t *inst = s->current;
@@ -122,8 +122,8 @@ static uint32_t as_type(struct code *f, struct value v, uint32_t now)
     return v.now == now ? v.id : EMIT(f, SpvOpBitcast, now, v.id);
 }
 
-// In a shader a vector of carriers is an array, which OpBitcast does not take. The other type has as many lanes, or is
-// four words for two carriers.
+// OpBitcast. In a shader a vector of uvec2 carriers is an array, which OpBitcast does not take. The type on the other
+// side then has as many lanes, or is a uvec4 for two carriers.
 static struct value recast(struct soft *s, struct code *f, struct value v)
 {
     struct value result = wanted(s);
@@ -150,8 +150,8 @@ static struct value recast(struct soft *s, struct code *f, struct value v)
     return result;
 }
 
-// A move between the invocations of a group, whose operand is at word `at`. A shader moves a uvec2, since a ulong would
-// need Vulkan's feature shaderSubgroupExtendedTypes.
+// A broadcast or a shuffle between invocations, whose value is the operand at word `at`. A shader moves a uvec2, since
+// a ulong would need Vulkan's feature shaderSubgroupExtendedTypes.
 static struct value move_each_lane(struct soft *s, struct code *f, uint32_t at)
 {
     uint32_t count = length_of(s->current) - 3;
@@ -179,7 +179,7 @@ static uint32_t moved_operand(uint32_t opcode)
     return moves ? 4 : 0;
 }
 
-// Gives no id for an instruction that needs nothing but its new type.
+// The result has no id if the instruction needs only its types changed.
 static struct value rewrite(struct soft *s, struct code *f)
 {
     const uint32_t *inst = s->current;

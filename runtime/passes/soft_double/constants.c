@@ -9,7 +9,7 @@ static void define_constant(struct soft *s, uint32_t opcode, const uint32_t *ope
     add_instruction(s->e, &s->e->added[SECTION_GLOBALS], opcode, words.items, words.count);
 }
 
-// The constant for the low or the high word of a scalar. It is zero for one that is null or undefined.
+// The uint constant for the low or the high word of a scalar constant. A null or undefined scalar gives the constant 0.
 static uint32_t word_of(struct soft *s, uint32_t constant, uint32_t half)
 {
     const uint32_t *inst = module_definition(s->m, constant);
@@ -35,7 +35,8 @@ static struct words flat_parts(struct soft *s, struct value v)
     return chunks;
 }
 
-// The length of an array may be a specialisation constant, so an array stays replicated. The rest is spelt out.
+// The opcode of a composite constant's new form. A replicated array stays replicated, since its length may be a
+// specialisation constant. Any other composite lists all its parts.
 static uint32_t opcode_for(const struct soft *s, uint32_t constant)
 {
     const uint32_t *inst = module_definition(s->m, constant);
@@ -51,7 +52,8 @@ static uint32_t opcode_for(const struct soft *s, uint32_t constant)
 
 static struct words new_parts(struct soft *s, struct value v);
 
-// A constant of the input, in the form `v.now`. Its id is zero for a part of a null or undefined one.
+// The id of the input's constant `v.id` in the form `v.now`. `v.id` is zero for a part of a null or undefined
+// composite.
 static uint32_t in_form(struct soft *s, struct value v)
 {
     const uint32_t *inst = module_definition(s->m, v.id);
@@ -74,7 +76,7 @@ static uint32_t row_of(struct soft *s, struct value matrix, uint32_t row)
     return new_global(s->e, opcode_for(s, matrix.id), part_type(s, matrix.now, row), lanes.items, lanes.count);
 }
 
-// The operands for opcode_for().
+// The operands of a composite constant's new form.
 static struct words new_parts(struct soft *s, struct value v)
 {
     if (flat_lanes(s, v))
@@ -105,7 +107,7 @@ static void split_specialisation(struct soft *s)
     id_map_set(s->c, &s->halves, inst[2], low);
 }
 
-// A kernel's constant may be the address of a lane, which in the flat form is no element of the vector.
+// Whether an OpSpecConstantOp takes the address of a lane of a flat vector, in which a lane is two elements.
 static bool leads_into_flat(struct soft *s)
 {
     const uint32_t *inst = s->current;
@@ -124,7 +126,8 @@ static bool leads_into_flat(struct soft *s)
     return false;
 }
 
-// unfolding.c has left only the expressions that must be constants, and such an expression cannot call a function.
+// Refuses an OpSpecConstantOp that computes with doubles, as it cannot call a function. unfolding.c has already turned
+// into instructions all those that need not be constants.
 static void check_expression(struct soft *s)
 {
     const uint32_t *inst = s->current;

@@ -1,5 +1,5 @@
-// The module's types, constants and variables. All are written anew, in their order, so that a new type can stand
-// between them. The few that new types are made of come first.
+// Rewrites the module's types, constants and variables. All of them are written out again in order, so that a new type
+// can be placed between two old ones. The few types that the carriers are made of come first.
 #include "passes/soft_double/soft.h"
 
 static void keep(struct soft *s, const uint32_t *inst)
@@ -36,7 +36,8 @@ void add_untyped_variable(struct soft *s, struct words *to)
         to->items[start + 4] = data;
 }
 
-// An image, a cooperative matrix or a long vector of doubles has no new form, and nor has what a later extension adds.
+// Refuses a global that mentions a replaced type but has no new form: an image, a cooperative matrix or a long vector
+// of doubles, or a type from a later extension.
 static void check_kept(struct soft *s, const uint32_t *inst)
 {
     struct words positions = {0};

@@ -21,7 +21,7 @@ const char *title_of(const struct editor *e, const uint32_t *inst)
     return g ? g->name : format_text(e->c, "instruction %u", opcode_of(inst));
 }
 
-// The word after an instruction's last operand that is the type of a part, or 2 if it has none.
+// A type's element, column or member types are its words from 2 up to the returned index.
 static uint32_t end_of_parts(const uint32_t *inst)
 {
     uint32_t opcode = opcode_of(inst);

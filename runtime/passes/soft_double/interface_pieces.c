@@ -47,9 +47,9 @@ struct walk {
     struct interfaces *all;
     struct interface *interface;
     const struct key_map *lists; // an id and a member -> the word offset of its last decoration
-    const struct id_map *before; // that of a decoration -> that of the one before it with the same target
+    const struct id_map *before; // a decoration's word offset -> that of the previous one on the same target
     uint32_t location;           // of the next piece
-    uint32_t offset;             // the same for transform feedback, plus one; zero if the piece is not captured
+    uint32_t offset;             // the next piece's XfbOffset plus one, or zero if it is not captured
     struct words inherited;      // the word offsets of the decorations of the variable and of the members on the way
     struct words initialisers;   // for each piece in turn, while one vertex's initialiser is read
 };
@@ -117,7 +117,7 @@ static void step_over(struct walk *w, uint32_t type)
     w->offset += w->offset ? shape.lanes * shape.bits / 8U : 0;
 }
 
-// The piece's id is made now, and its OpVariable once the initialisers are known.
+// Reserves the piece's id. Its OpVariable is written later, when the initialisers are known.
 static void add_piece(struct walk *w, uint32_t type)
 {
     struct editor *e = w->all->e;
@@ -162,7 +162,7 @@ static void add_pieces(struct walk *w, uint32_t type)
     id_map_set(all->e->c, &all->piece_counts, type, w->interface->pieces.count - first);
 }
 
-// `constant` is zero for a part of a null or undefined one.
+// `constant` is zero for a part of an OpConstantNull or an OpUndef.
 static void add_initialisers(struct walk *w, uint32_t type, uint32_t constant)
 {
     struct editor *e = w->all->e;
@@ -247,7 +247,8 @@ static bool is_for_each_vertex(const struct interfaces *all, const uint32_t *var
     }
 }
 
-// NULL for any other variable. A block between NVIDIA's task and mesh stages has offsets instead of locations.
+// NULL for a variable that needs no splitting. A block between NVIDIA's task and mesh stages has offsets instead of
+// locations.
 static const uint32_t *variable_with_doubles(const struct interfaces *all, uint32_t id)
 {
     const uint32_t *inst = module_definition(all->m, id);

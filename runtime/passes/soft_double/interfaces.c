@@ -70,7 +70,8 @@ static uint32_t emit_pointer(struct code *f, uint32_t id, struct cursor at, uint
                    operands.count);
 }
 
-// From here on, an access is a store of `value`, or a load if that is zero. A load gives its result, and a store zero.
+// In the functions below, `value` is what is stored, or zero for a load. A load returns its result, and a store returns
+// zero.
 static uint32_t access_piece(struct code *f, struct cursor at, uint32_t type, const uint32_t *indices, uint32_t count,
                              uint32_t value)
 {
@@ -248,8 +249,8 @@ static uint32_t access_through(struct rewriter *r, struct code *f, uint32_t poin
     return 0;
 }
 
-// A chain that comes to a member without doubles by constant indices stays a pointer, which InterpolateAtSample and its
-// like can take. Any other is only noted.
+// An access chain that reaches a member without doubles by constant indices stays a pointer, which InterpolateAtSample
+// and its like can take. For any other chain only the path is recorded, for the loads and stores that use it.
 static void rewrite_chain(struct rewriter *r, struct code *f, struct path base)
 {
     const uint32_t *inst = r->current;

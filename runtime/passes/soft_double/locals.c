@@ -1,10 +1,12 @@
-// The pass that takes a shader's local variables out of the middle of its blocks, so that passes/rolling.c sees which
-// operation feeds which. glslang gives each named value a variable, as it does to all those of an include file:
+// The pass that removes loads and stores of a shader's local variables from the middle of each block, so that
+// passes/rolling.c sees which operation feeds which. glslang gives every named value a variable, also in our include
+// file:
 //
 //   %a = OpLoad %x; %b = OpFMul %a %a; OpStore %y %b       %a = OpLoad %x; %b = OpFMul %a %a
 //   %c = OpLoad %y; %d = OpFAdd %c %a; OpStore %z %d   ->  %d = OpFAdd %b %a; OpStore %z %d
 //
-// A block loads a variable only at its start. It stores one only at its end, and only if some block loads it.
+// Afterwards a block loads a variable only at the block's start. It stores a variable only at its end, and only if some
+// block loads that variable.
 #include "passes/soft_double/input.h"
 
 struct locals {

@@ -51,7 +51,8 @@ void find_float_controls(struct soft *s)
     }
 }
 
-// The library's own conversions are steps of a builtin, and keep their meaning.
+// The float controls that an OpFConvert in `function` must follow. A conversion in a library function is a step of a
+// builtin, and follows none.
 static uint32_t controls_for(const struct soft *s, const struct operation *o, uint32_t function)
 {
     uint32_t controls = id_map_get(&s->controls, function);
@@ -115,13 +116,13 @@ uint32_t long_operations(const struct soft *s, const uint32_t *inst)
     return read_operation(s, inst, &o) && is_long_one(&o) ? module_shape(s->m, inst[1]).lanes : 0;
 }
 
-// The float that stands for a half may be new to the module.
+// `type` may also be a float that lane_type() has just added, which the input lacks.
 static struct shape shape_of_old(const struct soft *s, uint32_t type)
 {
     return module_definition(s->m, type) ? module_shape(s->m, type) : shape_of(s->e, type);
 }
 
-// Adds the one or two words that stand for an operand.
+// Adds an operand to the arguments of a generic/soft/ function, as one or two integers.
 static void add_words(struct soft *s, struct code *f, const struct operation *o, struct value v, struct words *words)
 {
     struct shape shape = shape_of_old(s, v.old);
@@ -179,7 +180,8 @@ static uint32_t emit_soft_call(struct soft *s, struct code *f, const struct oper
     return o->controls & FLUSHES && shape.bits == 32 ? emit_flush(s, f, result) : result;
 }
 
-// A function for one lane. `old` has its result's type and then its operands', as the input has them.
+// Returns the function that does the operation on one lane. `old` lists the input's types for the result and then for
+// the operands.
 static uint32_t lane_function(struct soft *s, const struct operation *o, const uint32_t *old)
 {
     bool inlines = s->inlines || !is_long_one(o);
@@ -203,7 +205,8 @@ static uint32_t lane_function(struct soft *s, const struct operation *o, const u
     return end_helper(&f, emit_result(s, &f, *old, emit_soft_call(s, &f, o, *old, words)));
 }
 
-// A shader may have halves only to store and convert them, so no function sees one: they become floats outside.
+// The type of a lane as a function gets it. A shader may be allowed only to store and convert halves, so a half is
+// passed as a float.
 static uint32_t lane_type(struct soft *s, uint32_t type)
 {
     struct shape shape = module_shape(s->m, type);

@@ -1,11 +1,11 @@
-// Access chains, and what each pointer leads to in the output.
+// Rewrites access chains, and records what each pointer points to in the output.
 #include "passes/soft_double/soft.h"
 
 bool find_place(struct soft *s, uint32_t pointer, uint32_t accessed, struct place *place)
 {
     uint32_t number = id_map_get(&s->place_numbers, pointer);
     const struct place *noted = number ? &s->places.items[number - 1] : NULL;
-    // An untyped pointer may be used for another type than its access chain ended at.
+    // An untyped pointer may be accessed as another type than the one at which its access chain ended.
     if (noted && (!noted->untyped || noted->path.count || noted->whole.old == accessed)) {
         *place = *noted;
         return true;
@@ -31,14 +31,16 @@ static bool is_structure(const struct soft *s, uint32_t type)
     return definition_of(s->e, type) && opcode_of(definition_of(s->e, type)) == SpvOpTypeStruct;
 }
 
-// In a uniform block a row is a structure, which takes no dynamic index. Nothing writes there, so the whole is loaded.
+// Whether the place is a column of a row-major matrix whose lanes can each have a pointer. In a uniform block they
+// cannot, since a row is a structure and takes no dynamic index. That block is read-only, so the whole matrix is loaded
+// instead.
 static bool is_column_among_rows(const struct soft *s, const struct place *place)
 {
     return place->path.count == 1 && id_map_get(&s->by_rows, place->whole.now) &&
            !is_structure(s, part_type(s, place->whole.now, 0));
 }
 
-// The flat form of a double3 covers 8 bytes more than its lanes.
+// A flat double3 is a uint8, whose last 8 bytes may belong to other data.
 bool is_scattered(const struct soft *s, const struct place *place)
 {
     return is_column_among_rows(s, place) ||
@@ -52,7 +54,8 @@ static uint32_t index_for(struct soft *s, struct code *f, uint32_t id)
     return is_split(s, module_type_of(s->m, id)) ? EMIT(f, SpvOpCompositeExtract, s->word, id, 0) : id;
 }
 
-// The result's own id keeps its declared type where that leads to `pointee`.
+// The type of a new pointer to `pointee`. If the new pointer has the input's result `id`, it keeps the type that the
+// input declared wherever that still fits.
 static uint32_t pointer_to(struct soft *s, uint32_t id, const struct place *place, struct value pointee)
 {
     uint32_t declared = module_type_of(s->m, id);
@@ -94,7 +97,7 @@ static bool has_pointer_to(const struct soft *s, struct value whole, uint32_t id
            (!is_structure(s, whole.now) || (is_constant && module_shape(s->m, constant[1]).bits == 32));
 }
 
-// The words at which an access chain has its base pointer, and its first index into the pointee.
+// The positions, in an access chain's words, of the base pointer and of the first index into the pointee.
 struct chain {
     uint32_t base, first;
 };

@@ -1,4 +1,4 @@
-// Loads, stores and copies. What is in memory may have another form than its value.
+// Rewrites loads, stores and copies. A type's form in memory may differ from the form of its values.
 #include "passes/soft_double/soft.h"
 
 // The memory operands of a load or a store.
@@ -6,7 +6,8 @@ struct access {
     uint32_t mask, alignment, available, visible;
 };
 
-// Reads those at word `*at` of the instruction at hand. Later bits than NonPrivatePointer are hints, which are dropped.
+// Reads the memory operands at word `*at` of the current instruction. Mask bits above NonPrivatePointer are hints, and
+// are dropped.
 static struct access read_access(const struct soft *s, uint32_t *at)
 {
     const uint32_t *inst = s->current;
@@ -27,7 +28,8 @@ static struct access for_a_lane(struct access how)
     return how;
 }
 
-// An OpCopyMemory may have one set of memory operands for both its load and its store.
+// Emits a load or a store. `how` may come from an OpCopyMemory, and then has operands for both, so those that do not
+// apply are left out.
 static void put_access(struct soft *s, struct code *f, uint32_t opcode, const uint32_t *operands, uint32_t count,
                        struct access how)
 {
@@ -42,7 +44,8 @@ static void put_access(struct soft *s, struct code *f, uint32_t opcode, const ui
     put(f, opcode, words.items, words.count);
 }
 
-// In these two, the id of `pointer` is the pointer's, and its types are the pointee's.
+// In load_at() and store_at(), `pointer.id` is the pointer, and `pointer.old` and `pointer.now` are the pointee's
+// types.
 static struct value load_at(struct soft *s, struct code *f, struct value pointer, struct access how)
 {
     struct value v = {new_ids(s->e, pointer.now, 1), pointer.old, pointer.now};
@@ -85,7 +88,7 @@ static void store(struct soft *s, struct code *f, const struct place *place, str
     }
 }
 
-// Whether an access needs nothing but its new types.
+// Whether an access needs only its types changed.
 static bool is_plain(const struct soft *s, const struct place *place)
 {
     return !id_map_get(&s->place_numbers, place->whole.id) && place->whole.now == new_type(s, place->whole.old) &&

@@ -1,10 +1,11 @@
-// The pass that does a module's doubles in software, so that it needs no Float64, and no Int64 that it did not need.
+// The pass that does a module's doubles in software. The output needs no Float64, and needs Int64 only if the input
+// did.
 #include "base/text.h"
 #include "passes/soft_double/soft.h"
 #include "spirv/names.h"
 
-// A driver's compiler takes time in step with the code that it has inlined. So the long operations are calls in the
-// builtins, and in the program's own code if that has more than this many.
+// A driver's compile time grows with the code that it inlines. So sums, products, quotients and roots stay calls in the
+// builtins, and also in the program's own code if that has more of them than this.
 enum { MOST_INLINED = 24 };
 
 static bool is_debug_information(const struct soft *s, const uint32_t *inst)
@@ -17,7 +18,7 @@ static bool is_debug_information(const struct soft *s, const uint32_t *inst)
            strcmp(name, "DebugInfo") == 0 || strcmp(name, "SPIRV.debug") == 0;
 }
 
-// With 64-bit integers these take a carrier as they took a double.
+// Whether an instruction only moves a value, and so takes a ulong carrier just as it took a double.
 static bool only_moves(const struct soft *s, const uint32_t *inst)
 {
     uint32_t op = opcode_of(inst);
@@ -33,7 +34,8 @@ static bool only_moves(const struct soft *s, const uint32_t *inst)
            (op >= SpvOpFunction && op <= SpvOpVariable) || (op >= SpvOpVectorExtractDynamic && op <= SpvOpCopyObject);
 }
 
-// A program that has double passes each float to printf as one. A device without takes the float itself.
+// With double, printf gets each float converted to a double. A device without double takes the float itself, which this
+// finds again.
 static uint32_t as_float(struct soft *s, uint32_t id)
 {
     const uint32_t *source = module_definition(s->m, id);
@@ -60,8 +62,8 @@ static bool is_printf(const struct soft *s, const uint32_t *inst)
     return module_is_opencl_call(s->m, inst) && inst[4] == OpenCLstd_Printf;
 }
 
-// An extension's instruction, such as the load of a cooperative matrix, may want a vector where a buffer now has an
-// array.
+// Whether a pointer leads to a vector that has become an array. An extension's instruction, such as
+// OpCooperativeMatrixLoadKHR, may need the vector.
 static bool points_to_split_vector(const struct soft *s, uint32_t type)
 {
     struct shape shape = module_shape(s->m, type);
@@ -70,7 +72,7 @@ static bool points_to_split_vector(const struct soft *s, uint32_t type)
             shape.storage == SpvStorageClassWorkgroup);
 }
 
-// Gives an instruction its new types, once it is sure that it needs no more.
+// Copies the current instruction with its new types, and refuses one for which that is not enough.
 static void retype(struct soft *s, struct code *f, struct words *positions)
 {
     const uint32_t *inst = s->current;
@@ -102,7 +104,7 @@ static void retype(struct soft *s, struct code *f, struct words *positions)
         cannot_do(s, "%s on a double", title_of(s->e, inst));
 }
 
-// A mangled import is a builtin that the link has left, and the driver's would take a double.
+// Refuses an imported builtin that takes or gives a double, since the driver's builtin would not take a carrier.
 static void check_import(struct soft *s, const struct function *f)
 {
     const char *symbol = module_linkage_name(s->c, s->m, f->id, SpvLinkageTypeImport);
@@ -130,7 +132,7 @@ static void soften_function(struct soft *s, const struct function *function)
     replace_instructions(s->e, function->start, function->end, f.words);
 }
 
-// A carrier says nothing of what it holds, so reflection gets a list of the arguments that were doubles.
+// Adds an OpString that tells reflection which of a kernel's arguments were doubles, since a carrier's type does not.
 static void describe_kernel(struct soft *s, const uint32_t *entry_point)
 {
     const struct function *f = module_function(s->m, entry_point[2]);
@@ -206,7 +208,8 @@ void soften_doubles(struct editor *e, const struct link_inputs *inputs)
     soften(e, inputs, inputs->had_long || inputs->options->has_long || has_long_ids(e), false);
 }
 
-// For a module that has only the library's code: its doubles stay, and its 64-bit integers become pairs of words.
+// Replaces only the 64-bit integers by uvec2, and keeps the doubles. It serves the GLSL include file, whose module has
+// only the library's code.
 void split_longs(struct editor *e, const struct link_inputs *inputs)
 {
     soften(e, inputs, false, true);

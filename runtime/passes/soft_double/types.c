@@ -1,4 +1,4 @@
-// The types that stand for those with doubles in them.
+// Makes the types that replace those with doubles in them.
 #include "passes/soft_double/soft.h"
 
 enum { CARRIER_SIZE = 8 };
@@ -79,7 +79,8 @@ static void decorate_member(struct soft *s, uint32_t structure, uint32_t member,
                     WORDS(structure, member, SpvDecorationOffset, offset));
 }
 
-// `length` is an id, or zero for a runtime array. `stride` may be zero. `role` sets equal arrays apart.
+// `length` is an id, or zero for a runtime array. `stride` may be zero. Two arrays that differ only in `role` get
+// distinct types.
 static uint32_t array_of(struct soft *s, uint32_t element, uint32_t length, uint32_t stride, uint32_t role)
 {
     uint32_t key[] = {SpvOpTypeArray, element, length, stride, role};
@@ -155,7 +156,8 @@ static struct setting setting_of(const struct soft *s, uint32_t structure, uint3
                             member_says(s, structure, member, SpvDecorationRowMajor)};
 }
 
-// Nothing may lie in the 8 bytes that pad a structure of three carriers in a uniform block, as it may after a vector.
+// Whether another member starts in the 8 bytes after a dvec3. That is allowed after a vector, but not after the
+// structure that replaces the vector in a uniform block.
 static bool is_crowded(const struct soft *s, const uint32_t *structure, uint32_t member)
 {
     uint32_t old = structure[2 + member];
@@ -235,7 +237,7 @@ static uint32_t form_of(struct soft *s, uint32_t old, struct setting how)
     uint32_t stride = member_says(s, old, WHOLE, SpvDecorationArrayStride);
     how.has_layout = stride;
     uint32_t length = opcode == SpvOpTypeArray ? inst[3] : 0;
-    // The length must stay an integer.
+    // A 64-bit length would become a uvec2, so it is written as a uint.
     if (length && is_split(s, module_type_of(s->m, length)))
         length = uint_constant(s->e, part_count(s, old));
     return array_of(s, form_of(s, inst[2], how), length, stride ? stride - 1 : 0, 0);

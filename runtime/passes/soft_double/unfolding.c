@@ -1,12 +1,12 @@
-// The pass that turns constant expressions on doubles into instructions, ahead of soft double, whose operations are
-// calls. Each function works out those that it uses when it starts:
+// The pass that turns constant expressions on doubles into instructions. It runs before soft double, whose operations
+// are calls and so cannot be constants. Each function computes at its start the expressions that it uses:
 //
 //   %d = OpSpecConstantOp %double FConvert %scale         %d = OpConstantNull %double
 //   ...                                             ->    %1 = OpFConvert %double %scale
 //   %y = OpFMul %double %x %d                             %y = OpFMul %double %x %1
 //
-// A constant that is made of such an expression follows it, and an initialiser becomes a store. An expression that must
-// be a constant, such as an array's length, also stays where it is.
+// A composite constant that contains such an expression is unfolded too, and a variable's initialiser becomes a store.
+// An expression that must be a constant, such as an array's length, also stays among the globals.
 #include "passes/soft_double/input.h"
 #include "spirv/code.h"
 
@@ -20,7 +20,7 @@ struct unfolding {
     struct id_map entry_points; // function -> the word offset of its OpEntryPoint
     struct words variables;     // the Private ones whose initialiser is unfolded
 
-    // Of the function at hand.
+    // These belong to the function that is being rewritten.
     struct code start;    // goes after its variables
     struct id_map copies; // constant -> its value there
 };
@@ -198,7 +198,7 @@ void unfold_double_constants(struct editor *e, const struct link_inputs *inputs)
     }
     FOR_FUNCTIONS (f, m)
         unfold_function(&u, f);
-    // The id stays, for its name and for debug information.
+    // An unfolded constant keeps its id, as OpName and debug information may refer to that.
     FOR_INSTRUCTIONS (inst, m->section_end[SECTION_DECORATIONS], m->section_end[SECTION_GLOBALS]) {
         if (gives_value(m, inst) && id_map_get(&u.unfolded, inst[2]) && !id_map_get(&u.pinned, inst[2])) {
             replace_instruction(e, inst, SpvOpConstantNull, inst + 1, 2);

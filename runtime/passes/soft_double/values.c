@@ -14,7 +14,8 @@ static uint32_t extract(struct soft *s, struct code *f, uint32_t id, uint32_t ty
     return EMIT(f, SpvOpCompositeExtract, part_type(s, type, index), id, index);
 }
 
-// A kernel's translator may take OpCompositeConstruct only for constants.
+// A kernel gets OpCompositeInsert, since the SPIR-V translator in a driver may take OpCompositeConstruct only of
+// constants.
 static uint32_t construct(struct soft *s, struct code *f, uint32_t type, const uint32_t *parts, uint32_t count)
 {
     if (s->m->is_shader)
@@ -52,7 +53,7 @@ struct value part_of(struct soft *s, struct code *f, struct value v, uint32_t in
     return assemble(s, f, (struct value){0, old, new_type(s, old)}, lanes);
 }
 
-// Past the last lane, the first is repeated.
+// Builds the flat form of a vector. Its padding repeats the first lane.
 static uint32_t assemble_flat(struct soft *s, struct code *f, struct value whole, const struct value *lanes)
 {
     uint32_t per_chunk = flat_lanes(s, whole);

@@ -55,7 +55,8 @@ kernel void check_leftovers(global uint2 *slots)
 #endif
 }
 
-// Only for a device that has passed the rest: to launch this ends the process on Clover.
+// Launched only on a device that has passed the other trials, since Clover 22.3 ends the process at this kernel
+// (test_the_user_sees_what_was_chosen_and_why).
 kernel void check_half_vectors(global uint2 *slots)
 {
     CHECK(float, CHECKED_FLOAT, 0 FLOAT_TRIALS(ONE, ONE), HALF_VECTOR_TRIALS(STORE))

@@ -59,7 +59,8 @@ cl_int read_native_binary(cl_program program, cl_device_id device, struct bytes 
         status = next.clGetProgramInfo(program, CL_PROGRAM_DEVICES, count * sizeof(void *), devices, NULL);
     if (status == CL_SUCCESS)
         status = next.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL);
-    // Not every driver passes over a NULL place, or lists a sub-device as itself.
+    // Each device gets a place, since PoCL 7.1 and rusticl 22.3 crash on a NULL one (test_several_devices). A driver
+    // may list a sub-device's parent instead of the sub-device, so the first binary is the default.
     cl_uint chosen = 0;
     for (cl_uint i = 0; status == CL_SUCCESS && i < count; i++) {
         chosen = devices[i] == device ? i : chosen;

@@ -1,5 +1,5 @@
 // Runs the check of a device in a compute, a vertex and a fragment shader. A driver may treat the stages differently:
-// lavapipe 22.3 keeps subnormals in compute shaders alone.
+// lavapipe 22.3 keeps subnormals in compute shaders alone (test_each_stage_has_its_own_verdicts).
 #include "api/library.h"
 #include "common/compute_shader.h"
 #include "layers/vulkan/layer.h"

@@ -49,7 +49,8 @@ static void VKAPI_CALL destroy_instance(VkInstance handle, const VkAllocationCal
     free(instance);
 }
 
-// Lavapipe starts its threads here.
+// Lavapipe 22.3 starts its threads here, and they inherit the caller's floating-point mode
+// (test_a_process_that_flushes_has_an_answer_of_its_own).
 static VkResult VKAPI_CALL enumerate_devices(VkInstance handle, uint32_t *count, VkPhysicalDevice *devices)
 {
     note_float_mode();

@@ -1,6 +1,7 @@
 // Puts Vulkan behind the OpenCL calls that the tools make, as cuda_platform.c does CUDA. A program is a module of
 // compute shaders, and a launch has ended when its call returns.
 #include "common/compute_shader.h"
+#include "measure/stand_in.h"
 #include "measure/vulkan/driver.h"
 
 #include <CL/cl_icd.h>
@@ -36,12 +37,6 @@ static struct {
 
 static const struct compute *const compute = &root.driver.compute;
 
-static void *succeed(void *object, cl_int *status)
-{
-    *status = CL_SUCCESS;
-    return object;
-}
-
 static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *written)
 {
     if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE)
@@ -50,17 +45,6 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         snprintf(value, size, "%s", name == CL_DRIVER_VERSION ? root.driver.version : root.driver.spirv_versions);
     else
         return CL_INVALID_VALUE;
-    return CL_SUCCESS;
-}
-
-static cl_command_queue new_queue(cl_context context, cl_device_id device, cl_command_queue_properties properties,
-                                  cl_int *status)
-{
-    return succeed(&root, status);
-}
-
-static cl_int do_nothing(cl_command_queue queue)
-{
     return CL_SUCCESS;
 }
 
@@ -165,7 +149,7 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
 static const cl_icd_dispatch dispatch = {
     .clGetDeviceInfo = device_info,
     .clCreateCommandQueue = new_queue,
-    .clReleaseCommandQueue = do_nothing,
+    .clReleaseCommandQueue = leave_queue,
     .clReleaseContext = release_context,
     .clCreateProgramWithIL = new_program,
     .clBuildProgram = build_program,
@@ -179,7 +163,7 @@ static const cl_icd_dispatch dispatch = {
     .clEnqueueMapBuffer = map,
     .clEnqueueUnmapMemObject = unmap,
     .clEnqueueNDRangeKernel = launch,
-    .clFinish = do_nothing,
+    .clFinish = leave_queue,
 };
 
 void open_vulkan(struct device *device, const char *wanted, bool is_for_timing)

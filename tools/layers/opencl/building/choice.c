@@ -48,7 +48,7 @@ static struct way check_way(const struct circumstances *given, bool may_flush, b
     return way;
 }
 
-// Whether the program has a builtin, such as fma, that only `first` leaves to the device.
+// Whether the program calls a builtin, such as fma, that is native in `first` but not in `second`.
 static bool needs_more(const struct builtin_set *used, const struct builtin_set *first,
                        const struct builtin_set *second)
 {

@@ -18,7 +18,9 @@ struct build_options {
     bool create_library;
     bool is_fast;          // -cl-fast-relaxed-math, which also defines a macro
     bool is_beyond_linker; // a link has an option that the specification does not give it, but that a driver may take
-    bool is_malformed;     // no driver gets these options, as none has to survive them
+    // No driver gets such options: PoCL 7.1 crashes on a lone -I, and Mesa 22.3 on @FILE (check_logs in
+    // tests/layer/scenarios.c).
+    bool is_malformed;
 };
 
 // Returns CL_INVALID_BUILD_OPTIONS, with the reason in the log, if the SPIR-V road cannot take the options. They are

@@ -3,8 +3,8 @@
 #include "layers/opencl/building/headers.h"
 #include "layers/opencl/source/tokens.h"
 
-// Macros can build a pragma in ways that no reading of the text foresees. So each of these is tried in turn, until the
-// driver's own preprocessor meets no such pragma.
+// How far the misspelling reaches. Macros can build a pragma in ways that no reading of the text foresees, so each
+// reach is tried in turn, until the driver's own preprocessor meets no such pragma.
 enum reach {
     WRITTEN_OUT,  // a #pragma directive, and _Pragma with a string literal
     ANYWHERE,     // the pragma's first words wherever they stand together, as in a macro's argument or a -D option
@@ -22,7 +22,7 @@ static const char *const pragma_words[][3] = {
     {"float_control", "precise", NULL},
 };
 
-// One text, as it is being changed. Its length stays, and so do its lines and columns.
+// One source text while its pragmas are misspelt. Its length, lines and columns stay as they are.
 struct draft {
     struct context *c;
     const char *joined;
@@ -102,7 +102,8 @@ static void add_zero_byte(struct text *out)
     add_text(out, "%c", 0);
 }
 
-// A header cannot be changed where it lies, so the driver gets copies of all, under their own names in its messages.
+// The layer must not change a user's header. So the driver gets copies of all headers, with a #line that keeps each
+// original's name in messages.
 static const char *copy_headers(struct prelude *p, const struct draft *drafts)
 {
     const struct survey *s = &p->survey;

@@ -2,8 +2,9 @@
 
 static const char *const macros[] = {"__FAST_MATH__", "__FINITE_MATH_ONLY__"};
 
-// Drivers differ: under -cl-finite-math-only, __FINITE_MATH_ONLY__ is 1 on PoCL 7.1 and 0 on Intel's runtime 2026.2.
-// So the driver builds, with all of the program's options, a text that has a kernel for each macro that is set.
+// Drivers differ: under -cl-finite-math-only, __FINITE_MATH_ONLY__ is 1 on PoCL 7.1 and 0 on Intel's runtime 2026.2
+// (test_the_math_macros_are_the_runtimes_own). So the driver builds, with all of the program's options, a text that has
+// a kernel for each macro that is set.
 const char *find_math_macros(cl_context context, const struct prelude *p)
 {
     struct text trial = {.c = p->survey.c};

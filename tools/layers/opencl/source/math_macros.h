@@ -1,4 +1,5 @@
-// The options that loosen math are kept from the driver, which so does not define their macros.
+// The driver does not get the options that loosen math, and so does not define __FAST_MATH__ and its like. The prelude
+// does that instead.
 #ifndef CLCSPV_MATH_MACROS_H
 #define CLCSPV_MATH_MACROS_H
 

@@ -6,7 +6,8 @@ static bool is_handed(void *data, const char *name)
     return may_use(&p->survey, name) && !key_map_get(&p->own_names, name, strlen(name));
 }
 
-// A type that is never named, as that of v.xy, still gets its overloads.
+// A vector type that the program names gets whole-vector code. Any other, such as the type of v.xy, gets a call for
+// each lane.
 static bool widens(void *data, struct shape type)
 {
     char name[1 + SHAPE_TEXT_SIZE] = "u";
@@ -21,7 +22,8 @@ unsigned lacked_types(cl_device_id device)
     return (device_has_extension(device, "cl_khr_fp16") ? 0 : NEEDS_HALF) | (has_double ? 0 : NEEDS_DOUBLE);
 }
 
-// The macros of -D come before our text, and must not change it. Those of extensions and the compiler's own stay.
+// The macros of -D are defined before our text, which they must not change. So they are pushed and undefined before
+// that text, and popped after. Names that start with cl_ or __ stay.
 static void switch_macros(struct text *out, const struct build_options *options, bool are_on)
 {
     for (size_t i = 0; i < options->compiler_count; i++) {
@@ -51,11 +53,12 @@ static const char ordered_loops[] = "#define for(...) for (__VA_ARGS__) if (__bu
                                     "#define while(...) while (__builtin_prefetch(0), (__VA_ARGS__))\n"
                                     "#define goto if (__builtin_prefetch(0), 0) {} else goto\n";
 
-// `directives` are the last of ours that stand before the program.
+// Ends our text with `directives`, and adds the program.
 static void finish(struct text *out, const struct prelude *p, const char *directives)
 {
     switch_macros(out, p->options, true);
-    // Before 1.2, the extension decides the type of a constant.
+    // Before OpenCL C 1.2, enabling cl_khr_fp64 makes a constant such as 0.1 a double, so our text must leave it
+    // disabled.
     add_text(out, "#if defined(cl_khr_fp64) && __OPENCL_C_VERSION__ < 120\n"
                   "#pragma OPENCL EXTENSION cl_khr_fp64 : disable\n#endif\n");
     if (p->options->is_fast)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-// SPELT counts comments and strings too. The others rest on the tokens.
+// How a word was met. SPELT counts comments and strings too; the other marks come from tokens alone.
 enum { SPELT = 1, MET = 2, DECLARED = 4, USED_FIRST = 8, CAST = 16, LONGEST_NAME = 64 };
 
 struct reading {
@@ -25,8 +25,8 @@ static uint32_t add_source(struct survey *s, struct source source)
     return s->sources.count - 1;
 }
 
-// Returns the index of the source, or zero. Only a regular file is read, since a pipe would lose what the driver is to
-// get.
+// Reads a header, and returns its index among the sources, or zero. Only a regular file is read, since reading a pipe
+// would take its text from the driver.
 static uint32_t add_file(struct survey *s, const char *folder, const char *name)
 {
     struct context *c = s->c;
@@ -135,7 +135,7 @@ static void mark_word(struct survey *s, const char *word, size_t length, uint32_
         key_map_set(s->c, &s->words, word, length, known | how);
 }
 
-// Whether `(TYPE parameter` follows, as no call's arguments can start.
+// Whether `(TYPE parameter` follows. The arguments of a call cannot start with two names.
 static bool has_parameter(struct context *c, const char *at)
 {
     at = skip_blanks(c, at);
@@ -147,7 +147,8 @@ static bool has_parameter(struct context *c, const char *at)
            strspn(skip_blanks(c, type + length), WORD_LETTERS);
 }
 
-// What a comment or a string is hangs on the language and on which #if is taken, so every word counts.
+// Which text is a comment or a string depends on the language and on the #if branches that are taken, so every word
+// counts.
 static void read_words(struct survey *s, const char *text)
 {
     for (const char *at = text; (at = strpbrk(at, WORD_LETTERS));) {

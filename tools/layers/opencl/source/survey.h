@@ -1,5 +1,5 @@
-// What a unit's text, options and headers tell about it. Every branch of every #if counts, and for names and #include
-// so does every comment and string. So an answer errs only towards yes.
+// Finds which names a unit's text, options and headers have, without preprocessing them. Every branch of every #if
+// counts, and for names and #include so does every comment and string. So an answer can only err towards yes.
 #ifndef CLCSPV_SURVEY_H
 #define CLCSPV_SURVEY_H
 
@@ -16,7 +16,7 @@ struct source {
     const char *text;
     const char *path;                  // NULL for the unit's own text
     const char *folder;                // where a file includes from first; NULL for any other text
-    LIST(struct inclusion) inclusions; // those that lead to the same header on every driver
+    LIST(struct inclusion) inclusions; // the #includes for which all drivers find the same header
 };
 
 struct survey {
@@ -31,7 +31,7 @@ struct survey {
 
 void survey_unit(struct survey *s, const struct unit *unit);
 
-// Whether the name is there, or can be pasted from what is.
+// Whether the name occurs, or ## could paste it together from words that occur.
 bool can_spell(const struct survey *s, const char *name);
 
 static inline bool may_use(const struct survey *s, const char *name)
@@ -41,9 +41,9 @@ static inline bool may_use(const struct survey *s, const char *name)
 
 // Whether the name stands as if the program declared it outside a function.
 bool may_declare(const struct survey *s, const char *name);
-// Whether the name is met before any such place.
+// Whether the name occurs before the first place that looks like its declaration.
 bool is_used_first(const struct survey *s, const char *name);
-// Whether `(TYPE)` stands as in a cast.
+// Whether `(type)` occurs where it may be a cast.
 bool is_cast_to(const struct survey *s, const char *type);
 
 #endif

@@ -11,7 +11,8 @@
 // `origins` may be NULL, or gets the offset in `text` of each letter of the result.
 const char *join_lines(struct context *c, const char *text, uint32_t *origins);
 
-// These three look only at the place given, so that a quote or a comment's start elsewhere cannot mislead them.
+// skip_blanks(), skip_word() and next_directive() look only at the given place, so that a quote or the start of a
+// comment elsewhere cannot mislead them.
 
 // Passes spaces and comments, and stops at the end of a line.
 const char *skip_blanks(struct context *c, const char *at);
@@ -25,13 +26,13 @@ enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_QUOTED, TOKEN_SIGN 
 struct token {
     const char *text; // of what is quoted, without the quotes
     uint32_t length;
-    uint32_t directive; // the number of the one that it is in, or zero
+    uint32_t directive; // the number of the directive that the token is in, or zero
     enum token_kind kind;
 };
 
 enum { TOKEN_MARGIN = 3 };
 
-// Gives the first token. So many of the kind TOKEN_END stand before it, and after the last.
+// Returns the first token. TOKEN_MARGIN tokens of the kind TOKEN_END stand before the first and after the last.
 const struct token *split_tokens(struct context *c, const char *text);
 
 static inline bool is_token(const struct token *t, const char *text)
