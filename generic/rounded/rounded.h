@@ -1,6 +1,6 @@
 // The correctly rounded builtins, which the linker takes in the place of the others on request. Each brings its
 // argument into range in float, has generic/wide/ do the mathematics in double, rounds once, and selects the special
-// values. docs/rounding.md has the proofs.
+// values. docs/contributing/numerics.md has the proofs.
 #pragma once
 
 #include "generic/wide/wide.h"

@@ -40,8 +40,8 @@ WIDE double wide_atan(double a, bool in_radians)
     return angle_of(to_direction(a, 1), in_radians);
 }
 
-// Within 2^-100, which is less than any angle's distance from a tie: docs/rounding.md has that. But where y / x is tiny
-// and itself a tie, the series keeps its second term in the low word, however small that is.
+// Within 2^-100, which is less than any angle's distance from a tie (docs/contributing/numerics.md). But where y / x is
+// tiny and itself a tie, the series keeps its second term in the low word, however small that is.
 HELPER double accurate_angle(direction d, bool in_radians)
 {
     pair whole = {d.half_turns, 0}, rest = odd_series(over(d.top, d.bottom), -1, 40);

@@ -217,6 +217,26 @@ static void copy_any_lane(struct copy *k, const uint32_t *inst)
         emit_fold(&k->code, id, SpvOpLogicalOr, mask);
 }
 
+// The operand that an instruction of the library negates, or zero. LLVM writes !x as x != true.
+static uint32_t negated_operand(const struct copy *k, const uint32_t *inst)
+{
+    const uint32_t *second = opcode_of(inst) == SpvOpLogicalNotEqual ? module_definition(k->m, inst[4]) : NULL;
+    return opcode_of(inst) == SpvOpLogicalNot || (second && opcode_of(second) == SpvOpConstantTrue) ? inst[3] : 0;
+}
+
+// Intel's compiler for GPUs, 1.0.12504, crashes on a negated comparison of vectors, but takes it as a selection
+// (test_intels_compiler_takes_every_builtin_on_vectors).
+static void copy_wide_negation(struct copy *k, const uint32_t *inst)
+{
+    struct editor *e = k->from->e;
+    uint32_t id = local_id(k, inst, FORM_WIDE);
+    uint32_t truth = scalar_type(e, KIND_BOOL, 0);
+    uint32_t no = splat_constant(e, shared_global(e, SpvOpConstantFalse, truth, NULL, 0), k->lanes);
+    uint32_t yes = splat_constant(e, shared_global(e, SpvOpConstantTrue, truth, NULL, 0), k->lanes);
+    emit_as(&k->code, id, SpvOpSelect, type_of(e, id),
+            WORDS(operand_id(k, negated_operand(k, inst), FORM_WIDE, 0), no, yes));
+}
+
 static void copy_instruction(struct copy *k, const uint32_t *inst, enum form form, uint32_t lane)
 {
     struct copier *from = k->from;
@@ -266,6 +286,8 @@ static void copy_body(struct copy *k)
                 copy_any_lane(k, inst);
             else if (opcode == SpvOpFunctionCall)
                 copy_call(k, inst, form, lane);
+            else if (form == FORM_WIDE && !k->from->e->m->is_shader && negated_operand(k, inst))
+                copy_wide_negation(k, inst);
             else
                 copy_instruction(k, inst, form, lane);
         }
@@ -283,7 +305,7 @@ static void begin_copy(struct copy *k)
         for (uint32_t i = 0; i < (repeated ? k->lanes : 1); i++)
             words_add(from->e->c, &signature, &part, 1);
     }
-    // Not every driver of shaders can make a call.
+    // A shader's functions get no DontInline, since a Vulkan driver need not be able to make a call.
     uint32_t control = from->e->m->is_shader ? SpvFunctionControlMaskNone : k->source->start[3];
     begin_function(from->e, &k->code, 0, shared_global(from->e, SpvOpTypeFunction, 0, signature.items, signature.count),
                    control, library_function_name(from, k->source), signature.count > 1 ? signature.items[1] : 0);

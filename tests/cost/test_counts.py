@@ -1,5 +1,6 @@
 """Every builtin compiles for each GPU without a spill, and no count grows unnoticed."""
 
+import re
 import statistics
 import subprocess
 import sys
@@ -7,10 +8,13 @@ import sys
 import pytest
 
 from tests.conftest import need, need_translator
+from tests.linking import CLCSPV, run
+from utils.cost.compilers import intel
 from utils.cost.listing import Listing
 from utils.cost.report import ALL, COMPILERS, PAGE, measure
 from utils.cost.stored import FIGURES, read_counts, tools_of
 from utils.cost.summary import ratios, summary
+from utils.library.table import read_table
 from utils.runtimes import ROOT
 
 
@@ -47,6 +51,24 @@ def test_no_spill_and_no_growth(name):
 def test_the_stored_counts_meet_the_goals(name, kind, mean, worst):
     found = ratios(read_counts(COMPILERS[name]), kind, "static").values()
     assert len(found) >= 32 and statistics.geometric_mean(found) <= mean and max(found) <= worst
+
+
+@pytest.mark.parametrize("target, real", [("ieee", "float"), ("fma", "float"), ("ieee", "double"), ("generic", "half")])
+def test_intels_compiler_takes_every_builtin_on_vectors(target, real, tmp_path):
+    need_translator("cannot make bitcode for GPUs")
+    need(not intel.INTEL.obstacle(), intel.INTEL.obstacle())
+    operands = {"r": "x[i++]", "i": "n[i++]", "*r": "x + i++", "*i": "n + i++", "V": "x[i++]"}
+    kernels = {}
+    for builtin in read_table():
+        shape = re.fullmatch(r"([riV])\((.*)\)", builtin.shape)
+        if not shape or real not in builtin.types or builtin.name.startswith("Op") or "u" in shape[2]:
+            continue
+        call = f"{builtin.source}({', '.join(operands[letter] for letter in shape[2].split(','))})"
+        head = f"kernel void k_{builtin.name}(global {real}4 *x, global int4 *n)"
+        kernels[f"k_{builtin.name}"] = f"{head} {{ int i = get_global_id(0); *{'nx'[shape[1] != 'i']} = {call}; }}\n"
+    source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + "".join(kernels.values())
+    run(CLCSPV, "compile", "-w", f"--target={target}", "-", "-o", tmp_path / "all.spv", data=source.encode())
+    assert len(kernels) > 70 and intel.compile_file(tmp_path / "all.spv", "-spirv_input").keys() == kernels.keys()
 
 
 def test_the_manual_has_the_stored_counts():

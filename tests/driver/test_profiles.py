@@ -101,6 +101,6 @@ def test_a_folder_is_relative_to_the_profile(modules, build, tmp_path):
 
 
 def test_the_manuals_profile_reads(modules, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/profiles.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/drivers/profiles.md").read_text()
     profile = write(tmp_path, "gpu.ini", re.search(r"```ini\n(.*?)```", manual, re.S)[1])
     assert info(link(modules[0], profile))["builtins"] == ["fma", "sqrt"]

@@ -111,7 +111,7 @@ def modules():
 
 @cache
 def profiles():
-    manual = re.search(r"```ini\n(.*?)```", (ROOT / "docs/profiles.md").read_text(), re.S)[1]
+    manual = re.search(r"```ini\n(.*?)```", (ROOT / "docs/drivers/profiles.md").read_text(), re.S)[1]
     switches = '[profile]\nbase = "./cpu"\nrelaxed_math = on\ncorrectly_rounded_division: no\nsoftware = OpDot, fma\n'
     return {
         "sample": (ROOT / "tests/driver/sample.ini").read_bytes(),

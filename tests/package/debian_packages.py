@@ -124,14 +124,15 @@ def test_a_driver_needs_no_llvm(release, debs):
         root.install(f"{files('libclcspv-dev', 'clcspv')} gcc libc6-dev pkgconf")
         assert [name for name in root.packages() if re.search("llvm|clang", name)] == []
 
-        example = re.search(r"```c\n(.*?)```", (ROOT / "docs/driver.md").read_text(), re.S)[1]
-        (root.path / "tmp/driver.c").write_text(example)
+        shutil.copy(ROOT / "examples/driver/driver.c", root.path / "tmp")
         root.run("cd /tmp && gcc driver.c $(pkg-config --cflags --libs clcspv) -o driver")
         assert "6 builtins linked in" in root.run("/tmp/driver /tmp/kernel.spv ''")
         root.run("cd /tmp && clcspv link kernel.spv -o linked.spv && spirv-val linked.spv")
 
         # The multiarch layout can move like any other.
         root.run(f"for file in {files(*PACKAGES)}; do dpkg -x $file /opt; done; rm -r /usr/share/libclc-spirv")
+        root.run("/opt/usr/bin/clcspv link /tmp/kernel.spv -o /tmp/linked.spv")
+        root.run("sed -i 's|TARGET_DIR \"/generic|\"generic|' /tmp/driver.c && cd /tmp && gcc driver.c -lclcspv -o driver")
         assert "6 builtins" in root.run("LD_LIBRARY_PATH=$(echo /opt/usr/lib/*-*) /tmp/driver /tmp/kernel.spv ''")
         assert root.run("/opt/usr/bin/clcspv run -- printenv OPENCL_LAYERS").startswith("/opt/usr/lib/")
 

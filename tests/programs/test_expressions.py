@@ -112,6 +112,30 @@ def test_fma_and_dot_keep_them_beside_operators_that_flush(device):
     assert wrong_results(device, "float", 5, Arithmetic(flushes=True), *switches)[:3] == []
 
 
+def test_a_choice_takes_the_devices_comparison_only_where_no_operand_is_subnormal(device):
+    def larger(x, y):
+        return np.where((x < y) | np.isnan(x), y, x)
+
+    def smaller(x, y):
+        return np.where((y < x) | np.isnan(x), y, x)
+
+    x, own = Writer("float", 7, None).inputs, Arithmetic(flushes=True)
+    with np.errstate(all="ignore"):
+        total, product = own.add(x[0], x[1]), own.multiply(x[2], x[3])
+        cases = {
+            "fmin(x0 + x1, x2 * x3)": smaller(total, product),
+            "clamp(x0 + x1, -0.0f, fabs(x2 * x3))": smaller(larger(total, np.float32(-0.0)), abs(product)),
+            "fmax(x0, x2 * x3)": larger(x[0], product),
+            "fmax(fmin(x0, x1), x2 * x3)": larger(smaller(x[0], x[1]), product),
+            "fmin(fmax(x0, 0.0f), 1.0f) * x1": own.multiply(smaller(larger(x[0], np.float32(0)), np.float32(1)), x[1]),
+        }
+    wanted, switches = np.array([*cases.values()]), [f"--target={PROFILE}", "--flush-subnormals"]
+    device.load(compiled(kernel("float", cases), *switches), ["-cl-denorms-are-zero"])
+    assert not unequal(device.run("k", ITEMS, np.zeros_like(wanted), x)[0], wanted).any()
+    first, _, third, *_ = (disassemble(compiled(kernel("float", [text]), *switches)) for text in cases)
+    assert "device_compared" in first and "device_compared" not in third
+
+
 @pytest.mark.parametrize("name", REALS)
 @pytest.mark.parametrize("target", [PROFILE, "fma"], ids=["tested", "software"])
 def test_an_fma_is_rounded_once_at_both_ends(device, name, target):

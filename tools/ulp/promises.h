@@ -1,5 +1,5 @@
 // What our half_, native_ and fast_ functions and relaxed math promise beyond their limits: exact cases, the range of
-// the function, and an absolute error at large angles. docs/numerics.md states these promises.
+// the function, and an absolute error at large angles. docs/own-code/functions.md states these promises.
 #ifndef ULP_PROMISES_H
 #define ULP_PROMISES_H
 

@@ -17,7 +17,7 @@ from urllib.parse import quote
 from utils.bench.markdown import table
 from utils.runtimes import ROOT, RUNTIMES
 
-PAGE = ROOT / "docs/programs.md"
+PAGE = ROOT / "docs/reference/programs.md"
 ALONE, DEFAULT, SOURCE = "alone", "default", "source"
 LAYER_OPTIONS: dict[str, list[str]] = {DEFAULT: [], SOURCE: ["--road", "source"]}
 NAMES = {"pocl": "PoCL", "intel": "Intel", "clover": "Clover"}

@@ -1,4 +1,4 @@
-"""Run the benchmarks behind docs/performance.md, and renew its tables and its chart.
+"""Run the benchmarks behind docs/reference/performance.md, and renew its tables and its chart.
 
 Usage: python3 -m utils.bench.report [--again TEXT]
 
@@ -20,7 +20,7 @@ from utils.bench.chart import Sides, draw
 from utils.bench.markdown import table
 from utils.runtimes import BUILD, ROOT, RUNTIMES, VULKAN_DRIVERS
 
-PAGE = ROOT / "docs/performance.md"
+PAGE = ROOT / "docs/reference/performance.md"
 PEERS = {"pocl": "PoCL", "intel": "Intel"}
 TARGETS = {"pocl": "cpu", "intel": "intel"}
 """Our target for each of these, unless a line names another."""
@@ -165,7 +165,7 @@ def main() -> None:
     for part in (summary, functions, bitcode, slow_paths, build_times, rounded, shaders):
         start = f"<!-- {part.__name__} -->\n"
         text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
-    draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/speed-and-error.svg")
+    draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/reference/speed-and-error.svg")
     PAGE.write_text(text)
 
 

@@ -14,7 +14,7 @@ from utils.bench.shader_files import SHIPPED, Shader, linked, read_shader
 from utils.bench.shader_running import PROGRAM, RADV, Settings, measure_driver, radv_statistics
 from utils.runtimes import ROOT, VULKAN_DRIVERS
 
-PAGE = ROOT / "docs/shaders.md"
+PAGE = ROOT / "docs/reference/shaders.md"
 TITLES = {"lavapipe": "lavapipe 26", "debian-lavapipe": "lavapipe 22.3", "swiftshader": "SwiftShader"}
 SPLITS_FMA = ("debian-lavapipe", "swiftshader")
 FIGURES = {"instructions": "Instructions", "registers": "VGPRs", "cycles": "Inverse Throughput", "latency": "Latency"}

@@ -1,4 +1,4 @@
-"""Time soft double beside compiler-rt's and beside the hardware, and renew the tables of docs/soft-double.md."""
+"""Time soft double beside compiler-rt's and beside the hardware, and renew the tables of docs/reference/soft-double.md."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import sys
 from utils.bench.markdown import table
 from utils.runtimes import BUILD, ROOT, RUNTIMES
 
-PAGE = ROOT / "docs/soft-double.md"
+PAGE = ROOT / "docs/reference/soft-double.md"
 PEER = BUILD / "soft-peer.so"
 COLUMNS: dict[str, tuple[str, dict[str, str]]] = {
     "Intel, AVX-512": ("intel", {}),

@@ -1,1 +1,1 @@
-"""The cost of our code on GPUs, by the count of their own compilers. docs/gpus.md has the method."""
+"""The cost of our code on GPUs, by the count of their own compilers. docs/reference/gpus.md has the method."""

@@ -16,7 +16,7 @@ from utils.cost.subjects import Subject
 from utils.cost.summary import details, summary
 from utils.runtimes import ROOT
 
-PAGE = ROOT / "docs/gpus.md"
+PAGE = ROOT / "docs/reference/gpus.md"
 ALL = (
     rusticl.DROP_IN,
     ptxas.PTXAS,

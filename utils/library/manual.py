@@ -1,10 +1,10 @@
-"""Write the tables of docs/builtins.md. Usage: python3 -m utils.library.manual"""
+"""Write the tables of docs/reference/builtins.md. Usage: python3 -m utils.library.manual"""
 
 from utils.library.table import Builtin, read_table
 from utils.library.targets import Target, read_targets
 from utils.plan import ROOT
 
-PAGE = ROOT / "docs/builtins.md"
+PAGE = ROOT / "docs/reference/builtins.md"
 MARK = "<!-- The rest of this page is written by `python3 -m utils.library.manual`. -->\n"
 TITLES = {
     "half": "Half-precision math",

@@ -1,4 +1,4 @@
-"""Write docs/accuracy.md from the stored results."""
+"""Write docs/reference/accuracy.md from the stored results."""
 
 import math
 from collections import defaultdict
@@ -19,7 +19,7 @@ from utils.suite.proofs import (
 )
 from utils.suite.tables import GROUPS, TYPES, Key, Row, key_of, opencl_limits
 
-PAGE = ROOT / "docs/accuracy.md"
+PAGE = ROOT / "docs/reference/accuracy.md"
 TITLES = {
     "math": "Math functions",
     "common": "Common functions",
@@ -33,18 +33,9 @@ BOUND_NAMES = {"0": "exact", "0.5": "nearest", "mad": "either", "formula": "form
 INTRODUCTION = """\
 # Accuracy
 
-The largest error of each floating-point builtin in ULP, beside our bound and OpenCL's limit.
-`ninja -C build proofs` writes this page from `results/`, which also holds each worst input and names the code that was
-measured. [Testing](testing.md#the-stored-results) tells how to repeat the runs. They ran on: {devices}.
-The libraries were built with: {toolchains}.
-
-Nothing here is a proof for `nvidia` or `amdgcn`. Their code differs, and the tests only sample it.
-[Correct rounding](rounding.md) has a page of its own.
-
-## Reading the tables
-
-An error is the distance from the exact value, as MPFR gives it, rounded up here to three decimals. It is that of the
-library's own code, even where `cpu` or `intel` leaves the function to the device.
+The largest error of each floating-point builtin in ULP, rounded up, beside our bound and OpenCL's limit. It is that of our code, even where a target leaves the function native.
+`ninja -C build proofs` writes this page from [the stored results](../contributing/testing.md#the-stored-results), which do not cover `nvidia` or `amdgcn`.
+They ran on {devices}, with libraries from {toolchains}.
 
 | entry | meaning |
 |---|---|
@@ -53,32 +44,25 @@ library's own code, even where `cpu` or `intel` leaves the function to the devic
 | - | not measured |
 | nearest | correctly rounded, ties to even |
 | either | `mad` gives the fused result or the one rounded twice |
-| formula | [OpenCL's formula](strict.md#formulas) with each step rounded; the error is the distance from that, under strict arithmetic |
+| formula | [OpenCL's formula](../identical-results/arithmetic.md#formulas) with each step rounded; the error is the distance from that, under strict arithmetic |
 | rounded | the form that `--correctly-rounded` gives a formula |
 | absolute, none | OpenCL sets an absolute limit, or none |
 | n | the number of lanes |
 
 ## Where the bounds hold
 
-They hold on the whole domain, with subnormal arguments and results, up to the edge of overflow. Infinities, NaNs and
-the signs of zeros follow the specification's edge cases. The exceptions are these:
+They hold on the whole domain, with subnormals and the specification's edge cases, except that:
 
-- `lgamma` and `lgamma_r` have zeros at negative arguments. There, in float and double, the unit is that of the larger
-  of the result and 1: for a result under 1 the bound is an absolute 2^-23 in float and 2^-52 in double.
-- OpenCL leaves undefined, and the suite does not judge: `max` and `min` of infinities or NaNs, and `clamp` with edges out of order.
-- The rounded forms are not judged for `smoothstep` with equal edges, `mix` with a weight outside [0, 1], operands that are not
-  finite, or the sign of a zero.
-- `half_`, `native_` and `fast_` functions may flush subnormals. The `fast_` ones hold where the sum of squares is a
-  normal float. Beyond |x| = 2^16 the sine, cosine and tangent have an absolute bound in the place of the one in ULP. The
-  runs judge that bound too, and these functions' [exact cases and ranges](numerics.md#the-cheap-functions).
+- near its negative zeros, `lgamma`'s bound is an absolute 2^-23 in float and 2^-52 in double, unless it is correctly rounded;
+- `max` and `min` of infinities or NaNs, and `clamp` with reversed edges, are undefined and not judged;
+- nor are the rounded formulas for equal edges, weights outside [0, 1], operands that are not finite, or a zero's sign;
+- [the cheap functions](../own-code/functions.md#the-cheap-functions) have other promises, and `fast_*` holds where the sum of squares is normal.
 """  # noqa: E501
 
 COMPARISON = """
 ## {twin} beside {peer}
 
-`{twin}` promises the bits of `{peer}`, and so its errors. All NaNs count as one, but the sign of a zero counts. Where
-the linked code is the same in every width, no run is needed. Elsewhere every width was compared on samples, special
-values and the stored hard cases, and **proved** means that the scalar was also compared on every input.
+Every width gave identical results on samples and special values, or has the same code. **Proved** adds all scalar inputs.
 
 | type | finding | functions |
 |---|---|---|

@@ -4,6 +4,7 @@
 #include "env/glsl.h"
 #include "passes/builtins/controls.h"
 #include "passes/builtins/makers.h"
+#include "passes/builtins/subnormals.h"
 
 #define LEFT UINT32_MAX
 
@@ -30,7 +31,9 @@ static uint32_t call_on_device(struct linker *l, const struct request *r)
     if (library_assumes(l->library, "subnormals") || (l->options->soft_double && type.bits == 64))
         return 0;
     uint32_t function = is_right ? call_variant(l, r, "device_tested_", "") : 0;
-    if (!function && builtin_set_has(&l->options->exact, core_builtin(SpvOpFOrdLessThan)->number, type))
+    uint32_t less = core_builtin(SpvOpFOrdLessThan)->number;
+    if (!function &&
+        (builtin_set_has(&l->options->exact, less, type) || (r->flushes && is_right_when_normal(l, less, type))))
         function = call_variant(l, r, "device_compared_", "");
     if (!function && has_fused_fma(l))
         function = call_variant(l, r, "device_fused_", "");
@@ -233,6 +236,7 @@ struct call lower_instruction(struct linker *l, const uint32_t *inst, struct mod
         return call;
     if (request_row(&r)->lowering == LOWERING_COLLECTIVE)
         r.literals[1] = r.opcode == SpvOpGroupBroadcast ? 1 : largest_group(l, modifiers.function);
+    r.flushes = chooses_among_normals(l, inst, modifiers);
 
     uint32_t function = key_map_get(&l->lowerings, &r, sizeof r);
     if (!function) {

@@ -32,14 +32,20 @@ static bool is_never_subnormal(uint32_t builtin)
            builtin == OpenCLstd_Log || builtin == OpenCLstd_Log2;
 }
 
+// A kernel's builtins whose result is one of their operands.
+static bool is_choice(uint32_t builtin)
+{
+    return builtin == OpenCLstd_Fmin || builtin == OpenCLstd_Fmax || builtin == OpenCLstd_FClamp;
+}
+
 static enum flow_role judge_extended(const struct linker *l, const uint32_t *inst, bool flushes)
 {
     bool is_glsl = module_is_glsl_call(l->user, inst);
     const struct glsl_row *row = is_glsl ? glsl_row(inst[4]) : NULL;
+    if (module_is_opencl_call(l->user, inst))
+        return is_choice(inst[4]) || inst[4] == OpenCLstd_Fabs ? FLOW_PASSES : FLOW_STARTS;
     if (!row)
-        return is_glsl || module_is_opencl_call(l->user, inst) || module_shape(l->user, inst[1]).kind != KIND_VOID
-                   ? FLOW_STARTS
-                   : FLOW_STOPS;
+        return is_glsl || module_shape(l->user, inst[1]).kind != KIND_VOID ? FLOW_STARTS : FLOW_STOPS;
     if (row->builtin == OpenCLstd_Fabs)
         return FLOW_PASSES;
     return is_never_subnormal(row->builtin) || (flushes && is_shader_operation(row->builtin)) ? FLOW_STOPS
@@ -88,6 +94,15 @@ bool may_be_subnormal(struct linker *l, uint32_t id)
         l->subnormals = follow_values(l->c, l->user, KIND_FLOAT, judge, l);
     l->knows_subnormals = true;
     return is_float(l, type_of(l->e, id)) && (!module_definition(l->user, id) || id_map_get(&l->subnormals, id));
+}
+
+bool chooses_among_normals(struct linker *l, const uint32_t *inst, struct modifiers modifiers)
+{
+    bool chooses = !modifiers.in_library && !l->user->is_shader && flushes_in(l, modifiers.function) &&
+                   opcode_of(inst) == SpvOpExtInst && is_choice(inst[4]) && is_float(l, inst[1]);
+    for (uint32_t at = 5; chooses && at < length_of(inst); at++)
+        chooses = !may_be_subnormal(l, inst[at]);
+    return chooses;
 }
 
 // Whether an operand is a literal, hidden or not, whose size is at least 2^exponent.

@@ -16,6 +16,8 @@ bool is_operation(uint32_t opcode);
 bool is_shader_operation(uint32_t builtin);
 bool flushes_in(const struct linker *l, uint32_t function);
 bool may_be_subnormal(struct linker *l, uint32_t id);
+// Whether an instruction is a kernel's fmin, fmax or clamp of floats, none of which can be subnormal.
+bool chooses_among_normals(struct linker *l, const uint32_t *inst, struct modifiers modifiers);
 
 // What an operator's operands show of its result. The device's instruction must be right wherever it meets no
 // subnormal.

@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "vulkan/draw.h"
 
-// The bindings, which docs/shaders.md describes.
+// The bindings, which docs/reference/shaders.md describes.
 enum { OUTPUT, INPUT, FRAME, BUFFERS };
 
 struct worker {
