@@ -42,6 +42,11 @@ def test_each_warning_fails_the_build(name, source, layer, variables, message, t
     assert message in failed and "BUILD_PROGRAM_FAILURE" in failed and "clcspv: warning" not in failed
 
 
+def test_an_arrival_under_an_inner_run_counts_for_the_outer_one(tmp_path):
+    layer = ["--require", "--", CLCSPV, "run", "--require"]
+    assert evaluate(need_runtime("pocl"), tmp_path, FLOATS, layer=layer).stdout == "2\n"
+
+
 def test_every_build_fails_and_its_log_says_why(tmp_path):
     script = """
 for _ in range(2):

@@ -76,6 +76,9 @@ static void die_by(int number)
 
 int run_with_witness(char *const *words)
 {
+    // A `clcspv run --require` around this one has a witness of its own, which must learn of the arrival too.
+    char outer[PATH_MAX];
+    snprintf(outer, sizeof outer, "%s", getenv(WITNESS_VARIABLE) ? getenv(WITNESS_VARIABLE) : "");
     char path[PATH_MAX];
     int witness = make_witness(path);
     if (witness < 0)
@@ -87,6 +90,8 @@ int run_with_witness(char *const *words)
     bool has_arrived = fstat(witness, &file) == 0 && file.st_mtime;
     unlink(path);
     close(witness);
+    if (has_arrived && *outer)
+        utimensat(AT_FDCWD, outer, NULL, 0);
     if (status == -1)
         return EXIT_FAILED;
     if (WIFSIGNALED(status))
