@@ -27,8 +27,9 @@ BUILTIN real __clc_cbrt(real x)
     const bits offset = ONE_BITS / 3 * 2 - IMPLICIT_BIT / 1024 * 30;
     int third = (int)((real)(int)(to_bits(a) >> (WIDTH - 32)) * (1.0 / 3));
     pair y = cbrt_step(a, from_bits(((bits)third << (WIDTH - 32)) + offset));
+    // 2^emin keeps the second step from dividing by zero at a = 0, and is rounded away beside any other a.
     if (WIDTH == 64)
-        y = cbrt_step(a, y.hi + y.lo);
+        y = cbrt_step(a + power_of_two(EXPONENT_MIN), y.hi + y.lo);
 
     real undo = pick(small, power_of_two(-PRECISION), power_of_two(PRECISION));
     return xor_sign(pick(is_finite_nonzero(a), round_pair(y) * undo, a), sign_bit(x));

@@ -7,11 +7,12 @@
 //   lgamma: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1fc27e81a3ddep+0, sampled.
 #include "gamma.h"
 
-// log gamma(k + d) = d (slope + d p(d)), for k = 1 or 2 and |d| <= 1/8. d is exact.
+// log gamma(k + d) = d (slope + d p(d)), for k = 1 or 2 and |d| <= 1/8. d is exact. The cap keeps the unused
+// polynomial of a large x from overflowing.
 HELPER pair lgamma_near_zero(real x)
 {
     bool first = x < 1.5;
-    real d = x - pick(first, 1, 2);
+    real d = clamped_abs(x, 3) - pick(first, 1, 2);
     pair slope = pick_pair(first, NEAR_ONE_SLOPE, NEAR_TWO_SLOPE);
     pair ratio = fast_two_fma(d, EITHER_POLYNOMIAL(d, first, NEAR_ONE, NEAR_TWO), slope.hi);
     return loose_multiply(add_to_low(ratio, slope.lo), to_pair(d));

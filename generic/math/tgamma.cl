@@ -19,9 +19,10 @@ BUILTIN real __clc_tgamma(real x)
 
     // scale() needs a number near 1, so the quotient's exponent moves to the power of two.
     sbits shift = exponent_of(quotient.hi);
-    real y =
-        scale_any(round_pair(loose_multiply(power.m, scale_by(quotient, power_of_two(-shift)))), power.e + shift - a.e);
-    y = pick(a.m < TGAMMA_ARG_MAX, y, pick(is_negative(x), copy_sign(0, sign_bit(g.below.hi)), INFINITE));
+    bool in_range = a.m < TGAMMA_ARG_MAX;
+    real y = scale_any(round_pair(loose_multiply(power.m, scale_by(quotient, power_of_two(-shift)))),
+                       pick(in_range, power.e + shift - a.e, 0));
+    y = pick(in_range, y, pick(is_negative(x), copy_sign(0, sign_bit(g.below.hi)), INFINITE));
 
     bool invalid = is_nan(x) | (is_negative(x) & (is_zero(g.below.hi) | is_infinite(x)));
     return pick(is_zero(a.m), xor_sign(INFINITE, sign_bit(x)), pick(invalid, NOT_A_NUMBER, y));

@@ -29,7 +29,9 @@ BUILTIN real __clc_tanpi(real x)
     bool odd = (t.n & 1) != 0;
     real y = round_pair(loose_divide(pick_pair(odd, below, above), pick_pair(odd, above, below)));
 
-    // From 0 on, the multiples of 1/2 give +0, +infinity, -0 and -infinity in turn.
-    real exact = xor_sign(pick(odd, INFINITE, 0), t.n << (WIDTH - 2) & SIGN_BIT);
-    return xor_sign(pick(r == 0, exact, pick(odd, y * -UPSCALE, scale_down(y))), sign_bit(x));
+    // From here on the result is negated. An optimiser would drop a factor of 1, and then tanpi(1/4) * UPSCALE^2 would
+    // overflow unused. From 0 on, the multiples of 1/2 give +0, +infinity, -0 and -infinity in turn.
+    y *= pick(odd, UPSCALE, -1);
+    real exact = xor_sign(pick(odd, INFINITE, 0), ~t.n << (WIDTH - 2) & SIGN_BIT);
+    return xor_sign(pick(r == 0, exact, pick(odd, y, scale_down(y))), ~to_bits(x) & SIGN_BIT);
 }

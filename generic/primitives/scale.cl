@@ -16,10 +16,10 @@ PRIMITIVE real scale(real x, sbits n)
 PRIMITIVE real scale(real x, sbits n)
 {
     // `field` is the result's exponent field. Below 1, the result is f * 2^emin with f < 1, and 1 + f rounds to the
-    // subnormal's fraction field. Any field below -P gives zero, so it is clamped there.
+    // subnormal's fraction field. Any field below -P gives zero, and a large one could make `part` a signalling NaN.
     sbits field = (abs_bits(x) >> FRACTION_BITS) + n;
     bits fraction = to_bits(x) & FRACTION_MASK;
-    bits part = (bits)(maximum(field, -PRECISION - 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
+    bits part = (bits)(clamped(field, -PRECISION - 1, 1) - EXPONENT_MIN) << FRACTION_BITS | fraction;
     bits subnormal = to_bits(from_bits(part) + 1) - ONE_BITS;
     bits normal = pick(field > 2 * EXPONENT_BIAS, INFINITY_BITS, (bits)field << FRACTION_BITS | fraction);
     return pick(is_finite_nonzero(x), from_bits(pick(field > 0, normal, subnormal) | sign_bit(x)), x);

@@ -67,5 +67,7 @@ HELPER float rough_tan(float x, float a)
     integer n = nearest_integer(a, TWO_OVER_PI);
     float r = rough_reduce(a, n.value);
     float t = madd(r * (r * r), POLYNOMIAL(r * r, ROUGH_TAN), r);
-    return odd_extension(x, pick((n.n & 1) != 0, -rough_reciprocal(t), t));
+    // An even n may have t = 0, which must not be divided by.
+    bool odd = (n.n & 1) != 0;
+    return odd_extension(x, pick(odd, -rough_reciprocal(pick(odd, t, 1)), t));
 }

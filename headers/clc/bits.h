@@ -164,3 +164,11 @@ HELPER real to_real(sbits n)
 {
     return BY_PRECISION((real)n, from_bits(to_bits(SHIFTER) + n) - SHIFTER);
 }
+
+// x, or x / 2^emin for a positive x that `is_subnormal`. That x is f * 2^emin with 0 <= f < 1, and with the exponent
+// field of 1 its bits are those of 1 + f. Another x must not get that field, which could make a signalling NaN of it.
+HELPER real raised_if(bool is_subnormal, real x)
+{
+    bits one = pick(is_subnormal, ONE_BITS, 0);
+    return from_bits(to_bits(x) | one) - from_bits(one);
+}

@@ -20,9 +20,8 @@ HELPER scaled unpack_normal(real x, real low)
 // The same for a subnormal x too. Zero gives an e far below any other.
 HELPER scaled unpack_from(real x, real low)
 {
-    // A subnormal is f * 2^emin with 0 <= f < 1. With the exponent field of 1 its bits are those of 1 + f.
     bool subnormal = to_bits(x) < IMPLICIT_BIT;
-    scaled u = unpack_normal(pick(subnormal, from_bits(to_bits(x) | ONE_BITS) - 1, x), low);
+    scaled u = unpack_normal(raised_if(subnormal, x), low);
     return (scaled){u.m, pick(subnormal, u.e + EXPONENT_MIN, u.e)};
 }
 
@@ -77,11 +76,12 @@ HELPER real round_and_scale(scaled_pair y)
 // least subnormal's image and 2^emin.
 #define UPSCALE power_of_two(2 * WIDTH)
 
-// x * factor for a power of two `factor`, also for a positive subnormal x, which is read as in unpack_from().
+// x * factor for a power of two `factor`, also for a positive subnormal x.
 HELPER real scale_up(real x, real factor)
 {
-    real from_subnormal = (from_bits(to_bits(x) | ONE_BITS) - 1) * (factor * power_of_two(EXPONENT_MIN));
-    return pick(!PLAIN_SUBNORMALS && to_bits(x) < IMPLICIT_BIT, from_subnormal, x * factor);
+    bool subnormal = to_bits(x) < IMPLICIT_BIT;
+    return PLAIN_SUBNORMALS ? x * factor
+                            : raised_if(subnormal, x) * pick(subnormal, factor * power_of_two(EXPONENT_MIN), factor);
 }
 
 // y / UPSCALE, also if that is subnormal.

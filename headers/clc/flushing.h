@@ -23,7 +23,7 @@ HELPER real flushed(real x)
 // x, or for a subnormal x / 2^emin, which is normal.
 HELPER real raised_if_subnormal(real x)
 {
-    return pick(has_zero_exponent(x), copy_sign(from_bits(abs_bits(x) | ONE_BITS) - 1, sign_bit(x)), x);
+    return copy_sign(raised_if(has_zero_exponent(x), magnitude(x)), sign_bit(x));
 }
 
 // x 2^n, for a normal x and |n| < 2^(WIDTH - 2).

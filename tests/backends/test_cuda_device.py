@@ -8,6 +8,7 @@ import pytest
 from backend_tools import needs_translator
 from linking import path_with
 
+from tests.conftest import need_runtime, run_on
 from utils.runtimes import BUILD
 
 pytestmark = needs_translator
@@ -55,6 +56,14 @@ def test_the_peer_is_cudas_library_and_needs_nvcc_only_once(tmp_path):
     tool("bench", f"--device=ptx:{tmp_path}", *BENCH, PATH=path_with("nvcc"))
     assert sorted("NVIDIA NVVM Compiler" in file.read_text() for file in tmp_path.iterdir()) == [False, True]
     assert "geometric mean" in tool("bench", f"--device=cuda:{tmp_path}", *BENCH, PATH="/nowhere").stdout
+
+
+def test_the_header_goes_through_nvcc(tmp_path):
+    options = ["--header", "--target=generic", "--type=float,double", "--space=private", "sincos", "nan", "cross"]
+    tool("ulp", f"--device=ptx:{tmp_path}", *options, PATH=path_with("nvcc"))
+    texts = [file.read_text() for file in tmp_path.iterdir()]
+    assert len(texts) == 2 and all("NVIDIA NVVM Compiler" in text and "begin inline asm" in text for text in texts)
+    assert "--header needs a CUDA device" in run_on(need_runtime("clover"), "clcspv-ulp", *options, status=2).stderr
 
 
 def test_the_peer_without_nvcc():

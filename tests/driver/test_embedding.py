@@ -41,11 +41,19 @@ def prefix(build, tmp_path_factory):
 
 def by_pkg_config(prefix, folder, kind):
     def ask(*words):
-        return run("env", f"PKG_CONFIG_PATH={prefix}/lib/pkgconfig", "pkg-config", *words, "clcspv").stdout.decode().strip()
+        return (
+            run("env", f"PKG_CONFIG_PATH={prefix}/lib/pkgconfig", "pkg-config", *words, "clcspv")
+            .stdout.decode()
+            .strip()
+        )
 
     flags = shlex.split(ask("--cflags", "--libs"))
     # The static build names neither inih nor SPIRV-Tools, so it shows that a driver can leave both out.
-    flags = ["-Wl,-Bstatic", *flags, "-Wl,-Bdynamic"] if kind == "static" else [*flags, f"-Wl,-rpath,{ask('--variable=libdir')}"]
+    flags = (
+        ["-Wl,-Bstatic", *flags, "-Wl,-Bdynamic"]
+        if kind == "static"
+        else [*flags, f"-Wl,-rpath,{ask('--variable=libdir')}"]
+    )
     flags += [f'-DTARGET_DIR="{ask("--variable=targetdir")}"', "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
     run("cc", EXAMPLE / "driver.c", *flags, "-o", folder / "driver")
     return folder / "driver"

@@ -14,7 +14,7 @@ from tests.package.roots import RELEASES, fresh_root, root_with
 from utils.dist import NAME, write_tarball
 from utils.runtimes import BUILD, ROOT
 
-PACKAGES = ("libclc-spirv", "libclcspv0", "libclcspv-dev", "clcspv", "libclc-spirv-mesa")
+PACKAGES = ("libclc-spirv", "libclcspv0", "libclcspv-math0", "libclcspv-dev", "clcspv", "libclc-spirv-mesa")
 AS_USER = "setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME=/nonexistent"
 ON_MESA = "LP_CL=1 RUSTICL_ENABLE=llvmpipe"
 """With its kernel cache on, which the Mesa package must empty."""
@@ -121,7 +121,7 @@ def test_a_driver_needs_no_llvm(release, debs):
     with fresh_root(release, "driver") as root:
         copy_in(root, debs)
         root.run(f"apt-get install -qq -y --install-recommends {files('libclc-spirv', 'libclcspv0')}")
-        root.install(f"{files('libclcspv-dev', 'clcspv')} gcc libc6-dev pkgconf")
+        root.install(f"{files('libclcspv-math0', 'libclcspv-dev', 'clcspv')} gcc libc6-dev pkgconf")
         assert [name for name in root.packages() if re.search("llvm|clang", name)] == []
 
         shutil.copy(ROOT / "examples/driver/driver.c", root.path / "tmp")
@@ -132,7 +132,8 @@ def test_a_driver_needs_no_llvm(release, debs):
         # The multiarch layout can move like any other.
         root.run(f"for file in {files(*PACKAGES)}; do dpkg -x $file /opt; done; rm -r /usr/share/libclc-spirv")
         root.run("/opt/usr/bin/clcspv link /tmp/kernel.spv -o /tmp/linked.spv")
-        root.run("sed -i 's|TARGET_DIR \"/generic|\"generic|' /tmp/driver.c && cd /tmp && gcc driver.c -lclcspv -o driver")
+        root.run("sed -i 's|TARGET_DIR \"/generic|\"generic|' /tmp/driver.c")
+        root.run("cd /tmp && gcc driver.c -lclcspv -o driver")
         assert "6 builtins" in root.run("LD_LIBRARY_PATH=$(echo /opt/usr/lib/*-*) /tmp/driver /tmp/kernel.spv ''")
         assert root.run("/opt/usr/bin/clcspv run -- printenv OPENCL_LAYERS").startswith("/opt/usr/lib/")
 

@@ -30,7 +30,9 @@ def test_rusticl_builds_its_kernels_again(tmp_path):
     def result(*prefix):
         variables = [f"{name}={value}" for name, value in driver.environment().items()]
         caching = ["env", "-u", "MESA_SHADER_CACHE_DISABLE", f"MESA_SHADER_CACHE_DIR={tmp_path}/.cache"]
-        return run("env", *variables, *prefix, *caching, sys.executable, ROOT / "tests/layer/evaluate.py", SOURCE, "").stdout
+        return run(
+            "env", *variables, *prefix, *caching, sys.executable, ROOT / "tests/layer/evaluate.py", SOURCE, ""
+        ).stdout
 
     theirs = result()
     assert list(tmp_path.glob(".cache/mesa_shader_cache*"))

@@ -27,7 +27,7 @@ static const char help[] =
     "  --all-units          use the whole device, not one compute unit\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
     "  --device vulkan[:TEXT]  the same among Vulkan's devices, which run compute shaders\n"
-    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
+    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n" HEADER_HELP
     "  --build-options TEXT passed to the driver\n"
     "  --json\n";
 
@@ -58,6 +58,7 @@ static void choose_subjects(struct request *request, struct subject common, cons
     const char *names[SIDES] = {target, has_own_name ? request->beside : target};
     for (int i = 0; i < SIDES; i++) {
         bench->subjects[i] = common;
+        bench->subjects[i].header &= i == OURS;
         bool is_host = names_host(names[i]);
         bench->hosts[i] = is_host ? names[i] : NULL;
         if (is_host && bench->build_time)
@@ -90,6 +91,7 @@ void read_options(struct request *request, int argc, char **argv)
         {"build-time", .on = &request->bench.build_time},
         {"keep-native", .on = &keep_native},
         {"source", .on = &common.source},
+        {"header", .on = &common.header},
         {"loop", .on = &common.looping},
         {"rounds", .count = &rounds, .least = 1, .most = MAX_ROUNDS},
         {"all-units", .on = &request->all_units},

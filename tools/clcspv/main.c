@@ -38,8 +38,9 @@ static const struct {
      "    and for nvidia, " DEFAULT_GCN_ARCH
      " for amdgcn, and else none, which leaves bitcode as SPIR.\n" STRICT_HELP SWITCHES_HELP},
     {"source", SOURCE, command_source,
-     "clcspv source --language opencl|glsl|hlsl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
+     "clcspv source --language opencl|c|glsl|hlsl [--target NAME|FILE.ini] [BUILTIN...] -o OUT.h\n"
      "    Writes the target's functions as one header, named clc_exp, clc_sin and so on: those given, or all.\n"
+     "    The header for c serves C, C++, CUDA and HIP, and names float's functions clc_expf, clc_sinf and so on.\n"
      "    --strict-arithmetic makes the steps of clc_mad, clc_mix, clc_smoothstep and clc_cross IEEE 754's;\n"
      "    --no-strict-arithmetic does not.\n" SWITCHES_HELP},
     {"info", INFO, command_info,

@@ -15,8 +15,9 @@ static const char double_check[] = "#ifndef cl_khr_fp64\n"
 
 struct job {
     char *const *names; // ends with NULL; none means all
-    bool is_for_shaders, is_hlsl;
+    bool is_for_shaders, is_hlsl, is_for_c;
     struct link_inputs inputs;
+    const struct library *faster[FASTER_C_FORMS]; // for C and generic
     struct bytes header;
 };
 
@@ -43,19 +44,21 @@ static bool consider(void *data, const char *name)
     return false;
 }
 
-static void check_name(struct context *c, const char *name, bool is_for_shaders)
+static void check_name(struct context *c, const char *name, const struct job *job)
 {
     struct nearest n = {.word = name, .length = strlen(name)};
-    list_overloads(c, &(struct selection){consider, .data = &n, .is_for_shaders = is_for_shaders});
+    list_overloads(
+        c, &(struct selection){consider, .data = &n, .is_for_shaders = job->is_for_shaders, .is_for_c = job->is_for_c});
     if (strcmp(n.best, name) != 0)
-        fail(c, CLCSPV_BAD_ARGUMENT, "'%s' is no builtin that has a form in source; the nearest is %s", name, n.best);
+        fail(c, CLCSPV_BAD_ARGUMENT, "'%s' is no builtin that has a form in %s; the nearest is %s", name,
+             job->is_for_c ? "C" : "source", n.best);
 }
 
 static void write_header(struct context *c, void *argument)
 {
     struct job *job = argument;
     for (char *const *name = job->names; *name; name++)
-        check_name(c, *name, job->is_for_shaders);
+        check_name(c, *name, job);
     const char *target = library_property(job->inputs.library, "target");
     struct text out = {.c = c};
     add_text(&out, "// Builtins of libclc-spirv %s for the target %.*s, written by `clcspv source`.\n",
@@ -63,9 +66,11 @@ static void write_header(struct context *c, void *argument)
     add_text(&out, "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n");
     // A language without double has no name for one, so soft double serves only inside the float functions.
     const struct link_options *link = &job->inputs.options->link;
-    const struct selection selection = {is_named, widens, job, link->soft_double ? NEEDS_DOUBLE : 0,
-                                        job->is_for_shaders};
-    if (job->is_for_shaders) {
+    const struct selection selection = {
+        is_named, widens, job, link->soft_double ? NEEDS_DOUBLE : 0, job->is_for_shaders, job->is_for_c};
+    if (job->is_for_c) {
+        write_c(&out, &job->inputs, *job->faster ? job->faster : NULL, &selection);
+    } else if (job->is_for_shaders) {
         write_shading(&out, &job->inputs, &selection, job->is_hlsl);
     } else {
         add_text(&out, "%s%s", fast_math_check, link->correctly_rounded && !link->soft_double ? double_check : "");
@@ -74,26 +79,43 @@ static void write_header(struct context *c, void *argument)
     job->header = export_text(&out);
 }
 
+// Opens the target's library and, for generic in C, those of the faster forms.
+static bool open_libraries(const struct target *target, clcspv_library *libraries[1 + FASTER_C_FORMS], struct job *job)
+{
+    if (clcspv_library_open(target->name, 64, libraries, target->log) != CLCSPV_OK)
+        return false;
+    job->inputs = (struct link_inputs){&libraries[0]->library, .options = target->options};
+    for (size_t i = 0; job->is_for_c && strcmp(target->name, "generic") == 0 && i < FASTER_C_FORMS; i++) {
+        if (clcspv_library_open(faster_c_forms[i].target, 64, &libraries[1 + i], target->log) != CLCSPV_OK)
+            return false;
+        job->faster[i] = &libraries[1 + i]->library;
+    }
+    return true;
+}
+
 int command_source(struct arguments *arguments)
 {
     if (!arguments->language)
-        return usage_error("no language was given: add --language opencl, glsl or hlsl");
+        return usage_error("no language was given: add --language opencl, c, glsl or hlsl");
     if (check_output(arguments) != EXIT_DONE)
         return EXIT_USAGE;
     struct target target;
-    clcspv_library *library = NULL;
-    struct job job = {arguments->operands, strcmp(arguments->language, "opencl") != 0,
-                      .is_hlsl = strcmp(arguments->language, "hlsl") == 0};
+    clcspv_library *libraries[1 + FASTER_C_FORMS] = {0};
+    bool is_hlsl = strcmp(arguments->language, "hlsl") == 0;
+    struct job job = {arguments->operands, is_hlsl || strcmp(arguments->language, "glsl") == 0, is_hlsl,
+                      .is_for_c = strcmp(arguments->language, "c") == 0};
     bool done = open_target(arguments, &target);
-    if (done && clcspv_library_open(target.name, 64, &library, target.log) == CLCSPV_OK) {
-        job.inputs = (struct link_inputs){&library->library, .options = target.options};
+    // C has double wherever it runs.
+    if (done && job.is_for_c)
+        clcspv_options_set(target.options, CLCSPV_OPTION_SOFT_DOUBLE, 0);
+    if (done && open_libraries(&target, libraries, &job))
         run_job(target.log, write_header, &job);
-    }
     if (done)
         print_log(target.log, "clcspv");
     done = job.header.data && write_output(arguments->output, job.header.data, job.header.size);
     free(job.header.data);
-    clcspv_library_destroy(library);
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        clcspv_library_destroy(libraries[i]);
     target_close(&target);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

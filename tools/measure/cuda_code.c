@@ -1,4 +1,4 @@
-// The PTX of the tools' kernels: a target's through LLVM, and that of CUDA's own math library through nvcc.
+// The PTX of the tools' kernels: a target's through LLVM, and through nvcc that of its C header or of CUDA's library.
 #include "base/process.h"
 #include "emit/emit.h"
 #include "measure/cuda_device.h"
@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -24,13 +25,38 @@ static struct bytes checked(bool done, struct bytes output, clcspv_log *log)
     return output;
 }
 
-static struct bytes ptx_of_peer(const char *source, clcspv_log *log)
+// What `clcspv source` prints for the builtin, with a macro that gives our function the builtin's name. The caller
+// frees it.
+static char *header_of(const struct subject *subject, const struct builtin *builtin)
 {
-    struct bytes text = {checked_calloc(sizeof peer_prelude + strlen(source), 1),
-                         strlen(peer_prelude) + strlen(source)};
-    append(text.data, text.size + 1, "%s%s", peer_prelude, source);
+    char program[PATH_MAX + NAME_SIZE] = "";
+    if (!realpath("/proc/self/exe", program))
+        die("cannot find clcspv: %s", strerror(errno));
+    *strrchr(program, '/') = '\0';
+    append(program, sizeof program, "/clcspv");
+    const char *rounding = rounds_correctly(subject) ? "--correctly-rounded" : "--no-correctly-rounded";
+    const char *arguments[] = {program,  "source",        "--language=c", "--target", subject->target,
+                               rounding, builtin->source, "-o",           "-",        NULL};
+    clcspv_log log = {0};
+    struct bytes header;
+    char *text = NULL;
+    if (!run_tool(arguments, "clcspv", (struct bytes){0}, &header, &log))
+        die_with_log(clcspv_log_text(&log), "cannot write the header:");
+    if (asprintf(&text, "%s#define WITH_HEADER\n#define %s clc_%s\n", header.data, builtin->source, builtin->source) <
+        0)
+        die("out of memory");
+    free(header.data);
+    free(log.text);
+    return text;
+}
+
+static struct bytes ptx_by_nvcc(const char *header, const char *source, clcspv_log *log)
+{
+    size_t before = strlen(header) + strlen(peer_prelude);
+    struct bytes text = {checked_calloc(before + strlen(source) + 1, 1), before + strlen(source)};
+    append(text.data, text.size + 1, "%s%s%s", header, peer_prelude, source);
     // No macro can hide this word, since CUDA's own __global__ expands to it.
-    for (char *at = text.data + strlen(peer_prelude); (at = strstr(at, "global "));)
+    for (char *at = text.data + before; (at = strstr(at, "global "));)
         memset(at, ' ', strlen("global"));
     static const char arch[] = "-arch=" DEFAULT_PTX_ARCH;
     const char *arguments[] = {"nvcc", "-ptx", arch, "-w", "-x", "cu", "-o", "/dev/stdout", "-", NULL};
@@ -52,14 +78,14 @@ static struct words compile_and_link(const struct subject *subject, const struct
     return link_kernels(subject, 64, forms->builtin, (struct words){(void *)compiled.data, count, count});
 }
 
-static struct bytes make_ptx(const struct subject *subject, const struct form *forms, const char *source,
-                             struct words module)
+static struct bytes make_ptx(const struct subject *subject, const struct form *forms, const char *header,
+                             const char *source, struct words module)
 {
     clcspv_log *log = clcspv_log_create();
     if (!log)
         die("out of memory");
     struct bytes ptx;
-    if (subject->target) {
+    if (subject->target && !subject->header) {
         struct words looping = subject->looping ? compile_and_link(subject, forms, source, log) : (struct words){0};
         const struct words *chosen = subject->looping ? &looping : &module;
         struct bytes linked = {(char *)chosen->items, chosen->count * sizeof *chosen->items};
@@ -67,7 +93,7 @@ static struct bytes make_ptx(const struct subject *subject, const struct form *f
         checked(done, ptx, log);
         free(looping.items);
     } else {
-        ptx = ptx_of_peer(source, log);
+        ptx = ptx_by_nvcc(header, source, log);
     }
     clcspv_log_destroy(log);
     return ptx;
@@ -93,7 +119,8 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
     // The file's name covers the kernels and the library's code, so stale PTX is never run.
     char *source = write_source_kernels(forms, count, subject->looping);
     struct words module = make_module(subject, device, forms, count);
-    uint64_t hash = hash_text(HASH_START, source);
+    char *header = subject->target && subject->header ? header_of(subject, forms->builtin) : checked_calloc(1, 1);
+    uint64_t hash = hash_text(hash_text(HASH_START, header), source);
     for (size_t i = 0; i < module.count; i++)
         hash = hash_word(hash, module.items[i]);
 
@@ -102,7 +129,7 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
         append(path, sizeof path, "%s/%s-%016" PRIx64 ".ptx", device->ptx_folder, forms->builtin->name, hash);
     struct bytes ptx;
     if (!*path || !read_file(path, &ptx)) {
-        ptx = make_ptx(subject, forms, source, module);
+        ptx = make_ptx(subject, forms, header, source, module);
         if (*path)
             store_ptx(device->ptx_folder, path, ptx);
     }
@@ -113,6 +140,7 @@ cl_program build_for_cuda(const struct subject *subject, const struct device *de
     check_cl(status, "clCreateProgramWithSource");
     free(ptx.data);
     free(module.items);
+    free(header);
     free(source);
     return program;
 }

@@ -1,4 +1,4 @@
-// Lets nvcc read the tools' scalar OpenCL C kernels, which then call CUDA's own math library.
+// Lets nvcc read the tools' scalar OpenCL C kernels, which then call CUDA's own math library, or our C header.
 #define kernel extern "C" __global__
 #define private
 #define generic
@@ -11,6 +11,7 @@
 typedef unsigned int uint;
 typedef unsigned long ulong;
 
+#ifndef WITH_HEADER
 // The core functions that CUDA lacks, as its users would write them.
 #define OVER_PI(x) ((x) * (decltype(x))0.31830988618379067154)
 #define asinpi(x) OVER_PI(asin(x))
@@ -28,3 +29,4 @@ template <typename real> __device__ real sincos(real x, real *cosine)
     sincos(x, &sine, cosine);
     return sine;
 }
+#endif

@@ -142,6 +142,8 @@ struct words link_kernels(const struct subject *subject, unsigned bits, const st
 
 bool can_run(const struct subject *subject, const struct device *device, const struct form *form)
 {
+    if (subject->header && subject->target)
+        return form->width == 1 && form->type != HALF && !is_geometric(form->builtin);
     return !device->is_vulkan || (form->width <= 4 && form->space == PRIVATE && (subject->target || glsl_has(form)));
 }
 
@@ -186,6 +188,8 @@ cl_program build_forms(const struct subject *subject, const struct device *devic
 {
     if (device->is_cuda)
         return build_for_cuda(subject, device, forms, count);
+    if (subject->header)
+        die_usage("--header needs a CUDA device");
     if (device->is_vulkan && subject->source)
         die_usage("a Vulkan device takes no OpenCL C");
     if (!subject->source) {

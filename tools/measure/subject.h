@@ -11,6 +11,7 @@ struct subject {
     bool software;                      // take the function under test off the target's native list
     bool relaxed;                       // link as for -cl-fast-relaxed-math
     bool source;                        // build from OpenCL C; only without a target
+    bool header;                        // on CUDA, nvcc compiles the target's C header
     bool exact_formulas;                // link a formula under strict arithmetic, which makes its bits certain
     bool looping;                       // see write_source_kernels
     const char *options;                // for clBuildProgram
@@ -22,6 +23,10 @@ struct subject {
 #define SWITCH_HELP(option, key, flag, variable) "  --" flag ", --no-" flag "\n"
 #define SWITCHES_HELP EACH_SWITCH(SWITCH_HELP) "                       as for clcspv link\n"
 void take_switch(struct subject *subject, const char *name);
+
+// The help for the flag that sets `header`.
+#define HEADER_HELP                                                                                                    \
+    "  --header             on a CUDA device, take the target's scalar functions from its C header, by nvcc\n"
 
 // These two go by its flag, or else by its profile.
 bool rounds_correctly(const struct subject *subject);

@@ -18,7 +18,7 @@ static const char help[] =
     "  --source             the device's own builtins, called from OpenCL C\n"
     "  --device TEXT        the first device with TEXT in its or its platform's name\n"
     "  --device vulkan[:TEXT]  the same among Vulkan's devices, which run compute shaders\n"
-    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n"
+    "  --device cuda[:DIR]  NVIDIA's driver, keeping PTX in DIR; ptx:DIR only writes it, and needs no GPU\n" HEADER_HELP
     "  --build-options TEXT passed to the driver\n"
     "  --worst-device MODE  flush subnormals and spoil division and square root; MODE is fused or unfused, for mad\n"
     "  --model GPU          put the approximate instructions of nvidia or amdgcn at their documented worst error\n"
@@ -120,6 +120,7 @@ struct options read_options(int argc, char **argv)
     const struct flag flags[] = {
         {"target", .text = &target},
         {"software", .on = &common.software},
+        {"header", .on = &common.header},
         {.name = "own"},
         {.name = "source"},
         {"device", .text = &options.device, .may_be_empty = true},

@@ -165,7 +165,10 @@ def main() -> None:
     for part in (summary, functions, bitcode, slow_paths, build_times, rounded, shaders):
         start = f"<!-- {part.__name__} -->\n"
         text = re.sub(rf"{start}(\|.*\n)*", start + part(runs), text)
-    draw({peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()}, ROOT / "docs/reference/speed-and-error.svg")
+    draw(
+        {peer: chart_points(runs, runtime) for runtime, peer in PEERS.items()},
+        ROOT / "docs/reference/speed-and-error.svg",
+    )
     PAGE.write_text(text)
 
 

@@ -1,4 +1,4 @@
-"""Time soft double beside compiler-rt's and beside the hardware, and renew the tables of docs/reference/soft-double.md."""
+"""Time soft double beside compiler-rt's and beside the hardware, and renew docs/reference/soft-double.md."""
 
 import json
 import os

@@ -4,6 +4,7 @@ All of it needs the translator, since LLVM's own SPIR-V back end cannot read SPI
 """
 
 import json
+from pathlib import Path
 
 from utils.bitcode.instructions import MACHINES
 from utils.bitcode.overloads import LIBRARIES
@@ -84,6 +85,9 @@ def plan(p: Plan) -> None:
     llvm = p.tools.llvm
     scripts = [*p.glob("utils/bitcode/*.py"), *p.glob("utils/library/*.py"), p.source("generic/builtins.tsv")]
     embedded = [plan_machine(p, machine, scripts) for machine in MACHINES.values()]
+    for file in p.glob("runtime/emit/prelude/*.h"):
+        embedded.append(f"gen/{Path(file).stem}.inc")
+        p.generate("utils.bitcode.embed", embedded[-1:], [file, embedded[-1]], [file])
     tools = {"LLVM_LINK": llvm.link, "OPT": llvm.opt, "LLC": llvm.llc}
     defines = [f"-DCLCSPV_{name}={json.dumps(path, ensure_ascii=False)}" for name, path in tools.items()]
     p.objects(
@@ -94,10 +98,10 @@ def plan(p: Plan) -> None:
     if not llvm.translator:
         return
 
-    names_text, names = "device/c-names.ll", f"{SHARE}/c-names.bc"
-    p.generate("utils.bitcode.c_names", [names_text], [names_text], scripts)
+    names_text, names, header = "device/c-names.ll", f"{SHARE}/c-names.bc", f"{SHARE}/c-names.h"
+    p.generate("utils.bitcode.c_names", [names_text, header], [names_text, header], scripts)
     p.command([names], [llvm.opt, names_text, "-o", names], [names_text])
-    files = [names]
+    files = [names, header]
     for target in read_targets():
         files += plan_library(p, target, llvm.translator, scripts)
     p.edge("phony", ["bitcode"], files)

@@ -17,20 +17,19 @@ TABLES = ["gen/grammar_tables.c", "gen/enumerants.c", "gen/builtin_rows.c"]
 LIBS = ["-linih", "-liberty", "-Wl,--exclude-libs,ALL"]
 
 
-def pkg_config(p: Plan) -> str:
+def pkg_config(p: Plan, name: str, description: str, more: str = "") -> str:
     # Any prefix but the system's may move.
     prefix = "/usr" if p.prefix == Path("/usr") else "${pcfiledir}/.." + "/.." * len(p.libdir.parts)
     return f"""prefix={prefix}
 libdir=${{prefix}}/{p.libdir}
 targetdir=${{prefix}}/{SHARE}
 
-Name: clcspv
-Description: Links OpenCL's builtin functions into SPIR-V kernels
+Name: {name}
+Description: {description}
 Version: {VERSION}
 Cflags: -I${{prefix}}/include
-Libs: -L${{libdir}} -lclcspv
-Libs.private: -linih
-"""
+Libs: -L${{libdir}} -l{name}
+{more}"""
 
 
 def header_flags(p: Plan) -> list[str]:
@@ -116,5 +115,6 @@ def plan(p: Plan) -> None:
     p.install(p.symlink("lib/libclcspv.so", f"lib/{SONAME}"))
     p.install(plan_static_library(p, internals))
     p.install(p.source("headers/clcspv.h"), "include/clcspv.h")
-    p.install(p.write_file("lib/pkgconfig/clcspv.pc", pkg_config(p)))
+    about = "Links OpenCL's builtin functions into SPIR-V kernels"
+    p.install(p.write_file("lib/pkgconfig/clcspv.pc", pkg_config(p, "clcspv", about, "Libs.private: -linih\n")))
     plan_cmake_package(p)

@@ -43,7 +43,10 @@ def plan(p: Plan) -> None:
         ]
 
     common = [*objects("measure"), *ARCHIVES]
-    p.install(p.program("bin/clcspv-ulp", [*objects("ulp"), *common], LIBS_WITH_MPFR))
+    ulp = objects("ulp")
+    p.install(p.program("bin/clcspv-ulp", [*ulp, *common], LIBS_WITH_MPFR))
+    writer = [*p.objects([p.source("tests/host/write_cases.c")], flags(p)), p.static_library("obj/libulp.a", ulp)]
+    p.default(p.program("tests/write-cases", [*writer, *common], LIBS_WITH_MPFR))
     p.install(p.program("bin/clcspv-bench", [*objects("bench"), *common], LIBS))
 
     p.task("test", p.pytest_command("-n", "auto"))

@@ -62,7 +62,8 @@ They hold on the whole domain, with subnormals and the specification's edge case
 COMPARISON = """
 ## {twin} beside {peer}
 
-Every width gave identical results on samples and special values, or has the same code. **Proved** adds all scalar inputs.
+Every width gave identical results on samples and special values, or has the same code. **Proved** adds all scalar
+inputs.
 
 | type | finding | functions |
 |---|---|---|

@@ -92,12 +92,17 @@ static struct source_type type_for(char letter, struct source_type element, unsi
     }
 }
 
+static bool is_only_mathematics(const struct listing *l)
+{
+    return l->selection->is_for_shaders || l->selection->is_for_c;
+}
+
 // Adds the overload once for each address space, with its last parameter a pointer into that space.
 static void add_for_spaces(struct listing *l, struct source_overload overload)
 {
     struct shape *pointer = &overload.parameters[overload.count - 1].shape;
     pointer->is_pointer = true;
-    for (size_t i = 0; i < (l->selection->is_for_shaders ? 1 : COUNT_OF(spaces) - !overload.reads); i++) {
+    for (size_t i = 0; i < (is_only_mathematics(l) ? 1 : COUNT_OF(spaces) - !overload.reads); i++) {
         pointer->storage = spaces[i];
         add(l, overload);
     }
@@ -124,22 +129,25 @@ static void add_forms(struct listing *l, const struct builtin_row *row, struct s
         add(l, o);
 }
 
-static bool suits_shaders(const struct builtin_row *row)
+static bool suits(const struct listing *l, const struct builtin_row *row)
 {
-    return row->takes_floats && !row->gives_bool && !list_holds(row->types, "int", strlen("int"));
+    if (!row->signature || (l->selection->is_for_c && strchr(row->signature, 'V')))
+        return false;
+    return !is_only_mathematics(l) ||
+           (row->takes_floats && !row->gives_bool && !list_holds(row->types, "int", strlen("int")));
 }
 
 static void add_row(struct listing *l, const struct builtin_row *row)
 {
-    bool is_for_shaders = l->selection->is_for_shaders;
+    unsigned most_lanes = l->selection->is_for_c ? 1 : l->selection->is_for_shaders ? 4 : MAX_LANES;
     FOR_EACH (struct source_type, element, elements) {
-        if (is_for_shaders && element->shape.bits == 16)
+        if (is_only_mathematics(l) && element->shape.bits == 16)
             continue;
         const char *type = element_name(element->shape);
         if (!list_holds(row->types, type, strlen(type)) || starts_with(row->name, element->is_signed ? "u_" : "s_"))
             continue;
         FOR_EACH (unsigned, lanes, widths)
-            if (row->widths >> *lanes & 1 && (!is_for_shaders || *lanes <= 4))
+            if (row->widths >> *lanes & 1 && *lanes <= most_lanes)
                 add_forms(l, row, *element, *lanes);
     }
 }
@@ -185,9 +193,9 @@ struct source_overloads list_overloads(struct context *c, const struct selection
 {
     struct listing l = {c, .selection = selection};
     for (const struct builtin_row *row = builtin_rows; row->name; row++)
-        if (row->signature && (!selection->is_for_shaders || suits_shaders(row)) && wants(&l, row->source))
+        if (suits(&l, row) && wants(&l, row->source))
             add_row(&l, row);
-    if (selection->is_for_shaders)
+    if (is_only_mathematics(&l))
         return l.all;
     FOR_EACH (struct source_type, to, elements) {
         for (size_t i = 0; i < COUNT_OF(roundings); i++) {

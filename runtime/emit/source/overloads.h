@@ -35,6 +35,7 @@ struct selection {
     void *data;
     unsigned lacks;      // the overloads with any of these needs are left out
     bool is_for_shaders; // only the mathematics of float and double, in up to four lanes and with private outputs
+    bool is_for_c;       // the same, but only scalars
 };
 
 struct source_overloads {

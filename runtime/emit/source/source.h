@@ -23,4 +23,15 @@ void write_opencl_placeholders(struct text *out, const struct selection *selecti
 // An include file of GLSL or HLSL, with the names clc_exp and so on. The selection must be for shaders.
 void write_shading(struct text *out, const struct link_inputs *inputs, const struct selection *selection, bool is_hlsl);
 
+// The targets with generic's bits that a C header takes in its place, where the compiler's macros allow.
+enum { FASTER_C_FORMS = 2 };
+extern const struct c_form {
+    const char *target, *condition;
+} faster_c_forms[FASTER_C_FORMS];
+
+// A header for C, C++, CUDA and HIP, with the names clc_expf, clc_exp and so on. The selection must be for C. `faster`
+// is NULL, or has the library of each of faster_c_forms.
+void write_c(struct text *out, const struct link_inputs *inputs, const struct library *const *faster,
+             const struct selection *selection);
+
 #endif

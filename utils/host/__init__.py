@@ -1,0 +1,1 @@
+"""The host library, which is the C header compiled for each kind of processor."""
