@@ -1,6 +1,6 @@
 // Prints finished scalar code as C that is also C++, CUDA and HIP. Each file uses only the earlier ones in this list:
-// c_values.c, c_functions.c, c_overloads.c, c_header.c. The text starts with the files of emit/prelude/, which hold all
-// that depends on the compiler; the printed code only calls their operations.
+// c_operands.c, c_values.c, c_functions.c, c_overloads.c, c_header.c. The text starts with the files of emit/prelude/,
+// which hold all that depends on the compiler; the printed code only calls their operations.
 //
 // The code's integers are unsigned, and are taken as signed where an instruction asks. Every name begins with an
 // underscore, to keep clear of users' macros.
@@ -24,13 +24,16 @@ struct c_printer {
 
 #define TEXT(p, ...) format_text((p)->c, __VA_ARGS__)
 
-// c_values.c
+// c_operands.c
 
 struct shape c_shape(const struct c_printer *p, uint32_t id);
 const char *c_type(const struct c_printer *p, struct shape s, bool is_signed);
 const char *c_function_name(const struct c_printer *p, uint32_t function);
 bool is_any_lane_function(const struct c_printer *p, uint32_t function);
 const char *c_operand(const struct c_printer *p, uint32_t id);
+
+// c_values.c
+
 const char *c_expression(const struct c_printer *p, const uint32_t *inst);
 
 // c_functions.c

@@ -3,8 +3,7 @@
 #include "emit/source/source.h"
 
 #include <inttypes.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include <libiberty/libiberty.h>
 
 // What a job may spend on the largest text, which is that of every builtin in every form.
 enum { ALLOWANCE = 1000000000 };
@@ -34,6 +33,11 @@ const struct c_form faster_c_forms[FASTER_C_FORMS] = {
     {"fma", "defined(__CLC_ON_AMD)"},
 };
 
+static uint32_t digest_of(const void *data, size_t size)
+{
+    return xcrc32(data, (int)size, UINT32_MAX);
+}
+
 static void print_form(struct text *out, const struct library *library, const clcspv_options *given,
                        const struct selection *selection, struct source_overloads overloads)
 {
@@ -47,7 +51,7 @@ static void print_form(struct text *out, const struct library *library, const cl
     finish_code(out->c, &(struct link_inputs){&unmarked, .options = &options}, selection, overloads, &code);
 
     const struct module *m = &code.module;
-    uint32_t digest = XXH32(m->words, (size_t)(m->section_end[SECTION_FUNCTIONS] - m->words) * sizeof *m->words, 0);
+    uint32_t digest = digest_of(m->words, (size_t)(m->section_end[SECTION_FUNCTIONS] - m->words) * sizeof *m->words);
     struct c_printer p = {out->c, m, out, format_text(out->c, "_%08" PRIx32, digest),
                           .has_short_rare_paths = !options.link.correctly_rounded};
     for (uint32_t i = 0; i < code.order.count; i++)
@@ -59,9 +63,8 @@ static void print_form(struct text *out, const struct library *library, const cl
 // Guards a text by its digest, so that the same text counts once and another one clashes by its names.
 static void print_once(struct text *out, const char *text)
 {
-    uint64_t digest = XXH64(text, strlen(text), 0);
-    add_text(out, "#ifndef __CLC_HAS_%016" PRIX64 "\n#define __CLC_HAS_%016" PRIX64 "\n%s#endif\n", digest, digest,
-             text);
+    uint32_t digest = digest_of(text, strlen(text));
+    add_text(out, "#ifndef __CLC_HAS_%08" PRIX32 "\n#define __CLC_HAS_%08" PRIX32 "\n%s#endif\n", digest, digest, text);
 }
 
 void write_c(struct text *out, const struct link_inputs *inputs, const struct library *const *faster,
