@@ -26,4 +26,4 @@ def test_a_users_kernel_has_the_same_bits_only_under_the_layer(build, tmp_path):
 
 def test_an_unknown_workload_is_refused_with_the_known_ones():
     done = benchmark("utils.bench.real_programs", "absent")
-    assert done.returncode == 2 and "absent is none of" in done.stderr and WORKLOADS[0] in done.stderr
+    assert done.returncode == 2 and "absent is none of" in done.stderr and min(WORKLOADS) in done.stderr
