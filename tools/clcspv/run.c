@@ -134,7 +134,8 @@ int command_run(struct arguments *arguments)
 {
     const char *target = arguments->target ? arguments->target : getenv(TARGET_VARIABLE);
     char **words = arguments->operands;
-    if (!*words)
+    const char *program = *words;
+    if (!program)
         return usage_error("no program was given");
     if (arguments->kept_launch && !arguments->trace)
         return usage_error("--keep-launch goes with --trace");
@@ -143,8 +144,8 @@ int command_run(struct arguments *arguments)
     if (!export_target(target) || !export_switches(arguments) || !find_layer(LAYER, layer) ||
         !export_layer("OPENCL_LAYERS", layer, LAYER) || !export_vulkan_layer())
         return EXIT_FAILED;
-    if (!can_run(*words))
-        return input_error("cannot run %s: %s", *words, strerror(errno));
+    if (!can_run(program))
+        return input_error("cannot run %s: %s", program, strerror(errno));
     const char *required = getenv(REQUIRE_VARIABLE);
     bool is_required = required && strcmp(required, "1") == 0;
     if (!check_widths(words, is_required ? "error (--require)" : "warning") && is_required)
@@ -153,6 +154,6 @@ int command_run(struct arguments *arguments)
         return EXIT_FAILED;
     if (is_required)
         return run_with_witness(words);
-    execvp(*words, words);
-    return input_error("cannot run %s: %s", *words, strerror(errno));
+    execvp(program, words);
+    return input_error("cannot run %s: %s", program, strerror(errno));
 }

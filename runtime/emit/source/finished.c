@@ -27,7 +27,7 @@ static uint32_t import(struct imports *imports, struct source_overload o, bool i
         types[1 + i] = type_for(e, o.parameters[i], lanes);
 
     // The linker reads only one thing from a mangled name's types: whether the first is signed.
-    const char *name = is_for_one_lane ? o.scalar_name : o.name;
+    const char *name = o.scalar_name && is_for_one_lane ? o.scalar_name : o.name;
     const char *symbol = format_text(e->c, "_Z%zu%s%c", strlen(name), name, o.parameters->is_signed ? 'i' : 'j');
     const char *key = format_text(e->c, "%s %u %u %u", symbol, types[1], types[2], types[3]);
     uint32_t id = key_map_get(&imports->functions, key, strlen(key));

@@ -11,8 +11,8 @@ enum { LONGEST_LAYOUT = 4096, DEEPEST_TYPE = 16 };
 static char letter_of(enum kind kind, unsigned bits)
 {
     if (kind == KIND_FLOAT)
-        return bits == 64 ? LAYOUT_DOUBLE : bits == 32 ? LAYOUT_FLOAT : LAYOUT_HALF;
-    return bits == 64 ? LAYOUT_LONG : bits == 32 ? LAYOUT_INT : bits == 16 ? LAYOUT_SHORT : LAYOUT_CHAR;
+        return (char)(bits == 64 ? LAYOUT_DOUBLE : bits == 32 ? LAYOUT_FLOAT : LAYOUT_HALF);
+    return (char)(bits == 64 ? LAYOUT_LONG : bits == 32 ? LAYOUT_INT : bits == 16 ? LAYOUT_SHORT : LAYOUT_CHAR);
 }
 
 static void put_lanes(char *at, char letter, unsigned lanes)
