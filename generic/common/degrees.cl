@@ -2,7 +2,7 @@
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   degrees: float 0.75 ULP at 0x1.5bc6p-133, of all inputs; double 0.75 ULP at 0x0.02eaa4fd9833dp-1022, sampled.
-//   radians: float 0.75 ULP at 0x1.201326p-121, of all inputs; double 0.75 ULP at 0x1.2d22d2fe23ce3p-1017, sampled.
+//   radians: float 0.75 ULP at 0x1.cafe52p-122, of all inputs; double 0.75 ULP at 0x1.2d22d2fe23ce3p-1017, sampled.
 #include "degrees.coef.h"
 #include <clc/exponent.h>
 

@@ -3,7 +3,7 @@
 // the second has |s| < 2^-15.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   cbrt: float 0.62 ULP at 0x1.031436p-103, of all inputs; double 0.51 ULP at -0x1.e510200a5db9ep-394, sampled.
+//   cbrt: float 0.62 ULP at 0x1.031436p-97, of all inputs; double 0.51 ULP at -0x1.e510200a5db9ep-394, sampled.
 #include "cbrt.coef.h"
 #include <clc/exponent.h>
 #include <clc/polynomial.h>

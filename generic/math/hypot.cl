@@ -2,8 +2,8 @@
 // exponent of the larger. The squares, their sum and its root are pairs.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   hypot: float 0.75 ULP at (0x1.386f9p-127, -0x1.0f2af4p-127), sampled.
-//   hypot: double 0.75 ULP at (0x0.81f3e432ae11ep-1022, 0x0.000064f6c5bf4p-1022), sampled.
+//   hypot: float 0.75 ULP at (0x1.38704p-127, -0x1.30bbcp-128), sampled.
+//   hypot: double 0.75 ULP at (0x0.81f3e432ac6eep-1022, 0x0.000064f6c5bf4p-1022), sampled.
 #include <clc/exponent.h>
 
 BUILTIN real __clc_hypot(real x, real y)

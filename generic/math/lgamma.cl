@@ -3,7 +3,7 @@
 // of 1 if the result is smaller.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   lgamma_r: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1f36b396a1b57p+0, sampled.
+//   lgamma_r: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1f36cbc4e07bcp+0, sampled.
 //   lgamma: float 0.75 ULP at 0x1.1f6f5ep+0, of all inputs; double 0.77 ULP at 0x1.1fc27e81a3ddep+0, sampled.
 #include "gamma.h"
 

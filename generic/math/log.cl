@@ -2,9 +2,9 @@
 // log.h gives log(1 + f) as a pair. Its term is at most half of the first, unless e = 0, so little cancels.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   log: float 0.78 ULP at 0x1.6a076cp+0, of all inputs; double 0.73 ULP at 0x1.681e92d535295p+0, sampled.
+//   log: float 0.78 ULP at 0x1.6a076cp+0, of all inputs; double 0.75 ULP at 0x1.67bb839e25ee3p-1, sampled.
 //   log2: float 0.90 ULP at 0x1.69d54ap+0, of all inputs; double 0.85 ULP at 0x1.6a09e6663c3bbp+0, sampled.
-//   log10: float 0.80 ULP at 0x1.556046p+0, of all inputs; double 0.73 ULP at 0x1.6a09e64c00cfdp-1, sampled.
+//   log10: float 0.80 ULP at 0x1.556046p+0, of all inputs; double 0.73 ULP at 0x1.6a09e66795f4dp-1, sampled.
 #include "log.h"
 
 HELPER real natural_log(scaled u)

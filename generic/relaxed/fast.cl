@@ -2,9 +2,9 @@
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
 //   fast_length: float 1.89 ULP at (-0x1.6bf3c4p+6, -0x1.d9b11ep-1, 0x1.c247a6p-3, -0x1.733f1cp+0), sampled.
-//   fast_distance: float 2.37 ULP at (-0x1.6f2c3cp-12, 0x1.cd3b62p-18, -0x1.61ae5ep-17, 0x1.c4ddaap-22, -0x1.6f2cp-22,
-//       0x1.cce3eap-28, -0x1.6ad0cep-27, 0x1.c4195ep-32), sampled.
-//   fast_normalize: float 3.99 ULP at (0x1.bb6476p-11, -0x1.005b46p+1, -0x1.1e355ap-10), sampled.
+//   fast_distance: float 2.37 ULP at (-0x1.6f2c3cp-12, 0x1.cd3b66p-18, -0x1.61ae62p-17, 0x1.c4ee0ep-22, -0x1.6f2cp-22,
+//       0x1.cceab2p-28, -0x1.6ab4e6p-27, 0x1.c56b4ep-32), sampled.
+//   fast_normalize: float 4.46 ULP at (0x1.bb5bf4p+4, 0x1.00fd36p+16, -0x1.1dd41ap+5, -0x1.fd8b3cp+3), sampled.
 #include "../geometric/vectors.h"
 #include "roots.h"
 

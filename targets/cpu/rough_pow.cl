@@ -2,7 +2,7 @@
 // the target can skip the special cases.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   half_powr: float 0.54 ULP at (0x1.fd278ep-1, 0x1.b7aedp+13), sampled.
+//   half_powr: float 0.54 ULP at (0x1.fd278ep-1, 0x1.b7ac26p+13), sampled.
 //   native_powr: float 0.54 ULP at (0x1.ca7a32p-1, -0x1.8e4448p+9), sampled.
 #include "generic/relaxed/powers.h"
 
