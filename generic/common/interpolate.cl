@@ -3,7 +3,7 @@
 // change a bit of the result, so it does not matter whether the device flushes it.
 //
 // Largest errors, written by `python3 -m utils.stated_errors`:
-//   mix: float 0.75 ULP at (0x1.5ad15ap-105, -0x1.bdcb6cp-36, 0x1.8e52eep-70), sampled.
+//   mix: float 0.75 ULP at (0x1.5ad13cp-105, -0x1.bdcb72p-36, 0x1.8e52d4p-70), sampled.
 //   mix: double 0.75 ULP at (-0x1.aec100b0dc468p-973, 0x1.d8762b2a94c72p-827, 0x1.d2cd4e1f3b26ap-147), sampled.
 //   smoothstep: float 0.76 ULP at (-0x1.be01eep-82, 0x1.b45d9ap-18, 0x1.5f2p-102), sampled.
 //   smoothstep: double 0.76 ULP at (-0x1.fffffffff9c9ap+511, 0x1.fffffffffb7fbp+1023, 0x1.00001dfab6b42p+27), sampled.
