@@ -39,9 +39,9 @@ def named(*names):
     return [form for form in FORMS if form.builtin.source in names]
 
 
-def loop(form, callee=None):
+def loop(form):
     """A plain loop, as a user writes one. It is on one line, by which a compiler's remarks name it."""
-    body = f"for (size_t i = 0; i < count; i++) result[i] = {callee or 'clc_' + form.name}({form.elements});"
+    body = f"for (size_t i = 0; i < count; i++) result[i] = clc_{form.name}({form.elements});"
     return (
         f"void loop_{form.name}({form.array_parameters}); void loop_{form.name}({form.array_parameters}) {{ {body} }}\n"
     )

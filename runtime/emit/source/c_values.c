@@ -1,41 +1,6 @@
 // The expression for each instruction.
 #include "emit/source/c.h"
-
-enum sign { UNSIGNED, SIGNED };
-
-static const struct infix {
-    uint32_t opcode;
-    enum sign sign;
-    const char *symbol;
-} operators[] = {
-    {SpvOpIAdd, .symbol = "+"},
-    {SpvOpISub, .symbol = "-"},
-    {SpvOpIMul, .symbol = "*"},
-    {SpvOpUDiv, .symbol = "/"},
-    {SpvOpUMod, .symbol = "%"},
-    {SpvOpSDiv, SIGNED, "/"},
-    {SpvOpSRem, SIGNED, "%"},
-    {SpvOpShiftLeftLogical, .symbol = "<<"},
-    {SpvOpShiftRightLogical, .symbol = ">>"},
-    {SpvOpShiftRightArithmetic, SIGNED, ">>"},
-    {SpvOpBitwiseAnd, .symbol = "&"},
-    {SpvOpBitwiseOr, .symbol = "|"},
-    {SpvOpBitwiseXor, .symbol = "^"},
-    {SpvOpLogicalAnd, .symbol = "&"},
-    {SpvOpLogicalOr, .symbol = "|"},
-    {SpvOpLogicalNotEqual, .symbol = "^"},
-    {SpvOpLogicalEqual, .symbol = "=="},
-    {SpvOpIEqual, .symbol = "=="},
-    {SpvOpINotEqual, .symbol = "!="},
-    {SpvOpULessThan, .symbol = "<"},
-    {SpvOpULessThanEqual, .symbol = "<="},
-    {SpvOpUGreaterThan, .symbol = ">"},
-    {SpvOpUGreaterThanEqual, .symbol = ">="},
-    {SpvOpSLessThan, SIGNED, "<"},
-    {SpvOpSLessThanEqual, SIGNED, "<="},
-    {SpvOpSGreaterThan, SIGNED, ">"},
-    {SpvOpSGreaterThanEqual, SIGNED, ">="},
-};
+#include "emit/source/operators.h"
 
 // In a pattern, $1 and $2 stand for the operands and $N for the width of the first.
 static const struct {
@@ -241,9 +206,9 @@ const char *c_expression(const struct c_printer *p, const uint32_t *inst)
         return other_words;
     if (op == SpvOpShiftLeftLogical && s.bits == 32 && !is_constant(p, inst[4]))
         return from_pattern(p, inst, "__clc_shift_left32($1, $2)");
-    for (size_t i = 0; i < COUNT_OF(operators); i++)
-        if (operators[i].opcode == op)
-            return with_operator(p, inst, &operators[i]);
+    const struct infix *infix = integer_operator(op);
+    if (infix)
+        return with_operator(p, inst, infix);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         if (patterns[i].opcode == op)
             return from_pattern(p, inst, patterns[i].pattern);

@@ -1,47 +1,14 @@
 // The expression for each instruction.
 #include "emit/source/opencl.h"
+#include "emit/source/operators.h"
 
 #include <inttypes.h>
 
-enum sign { UNSIGNED, SIGNED };
-
-static const struct binary {
-    uint32_t opcode;
-    enum sign sign;
-    const char *symbol;
-    bool is_negated;
-} binaries[] = {
-    {SpvOpIAdd, .symbol = "+"},
-    {SpvOpISub, .symbol = "-"},
-    {SpvOpIMul, .symbol = "*"},
-    {SpvOpUDiv, .symbol = "/"},
-    {SpvOpUMod, .symbol = "%"},
-    {SpvOpSDiv, SIGNED, .symbol = "/"},
-    {SpvOpSRem, SIGNED, .symbol = "%"},
+static const struct infix float_operators[] = {
     {SpvOpFAdd, .symbol = "+"},
     {SpvOpFSub, .symbol = "-"},
     {SpvOpFMul, .symbol = "*"},
     {SpvOpFDiv, .symbol = "/"},
-    {SpvOpShiftLeftLogical, .symbol = "<<"},
-    {SpvOpShiftRightLogical, .symbol = ">>"},
-    {SpvOpShiftRightArithmetic, SIGNED, .symbol = ">>"},
-    {SpvOpBitwiseAnd, .symbol = "&"},
-    {SpvOpBitwiseOr, .symbol = "|"},
-    {SpvOpBitwiseXor, .symbol = "^"},
-    {SpvOpLogicalAnd, .symbol = "&"},
-    {SpvOpLogicalOr, .symbol = "|"},
-    {SpvOpLogicalNotEqual, .symbol = "^"},
-    {SpvOpLogicalEqual, .symbol = "=="},
-    {SpvOpIEqual, .symbol = "=="},
-    {SpvOpINotEqual, .symbol = "!="},
-    {SpvOpULessThan, .symbol = "<"},
-    {SpvOpULessThanEqual, .symbol = "<="},
-    {SpvOpUGreaterThan, .symbol = ">"},
-    {SpvOpUGreaterThanEqual, .symbol = ">="},
-    {SpvOpSLessThan, SIGNED, .symbol = "<"},
-    {SpvOpSLessThanEqual, SIGNED, .symbol = "<="},
-    {SpvOpSGreaterThan, SIGNED, .symbol = ">"},
-    {SpvOpSGreaterThanEqual, SIGNED, .symbol = ">="},
     {SpvOpFOrdEqual, .symbol = "=="},
     {SpvOpFUnordNotEqual, .symbol = "!="},
     {SpvOpFOrdLessThan, .symbol = "<"},
@@ -129,7 +96,7 @@ static const char *as_truth(const struct printer *p, const uint32_t *inst, const
     return fits ? value : convert(p, module_shape(p->m, inst[1]), true, value);
 }
 
-static const char *binary(const struct printer *p, const uint32_t *inst, const struct binary *b)
+static const char *binary(const struct printer *p, const uint32_t *inst, const struct infix *b)
 {
     struct shape result = module_shape(p->m, inst[1]);
     struct shape first = shape_of_value(p, inst[3]);
@@ -264,7 +231,10 @@ static const char *comparison_of_two(const struct printer *p, const uint32_t *in
 const char *expression(const struct printer *p, const uint32_t *inst)
 {
     uint32_t op = opcode_of(inst);
-    for (const struct binary *b = binaries; b < binaries + COUNT_OF(binaries); b++)
+    const struct infix *infix = integer_operator(op);
+    if (infix)
+        return binary(p, inst, infix);
+    for (const struct infix *b = float_operators; b < float_operators + COUNT_OF(float_operators); b++)
         if (b->opcode == op)
             return binary(p, inst, b);
     if (is_conversion(op))
